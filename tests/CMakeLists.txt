@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+chartd_sources(sources support)
+add_library(chartd_test_support STATIC ${sources})
+target_link_libraries(chartd_test_support
+  PUBLIC chartd_common GTest::gmock rapidcheck PkgConfig::libzip)
+target_compile_definitions(chartd_test_support
+  PRIVATE CHARTD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CHARTD_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_compile_options(chartd_test_support PRIVATE -O0)
+
+# One test program for a folder, labelled with its name, linked to the given libraries.
+# Test code is not optimised: that halves its build time, and the work is in the libraries.
+function(chartd_test_folder folder)
+  chartd_sources(sources ${folder})
+  add_executable(${folder}_tests ${sources})
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  target_link_libraries(${folder}_tests PRIVATE chartd_test_support GTest::gmock_main ${ARGN})
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       NO_PRETTY_VALUES PROPERTIES LABELS ${folder})
+endfunction()
+
+chartd_test_folder(common)
