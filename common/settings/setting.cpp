@@ -70,7 +70,7 @@ Outcome store(const Setting& setting, const json& value) {
   if (std::holds_alternative<std::vector<std::string>*>(setting.target) &&
       !(value.is_array() && std::all_of(value.begin(), value.end(),
                                         [](const json& item) { return item.is_string(); }))) {
-    return tl::unexpected(R"(must be a list of texts, such as ["a", "b"])");
+    return tl::make_unexpected(R"(must be a list of texts, such as ["a", "b"])");
   }
   std::visit([&](auto* target) { value.get_to(*target); }, setting.target);
   return {};
