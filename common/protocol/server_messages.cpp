@@ -1,0 +1,150 @@
+#include "common/protocol/message_json.hpp"
+
+namespace chartd {
+namespace {
+
+Json segment_json(const Segment& segment) {
+  const auto& loop = segment.loop;
+  return {{"at_us", to_us(segment.at)},
+          {"chart", or_null(segment.chart)},
+          {"position", segment.position},
+          {"rate", segment.rate},
+          {"paused", segment.paused},
+          {"loop", loop ? Json{{"start", loop->start}, {"end", loop->end}} : Json()},
+          {"stop_at", or_null(segment.stop_at)},
+          {"run_up_until", or_null(segment.run_up_until)},
+          {"action", segment.action},
+          {"by", segment.by}};
+}
+
+Segment read_segment(const Fields& fields) {
+  Segment segment{.at = server_time(fields.whole("at_us")),
+                  .chart = fields.optional("chart", &Fields::text),
+                  .position = fields.number("position"),
+                  .rate = fields.number("rate"),
+                  .paused = fields.boolean("paused"),
+                  .stop_at = fields.optional("stop_at", &Fields::number),
+                  .run_up_until = fields.optional("run_up_until", &Fields::number),
+                  .action = fields.optional("action", &Fields::text).value_or(""),
+                  .by = fields.optional("by", &Fields::text).value_or("")};
+  if (const auto loop = fields.optional("loop", &Fields::object)) {
+    segment.loop = Loop{loop->number("start"), loop->number("end")};
+    if (segment.loop->end <= segment.loop->start) throw BadField("end", "after the start");
+  }
+  return segment;
+}
+
+std::string message_text(const UnknownMessage& /*unused*/) { return R"({"type":"unknown"})"; }
+
+// Written as text, because the time between `sent` and the write is an error in the probe.
+std::string message_text(const Pong& pong) {
+  return fmt::format(R"({{"type":"pong","id":{},"client_us":{},"received_us":{},"sent_us":{}}})",
+                     pong.ping.id, to_us(pong.ping.sent), to_us(pong.received), to_us(pong.sent));
+}
+
+std::string message_text(const Timeline& timeline) { return dump(timeline_json(timeline)); }
+
+std::string message_text(const Welcome& welcome) {
+  return dump(
+      {{"type", "welcome"}, {"member", welcome.member}, {"rejoin_key", welcome.rejoin_key}});
+}
+
+std::string message_text(const Roster& roster) {
+  Json json = roster_json(roster);
+  json["type"] = "members";
+  return dump(json);
+}
+
+std::string message_text(const LibraryChanged& library) {
+  return dump({{"type", "library"}, {"current", or_null(library.current)}});
+}
+
+std::string message_text(const Closing& /*unused*/) { return R"({"type":"closing"})"; }
+
+std::string message_text(const ApiError& error) {
+  return dump({{"type", "error"},
+               {"status", error.status},
+               {"code", error.code},
+               {"message", error.message}});
+}
+
+ServerMessage read_message(const Fields& fields) {
+  const std::string type = fields.text("type");
+  if (type == "pong") {
+    return Pong{{fields.whole("id"), local_time(fields.whole("client_us"))},
+                server_time(fields.whole("received_us")),
+                server_time(fields.whole("sent_us"))};
+  }
+  if (type == "timeline") return read_timeline(fields);
+  if (type == "members") return read_roster(fields);
+  if (type == "welcome") return Welcome{fields.text("member"), fields.text("rejoin_key")};
+  if (type == "library") return LibraryChanged{fields.optional("current", &Fields::text)};
+  if (type == "closing") return Closing{};
+  if (type != "error") return UnknownMessage{};
+  return ApiError{static_cast<int>(fields.optional("status", &Fields::whole).value_or(400)),
+                  fields.text("code"), fields.text("message")};
+}
+
+}  // namespace
+
+Json timeline_json(const Timeline& timeline) {
+  Json segments = Json::array();
+  for (const Segment& segment : timeline.segments) segments.push_back(segment_json(segment));
+  return {{"type", "timeline"},
+          {"epoch", timeline.epoch},
+          {"sequence", timeline.sequence},
+          {"segments", std::move(segments)}};
+}
+
+Timeline read_timeline(const Fields& fields) {
+  Timeline timeline{fields.text("epoch"), fields.whole("sequence"), {}};
+  for (const Json& segment : fields.list("segments")) {
+    timeline.segments.push_back(read_segment(Fields(segment)));
+  }
+  if (timeline.segments.empty()) throw BadField("segments", "a list of at least one segment");
+  return timeline;
+}
+
+Json roster_json(const Roster& roster) {
+  Json members = Json::array();
+  for (const Member& member : roster.members) {
+    Json& json = members.emplace_back(status_json(member.status));
+    json["member"] = member.id;
+    json["name"] = member.name;
+    json["role"] = to_string(member.role);
+    json["connected"] = member.connected;
+  }
+  return {{"members", std::move(members)},
+          {"member_count", roster.member_count},
+          {"locked", roster.locked},
+          {"ready_check", roster.ready_check},
+          {"lead_us", roster.lead.count()},
+          {"reload", to_string(roster.reload)},
+          {"pending_chart", or_null(roster.pending_chart)}};
+}
+
+Roster read_roster(const Fields& fields) {
+  Roster roster{.member_count = fields.whole("member_count"),
+                .locked = fields.boolean("locked"),
+                .ready_check = fields.boolean("ready_check"),
+                .lead = Micros(fields.whole("lead_us")),
+                .reload = parse_reload_policy(fields.text("reload")).value_or(ReloadPolicy::pause),
+                .pending_chart = fields.optional("pending_chart", &Fields::text)};
+  for (const Json& entry : fields.list("members")) {
+    const Fields member(entry);
+    roster.members.push_back({member.text("member"), member.text("name"),
+                              read_enum<Role>(member, "role", kRoleNames),
+                              member.boolean("connected"), read_status(member)});
+  }
+  return roster;
+}
+
+std::string encode(const ServerMessage& message) {
+  return std::visit([](const auto& m) { return message_text(m); }, message);
+}
+
+Result<ServerMessage> decode_server_message(std::string_view text) {
+  return decode_fields(text, "bad-message", read_message);
+}
+
+}  // namespace chartd

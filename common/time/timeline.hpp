@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/time/instants.hpp"
+
+namespace chartd {
+
+/// A section that repeats, in seconds of the music.
+struct Loop {
+  double start = 0;
+  double end = 0;
+
+  bool operator==(const Loop&) const = default;
+};
+
+/// How the song runs from `at` until the next segment.
+struct Segment {
+  ServerTime at{};
+  std::optional<std::string> chart;
+  double position = 0;  ///< seconds of the music at `at`; negative during a count-in
+  double rate = 1;
+  bool paused = true;
+  std::optional<Loop> loop;
+  std::optional<double> stop_at;       ///< the music's end
+  std::optional<double> run_up_until;  ///< the position at which a run-up or count-in is over
+  std::string action;                  ///< what made this segment, such as "pause" or "chart"
+  std::string by;                      ///< who did it; empty for the server itself
+
+  /// The position if there were no loop and no end.
+  double unbounded_position_at(ServerTime now) const;
+  double position_at(ServerTime now) const;
+
+  bool operator==(const Segment&) const = default;
+};
+
+/// A room's whole shared state: the segment in force and all that are scheduled, in order.
+struct Timeline {
+  std::string epoch;  ///< changes when the server restarts, and with it the clock
+  std::int64_t sequence = 0;
+  std::vector<Segment> segments{Segment{}};  ///< never empty
+
+  /// The last segment that has begun, else the first.
+  const Segment& segment_at(ServerTime now) const;
+  double position_at(ServerTime now) const { return segment_at(now).position_at(now); }
+
+  /// Takes a later message of the same room. Segments that it has dropped are kept while they
+  /// are in force at `now`, since this device's clock may be a little behind the server's.
+  /// False, with no change, for an earlier message of the same epoch.
+  bool update(Timeline newer, ServerTime now);
+
+  /// Drops the segments that are over.
+  void prune(ServerTime now);
+
+  bool operator==(const Timeline&) const = default;
+};
+
+}  // namespace chartd
