@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/chart/curve.hpp"
@@ -19,7 +20,17 @@ namespace chartd {
 inline constexpr double kCanvasWidth = 1350;
 inline constexpr double kCanvasHeight = 900;
 
+inline constexpr std::string_view kBuiltInTexture = "line.png";
+
+constexpr bool is_built_in_hitsound(std::string_view name) {
+  return name == "tap.mp3" || name == "drag.mp3" || name == "flick.mp3";
+}
+
 enum class ChartFormat { rpe, pec, official };
+
+constexpr std::string_view to_string(ChartFormat format) {
+  return format == ChartFormat::rpe ? "rpe" : format == ChartFormat::pec ? "pec" : "official";
+}
 
 /// Red, green and blue, from 0 to 255.
 using Color = std::array<float, 3>;
@@ -50,7 +61,8 @@ struct Layer {
   Events rotate;
   Events alpha;
   Events speed;
-  std::uint32_t origin = 0;  ///< its index in `eventLayers`, where null entries count too
+  std::uint32_t origin = 0;      ///< its index in `eventLayers`, where null entries count too
+  std::array<bool, 5> listed{};  ///< which of the five lists an RPE file has, even if empty
 };
 
 enum class NoteType : std::uint8_t { tap = 1, hold = 2, flick = 3, drag = 4 };

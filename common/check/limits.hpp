@@ -14,6 +14,7 @@ struct Limits {
   std::int64_t max_zip_entries = 10'000;
   std::int64_t max_json_depth = 64;
   std::int64_t max_lines = 100'000;
+  std::int64_t max_layers = 32;  ///< of one line; RPE makes 5
   std::int64_t max_notes = 2'000'000;
   std::int64_t max_events = 5'000'000;
   std::int64_t max_table_pieces = 20'000'000;

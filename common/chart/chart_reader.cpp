@@ -1,0 +1,103 @@
+#include "common/chart/chart_reader.hpp"
+
+#include <cstring>
+
+#include "common/chart/official/official_reader.hpp"
+#include "common/chart/pec/pec_reader.hpp"
+#include "common/chart/rpe/rpe_reader.hpp"
+#include "common/check/refusal.hpp"
+#include "common/package/encoding.hpp"
+#include "common/package/text.hpp"
+
+namespace chartd {
+namespace {
+
+bool contains(std::string_view text, std::string_view part) {
+  return memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
+}
+
+bool starts_as_json(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  return first != std::string_view::npos && (text[first] == '{' || text[first] == '[');
+}
+
+bool is_official(std::string_view json) {
+  return !contains(json, R"("BPMList")") &&
+         (contains(json, R"("formatVersion")") || contains(json, R"("notesAbove")"));
+}
+
+void check_preamble(std::string_view text, Encoding encoding, ChartReading& reading) {
+  const auto report = [&](Text message) {
+    reading.findings.add(Rule::chart_preamble, Breaks::phira,
+                         {std::move(message), {.file = reading.file}});
+  };
+  if (encoding == Encoding::utf8_with_bom) {
+    report({"The chart starts with a byte order mark (BOM).", "谱面以 BOM 开头。"});
+  } else if (encoding == Encoding::unknown) {
+    report({"The chart has bytes that are not UTF-8; those characters are lost.",
+            "谱面含有不是 UTF-8 的字节，这些字符已丢失。"});
+  } else if (encoding != Encoding::utf8) {
+    report(say("The chart is in {}, not UTF-8.", "谱面的编码是 {}，不是 UTF-8。",
+               to_string(encoding)));
+  } else if (starts_as_json(text) && text[0] != '{' && text[0] != '[') {
+    report({"The chart has white space before its {.", "谱面的 { 之前有空白字符。"});
+  }
+}
+
+/// A reader meets findings before it knows the tempo.
+void add_seconds(const Chart& chart, Findings& findings, std::size_t first) {
+  for (std::size_t i = first; i < findings.kept().size(); ++i) {
+    Place& place = findings.place_of(i);
+    if (!place.beat || !place.line || *place.line >= chart.lines.size()) continue;
+    place.seconds = chart.tempo.seconds_at(*place.beat) * chart.lines[*place.line].bpm_factor;
+  }
+}
+
+}  // namespace
+
+void ChartReading::allow_lines(std::size_t count) const {
+  refuse_if_stopped(stop);
+  if (count <= static_cast<std::size_t>(limits.max_lines)) return;
+  throw past_limit({"The chart has too many lines", "谱面的判定线过多"}, "max_lines",
+                   limits.max_lines, {file});
+}
+
+void ChartReading::count_note() {
+  refuse_if_stopped(stop);
+  if (++notes <= limits.max_notes) return;
+  throw past_limit({"The chart has too many notes", "谱面的音符过多"}, "max_notes",
+                   limits.max_notes, {file});
+}
+
+void ChartReading::count_event() {
+  refuse_if_stopped(stop);
+  if (++events <= limits.max_events) return;
+  throw past_limit({"The chart has too many events", "谱面的事件过多"}, "max_events",
+                   limits.max_events, {file});
+}
+
+bool looks_like_chart(std::string head) {
+  convert_to_utf8(head);
+  if (!starts_as_json(head)) return starts_as_pec(head);
+  return contains(head, R"("judgeLineList")") || contains(head, R"("BPMList")") ||
+         contains(head, R"("RPEVersion")");
+}
+
+bool may_be_chart(std::string head) {
+  convert_to_utf8(head);
+  return starts_as_json(head) || starts_as_pec(head) || contains(head, R"("BPMList")");
+}
+
+std::optional<Chart> read_chart(std::string bytes, ChartReading& reading) {
+  const Encoding encoding = convert_to_utf8(bytes);
+  check_preamble(bytes, encoding, reading);
+  const std::size_t first_finding = reading.findings.kept().size();
+  const bool is_pec = !starts_as_json(bytes) && !contains(bytes, R"("judgeLineList")");
+  auto chart = is_pec               ? read_pec(bytes, reading)
+               : is_official(bytes) ? read_official(bytes, reading)
+                                    : read_rpe(bytes, reading);
+  if (chart) add_seconds(*chart, reading.findings, first_finding);
+  return chart;
+}
+
+}  // namespace chartd

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "common/chart/chart.hpp"
+#include "common/check/findings.hpp"
+#include "common/check/limits.hpp"
+
+namespace chartd {
+
+/// The members of an RPE chart that the model has no place for: for the JSON pointer of each
+/// object, text of the form `,"key":value,"key":value`.
+using UnknownKeys = std::unordered_map<std::string, std::string>;
+
+/// What a reader of any format works with.
+struct ChartReading {
+  std::string file;  ///< for findings
+  const Limits& limits;
+  Findings& findings;
+  std::stop_token stop;
+  UnknownKeys* unknown_keys = nullptr;  ///< filled if given
+
+  /// Each throws a Refusal past its limit, or once a stop is requested.
+  void allow_lines(std::size_t count) const;
+  void count_note();
+  void count_event();
+
+  std::int64_t notes = 0;
+  std::int64_t events = 0;
+};
+
+/// Whether a file that starts with these bytes is a chart, in any format and encoding.
+bool looks_like_chart(std::string head);
+
+/// Whether it starts as JSON or PEC does, so that reading it as a chart gives a useful message.
+bool may_be_chart(std::string head);
+
+/// Tells the encoding and the format from the content. An item with an error is left out, and the
+/// result is empty if nothing can be made of the file. Throws a Refusal past a limit.
+std::optional<Chart> read_chart(std::string bytes, ChartReading& reading);
+
+}  // namespace chartd

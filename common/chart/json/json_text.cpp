@@ -1,0 +1,108 @@
+#include "common/chart/json/json_text.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cctype>
+
+#include "common/package/text.hpp"
+
+namespace chartd {
+namespace {
+
+using nlohmann::json;
+
+/// simdjson does not tell where most faults are, so a slower parser looks for the first.
+struct FaultFinder : json::json_sax_t {
+  bool null() override { return true; }
+  bool boolean(bool) override { return true; }
+  bool number_integer(number_integer_t) override { return true; }
+  bool number_unsigned(number_unsigned_t) override { return true; }
+  bool number_float(number_float_t, const string_t&) override { return true; }
+  bool string(string_t&) override { return true; }
+  bool binary(binary_t&) override { return true; }
+  bool start_object(std::size_t) override { return true; }
+  bool key(string_t&) override { return true; }
+  bool end_object() override { return true; }
+  bool start_array(std::size_t) override { return true; }
+  bool end_array() override { return true; }
+  bool parse_error(std::size_t read, const std::string&, const json::exception& error) override {
+    last_read = read - 1;
+    reason = std::string_view(error.what()).substr(0, 200);
+    return false;
+  }
+
+  bool says(std::string_view words) const { return reason.find(words) != std::string::npos; }
+
+  std::optional<std::size_t> last_read;
+  std::string reason;
+};
+
+bool is_in_word(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '.' || letter == '-' ||
+         letter == '+';
+}
+
+/// The start of the token whose last byte is at `end`.
+std::size_t token_start(std::string_view text, std::size_t end, bool is_string) {
+  std::size_t start = end;
+  if (is_string) {
+    do {
+      start = text.rfind('"', start - 1);
+    } while (start > 0 && text[start - 1] == '\\');
+  }
+  while (!is_string && start > 0 && is_in_word(text[start]) && is_in_word(text[start - 1])) --start;
+  return start;
+}
+
+Text complaint(std::string_view text, std::size_t offset, const FaultFinder& fault) {
+  if (offset >= text.size()) {
+    return {"The JSON stops in the middle: the file is cut short, or a bracket is not closed.",
+            "JSON 在中途结束：文件不完整，或有括号未闭合。"};
+  }
+  std::string_view rest = text.substr(offset, 24);
+  if (fault.says("control character")) {
+    return {"A string has a raw line break or control character; its closing quote may be missing.",
+            "字符串中有未转义的换行或控制字符，可能缺少右引号。"};
+  }
+  if (fault.says("invalid string")) {
+    return {R"(A string has a bad escape; write a backslash as \\.)",
+            R"(字符串中有无效的转义；反斜杠应写作 \\。)"};
+  }
+  if (fault.says("number overflow")) return {"A number is too large.", "数字过大。"};
+  if (rest.starts_with("//") || rest.starts_with("/*")) {
+    return {"JSON allows no comments.", "JSON 不允许注释。"};
+  }
+  if ((rest[0] == ']' || rest[0] == '}') && trim(text.substr(0, offset)).ends_with(',')) {
+    return say("JSON allows no comma before {}.", "JSON 不允许在 {} 之前出现逗号。", rest[0]);
+  }
+  while (offset + rest.size() < text.size() && (text[offset + rest.size()] & 0xC0) == 0x80) {
+    rest = text.substr(offset, rest.size() + 1);
+  }
+  return say("The JSON cannot go on with {}.", "JSON 在此处不应出现 {}。", quote(take_line(rest)));
+}
+
+}  // namespace
+
+std::string json_string(std::string_view text) {
+  return json(text).dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+Detail describe_json_fault(std::string_view text) {
+  FaultFinder fault;
+  json::sax_parse(text, &fault);
+  // That parser accepts a lone scalar, and takes a NUL for the end.
+  const std::size_t nul = text.find('\0');
+  std::size_t offset = fault.last_read.value_or(nul == std::string_view::npos ? 0 : nul);
+  if (offset < text.size() && !fault.says("invalid string")) {
+    const bool is_string = text[offset] == '"' && fault.says("- unexpected string literal");
+    offset = token_start(text, offset, is_string);
+  }
+  const std::string_view before = text.substr(0, offset);
+  const std::string_view line = before.substr(before.rfind('\n') + 1);
+  const auto characters = std::ranges::count_if(line, [](char c) { return (c & 0xC0) != 0x80; });
+  return {complaint(text, offset, fault),
+          {.text_line = std::ranges::count(before, '\n') + 1, .text_column = characters + 1}};
+}
+
+}  // namespace chartd

@@ -1,0 +1,83 @@
+#include "common/chart/json/json_value.hpp"
+
+#include <new>
+
+#include "common/chart/json/json_text.hpp"
+#include "common/check/refusal.hpp"
+#include "common/package/text.hpp"
+
+namespace chartd {
+
+void JsonValue::check() {
+  const auto pass = [](JsonValue&) {};
+  switch (type_) {
+    case Type::array: each_item(pass); break;
+    case Type::object: each_member(pass); break;
+    case Type::number: number(); break;
+    case Type::string: text(); break;
+    case Type::boolean: boolean(); break;
+    case Type::null:
+      if (!take().is_null().value()) throw simdjson::simdjson_error(simdjson::N_ATOM_ERROR);
+  }
+}
+
+std::string_view JsonValue::spelling() { return trim(value_.raw_json_token()); }
+
+void JsonValue::copy_to(std::string& json) {
+  const std::size_t start = json.size();
+  const auto copy_child = [&](JsonValue& child) {
+    if (json.size() > start + 1) json += ',';
+    if (type_ == Type::object) json += json_string(child.key()) + ':';
+    child.copy_to(json);
+  };
+  if (type_ == Type::array) {
+    json += '[';
+    each_item(copy_child);
+    json += ']';
+  } else if (type_ == Type::object) {
+    json += '{';
+    each_member(copy_child);
+    json += '}';
+  } else {
+    json += spelling();
+    check();
+  }
+}
+
+std::string JsonValue::pointer() const {
+  if (parent_ == nullptr) return "";
+  std::string pointer = parent_->pointer() + '/';
+  if (parent_->type_ == Type::array) return pointer + std::to_string(index_);
+  for (const char letter : key_) {
+    pointer += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string_view(&letter, 1);
+  }
+  return pointer;
+}
+
+std::optional<Detail> walk_json(std::string& text, const std::string& file, std::int64_t max_depth,
+                                const std::function<void(JsonValue&)>& read) {
+  text.reserve(text.size() + simdjson::SIMDJSON_PADDING);
+  try {
+    simdjson::ondemand::parser parser;
+    if (parser.allocate(text.size(), static_cast<std::size_t>(max_depth) + 2) !=
+        simdjson::SUCCESS) {
+      throw std::bad_alloc();
+    }
+    simdjson::ondemand::document document =
+        parser.iterate(text.data(), text.size(), text.capacity());
+    JsonValue root(document.get_value(), max_depth);
+    read(root);
+    root.finish();
+    if (document.current_location().error() == simdjson::OUT_OF_BOUNDS) return std::nullopt;
+  } catch (const simdjson::simdjson_error& error) {
+    if (error.error() == simdjson::DEPTH_ERROR) {
+      throw past_limit({"The JSON nests too deeply", "JSON 嵌套过深"}, "max_json_depth", max_depth,
+                       {file});
+    }
+  }
+  Detail fault = describe_json_fault(text);
+  fault.place.file = file;
+  return fault;
+}
+
+}  // namespace chartd

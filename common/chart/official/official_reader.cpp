@@ -1,0 +1,209 @@
+#include "common/chart/official/official_reader.hpp"
+
+#include <algorithm>
+
+#include "common/chart/json/field_reader.hpp"
+
+namespace chartd {
+namespace {
+
+constexpr double kTicksPerBeat = 32;
+constexpr double kSpeedScale = 4.5;
+constexpr double kNoteXPx = 0.05625 * kCanvasWidth;
+
+/// The numbers of one note or event, by key.
+template <std::size_t Size>
+using Numbers = std::array<std::optional<double>, Size>;
+
+class OfficialReader {
+ public:
+  explicit OfficialReader(ChartReading& reading) : reading_(reading), fields_(reading) {}
+
+  std::optional<Chart> read(std::string& text) {
+    if (!fields_.read_root(text, [this](JsonValue& root) { read_root(root); })) return std::nullopt;
+    if (!is_usable_) return std::nullopt;
+    const double bpm = bpms_.empty() ? TempoChange().bpm : bpms_.front();
+    chart_.tempo = TempoMap({{0, bpm}});
+    for (std::size_t i = 0; i < chart_.lines.size(); ++i) {
+      chart_.lines[i].bpm_factor = bpm / bpms_[i];
+      moves_to_canvas(chart_.lines[i].layers.front());
+    }
+    settle_times(chart_);
+    return std::move(chart_);
+  }
+
+ private:
+  void read_root(JsonValue& root) {
+    bool has_lines = false;
+    root.each_member([&](JsonValue& member) {
+      if (member.key() == "formatVersion") {
+        version_ = fields_.integer(member);
+      } else if (member.key() == "offset") {
+        chart_.offset_seconds = fields_.number(member).value_or(0);
+      } else if (member.key() == "judgeLineList") {
+        chart_.lines.clear();
+        bpms_.clear();
+        has_lines = member.type() == JsonValue::Type::array;
+        if (has_lines) member.each_item([this](JsonValue& line) { read_line(line); });
+      }
+    });
+    fields_.require(has_lines, root, "judgeLineList");
+    fields_.require(version_.has_value(), root, "formatVersion");
+    const bool is_known = version_ == 1 || version_ == 3;
+    if (version_ && !is_known) {
+      reading_.findings.add(Rule::chart_structure,
+                            {say("formatVersion is {}, not 1 or 3.",
+                                 "formatVersion 的值是 {}，而不是 1 或 3。", *version_),
+                             {reading_.file, "/formatVersion"}});
+    }
+    is_usable_ = is_usable_ && has_lines && is_known;
+  }
+
+  void read_line(JsonValue& object) {
+    reading_.allow_lines(chart_.lines.size() + 1);
+    Line& line = chart_.lines.emplace_back();
+    Layer& layer = line.layers.emplace_back();
+    std::vector<Note> below;
+    double bpm = 0;
+    const auto read_member = [&](JsonValue& member) {
+      const std::string_view key = member.key();
+      if (key == "bpm") bpm = fields_.number(member).value_or(0);
+      if (key == "notesAbove") line.notes = notes(member, true);
+      if (key == "notesBelow") below = notes(member, false);
+      if (key == "speedEvents") layer.speed = events(member, {"value", "value"}, kSpeedScale);
+      if (key == "judgeLineRotateEvents") layer.rotate = events(member, {"start", "end"}, -1);
+      if (key == "judgeLineDisappearEvents") layer.alpha = events(member, {"start", "end"}, 255);
+      if (key == "judgeLineMoveEvents") read_moves(member, layer);
+    };
+    if (fields_.is_object(object)) object.each_member(read_member);
+    line.notes.insert(line.notes.end(), below.begin(), below.end());
+    bpms_.push_back(bpm);
+    if (bpm > 0) return;
+    is_usable_ = false;
+    fields_.report(Rule::bpm_invalid, Breaks::nothing, object, [] {
+      return Text{"The line has no bpm above 0.", "判定线没有大于 0 的 bpm。"};
+    });
+  }
+
+  /// Empty if the item has an error. The first key is its time, the second another time or a
+  /// length; both come back in beats.
+  template <std::size_t Size>
+  std::optional<Numbers<Size>> numbers(JsonValue& object,
+                                       const std::array<std::string_view, Size>& keys,
+                                       const std::array<bool, Size>& needed) {
+    FieldReader::Item item(fields_);
+    Numbers<Size> values;
+    const auto read_member = [&](JsonValue& member) {
+      if (std::ranges::find(keys, member.key()) == keys.end()) return;
+      const auto number = fields_.number(member);
+      for (std::size_t i = 0; i < Size; ++i) {
+        if (keys[i] == member.key()) values[i] = number;
+      }
+    };
+    if (fields_.is_object(object)) object.each_member(read_member);
+    for (std::size_t i = 0; i < Size; ++i) {
+      const bool repeats = i > 0 && keys[i] == keys[i - 1];
+      fields_.require(values[i] || !needed[i] || repeats, object, keys[i]);
+    }
+    for (std::size_t i = 0; i < 2; ++i) {
+      if (values[i]) values[i] = *values[i] / kTicksPerBeat;
+      if (std::abs(values[i].value_or(0)) <= kLargestBeat) continue;
+      fields_.report(Rule::chart_structure, Breaks::nothing, object,
+                     [&] { return say("{} is too large.", "{} 的值过大。", keys[i]); });
+      values[i].reset();
+    }
+    return item.close(values[0]) ? std::optional(values) : std::nullopt;
+  }
+
+  std::vector<Note> notes(JsonValue& list, bool above) {
+    constexpr std::array kTypes{NoteType::tap, NoteType::drag, NoteType::hold, NoteType::flick};
+    std::vector<Note> notes;
+    if (!fields_.is_list(list)) return notes;
+    list.each_item([&](JsonValue& object) {
+      reading_.count_note();
+      const auto values = numbers<5>(object, {"time", "holdTime", "type", "positionX", "speed"},
+                                     {true, false, true, true, false});
+      if (!values) return;
+      const auto& [beat, length, type, x, speed] = *values;
+      Note note{.beat = *beat, .x = *x * kNoteXPx, .origin = object.index(), .above = above};
+      const double number = *type;
+      if (number >= 1 && number <= 4 && number == std::floor(number)) {
+        note.type = kTypes[to_int(number) - 1];
+      } else {
+        FieldReader::Item item(fields_);
+        fields_.report(Rule::note_type, Breaks::phira, object,
+                       [number] { return unknown_note_type(number); });
+        item.close(beat);
+      }
+      const bool is_hold = note.type == NoteType::hold;
+      note.end_beat = note.beat + (is_hold ? length.value_or(0) : 0);
+      note.speed = is_hold ? 1 : speed.value_or(1);
+      notes.push_back(note);
+    });
+    return notes;
+  }
+
+  Events events(JsonValue& list, std::array<std::string_view, 2> keys, double scale) {
+    Events events;
+    if (!fields_.is_list(list)) return events;
+    list.each_item([&](JsonValue& object) {
+      reading_.count_event();
+      const auto values =
+          numbers<4>(object, {"startTime", "endTime", keys[0], keys[1]}, {true, true, true, true});
+      if (!values) return;
+      const auto& [from, to, start, end] = *values;
+      events.push_back({0, 0, *from, *to, *start * scale, *end * scale, {}, object.index()});
+    });
+    return events;
+  }
+
+  /// Keeps the file's numbers, since the version that gives their meaning may come later.
+  void read_moves(JsonValue& list, Layer& layer) {
+    layer.move_x.clear();
+    layer.move_y.clear();
+    if (!fields_.is_list(list)) return;
+    list.each_item([&](JsonValue& object) {
+      reading_.count_event();
+      reading_.count_event();
+      const auto values =
+          numbers<6>(object, {"startTime", "endTime", "start", "end", "start2", "end2"},
+                     {true, true, true, true, version_ == 3, version_ == 3});
+      if (!values) return;
+      const auto& [from, to, start, end, start_y, end_y] = *values;
+      layer.move_x.push_back({0, 0, *from, *to, *start, *end, {}, object.index()});
+      layer.move_y.push_back(
+          {0, 0, *from, *to, start_y.value_or(0), end_y.value_or(0), {}, object.index()});
+    });
+  }
+
+  void moves_to_canvas(Layer& layer) const {
+    const auto convert = [this](double& x, double& y) {
+      if (version_ == 1) {
+        const double thousands = std::floor(x / 1000);
+        y = (x - 1000 * thousands) / 520;
+        x = thousands / 880;
+      }
+      x = (x - 0.5) * kCanvasWidth;
+      y = (y - 0.5) * kCanvasHeight;
+    };
+    for (std::size_t i = 0; i < layer.move_x.size(); ++i) {
+      convert(layer.move_x[i].start, layer.move_y[i].start);
+      convert(layer.move_x[i].end, layer.move_y[i].end);
+    }
+  }
+
+  ChartReading& reading_;
+  FieldReader fields_;
+  Chart chart_{.format = ChartFormat::official};
+  std::vector<double> bpms_;
+  std::optional<double> version_;
+  bool is_usable_ = true;
+};
+
+}  // namespace
+
+std::optional<Chart> read_official(std::string& text, ChartReading& reading) {
+  return OfficialReader(reading).read(text);
+}
+
+}  // namespace chartd

@@ -1,0 +1,277 @@
+#include "common/chart/pec/pec_reader.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "common/chart/event_lists.hpp"
+#include "common/chart/event_value.hpp"
+#include "common/chart/timing.hpp"
+#include "common/check/refusal.hpp"
+#include "common/package/text.hpp"
+
+namespace chartd {
+namespace {
+
+constexpr double kOffsetBiasMs = 175;
+constexpr double kPecWidth = 2048;
+constexpr double kPecHeight = 1400;
+constexpr double kSpeedScale = 9.0 / 14;
+
+struct Command {
+  std::string_view name;
+  std::size_t count;
+  std::string_view arguments;
+};
+
+constexpr auto kCommands = std::to_array<Command>({
+    {"bp", 2, "beat bpm"},
+    {"n1", 5, "line beat x side fake"},
+    {"n2", 6, "line beat end x side fake"},
+    {"n3", 5, "line beat x side fake"},
+    {"n4", 5, "line beat x side fake"},
+    {"#", 1, "speed"},
+    {"&", 1, "size"},
+    {"cv", 3, "line beat speed"},
+    {"cp", 4, "line beat x y"},
+    {"cd", 3, "line beat degrees"},
+    {"ca", 3, "line beat alpha"},
+    {"cm", 6, "line beat end x y easing"},
+    {"cr", 5, "line beat end degrees easing"},
+    {"cf", 4, "line beat end alpha"},
+});
+
+const Command* find_command(std::string_view word) {
+  if (word.size() > 2) return nullptr;
+  const auto* command = std::ranges::find(kCommands, lower_case(word), &Command::name);
+  return command == kCommands.end() ? nullptr : command;
+}
+
+/// Takes the first word off `text`. "#" and "&" are words even with no space after them.
+std::string_view take_word(std::string_view& text) {
+  const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t'; };
+  const auto* start = std::ranges::find_if_not(text, is_blank);
+  const bool is_mark = start != text.end() && (*start == '#' || *start == '&');
+  const auto* end = is_mark ? start + 1 : std::find_if(start, text.end(), is_blank);
+  text = {end, text.end()};
+  return {start, end};
+}
+
+/// An event that sets a value has no length; one that eases gets its start value later.
+void settle_start_values(Events& events, bool eases) {
+  const auto times = [](const Event& event) {
+    return std::pair(event.start_time, event.end_time > event.start_time);
+  };
+  if (!std::ranges::is_sorted(events, {}, times)) std::ranges::stable_sort(events, {}, times);
+  for (std::size_t i = 0; eases && i < events.size(); ++i) {
+    Event& event = events[i];
+    if (event.end_time <= event.start_time) continue;
+    const Event before = i == 0 ? Event{.end_time = -HUGE_VAL} : events[i - 1];
+    const double share = progress_at(before, event.start_time);
+    event.start = share == 1 ? before.end : before.start + (before.end - before.start) * share;
+  }
+}
+
+class PecReader {
+ public:
+  explicit PecReader(ChartReading& reading) : reading_(reading) {}
+
+  std::optional<Chart> read(std::string_view text) {
+    if (!read_offset(text)) return std::nullopt;
+    while (!text.empty()) {
+      refuse_if_stopped(reading_.stop);
+      for (std::string_view rest = next_line(text); read_command(rest);) {
+      }
+    }
+    if (tempo_.empty() && has_good_tempo_) {
+      reading_.findings.add(Rule::bpm_invalid,
+                            {{"The chart has no BPM.", "谱面没有 BPM。"},
+                             {reading_.file},
+                             {"Add a line such as: bp 0 120", "请添加一行，例如：bp 0 120"}});
+    }
+    if (tempo_.empty() || !has_good_tempo_) return std::nullopt;
+    chart_.tempo = TempoMap(std::move(tempo_));
+    settle_times(chart_);
+    for (Line& line : chart_.lines) {
+      for (const auto& [kind, events] : kLayerLists) {
+        settle_start_values(line.layers.front().*events, kind != EventKind::speed);
+      }
+    }
+    return std::move(chart_);
+  }
+
+ private:
+  std::string_view next_line(std::string_view& text) {
+    ++line_number_;
+    return line_ = take_line(text);
+  }
+
+  template <typename Message>
+  void report(Rule rule, std::string_view word, const Message& message) {
+    reading_.findings.add_lazily(rule, [&] {
+      // What stands before the first fault of a line is ASCII.
+      return Detail{message(),
+                    {.file = reading_.file,
+                     .text_line = line_number_,
+                     .text_column = word.data() - line_.data() + 1}};
+    });
+  }
+
+  bool read_offset(std::string_view& text) {
+    do {
+      next_line(text);
+    } while (trim(line_).empty() && !text.empty());
+    const auto offset = parse_decimal(line_);
+    if (offset && in_float_range(*offset)) {
+      chart_.offset_seconds = (*offset - kOffsetBiasMs) / 1000;
+      return true;
+    }
+    report(Rule::chart_syntax, line_, [&] {
+      if (trim(line_).empty()) return Text{"The chart is empty.", "谱面是空的。"};
+      return say("The chart starts with {}: neither the {{ of JSON nor the offset of PEC.",
+                 "谱面以 {} 开头：既不是 JSON 的 {{，也不是 PEC 的延迟。", quote(line_));
+    });
+    return false;
+  }
+
+  /// False at the end of the line, or at a fault in it.
+  bool read_command(std::string_view& rest) {
+    const std::string_view name = take_word(rest);
+    if (name.empty()) return false;
+    const Command* command = find_command(name);
+    if (command == nullptr) {
+      if (trim(name).empty()) return true;
+      report(Rule::chart_syntax, name,
+             [&] { return say("{} is not a PEC command.", "{} 不是 PEC 指令。", quote(name)); });
+      return false;
+    }
+    if (command->count > 1) {
+      follows_note_ = command->name[0] == 'n';
+      last_note_ = nullptr;
+    }
+    for (std::size_t i = 0; i < command->count; ++i) {
+      words_[i] = take_word(rest);
+      const auto number = parse_decimal(words_[i]);
+      if (number && in_float_range(*number)) {
+        numbers_[i] = *in_float_range(*number);
+        continue;
+      }
+      report(Rule::chart_syntax, words_[i], [&] {
+        const Text found = words_[i].empty() ? Text{"The line ends early", "该行提前结束"}
+                                             : say("{} is not a usable number", "{} 不是有效的数字",
+                                                   quote(words_[i]));
+        return say("{}; the form is: {} {}", "{}；格式应为：{} {}", found, command->name,
+                   command->arguments);
+      });
+      has_good_tempo_ = has_good_tempo_ && command->name != "bp";
+      return false;
+    }
+    apply(command->name, name);
+    return true;
+  }
+
+  void apply(std::string_view name, std::string_view word) {
+    if (name == "bp") return add_tempo();
+    if (name == "#" || name == "&") return modify_note(name == "#", word);
+    const bool has_end = name == "n2" || name == "cm" || name == "cr" || name == "cf";
+    if (!is_beat(1) || (has_end && !is_beat(2))) return;
+    Line* line = judge_line();
+    if (line == nullptr) return;
+    const double* values = &numbers_[has_end ? 3 : 2];
+    const double beat = numbers_[1];
+    const double end_beat = numbers_[has_end ? 2 : 1];
+    if (name[0] == 'n') {
+      reading_.count_note();
+      line->notes.push_back({.beat = beat,
+                             .end_beat = end_beat,
+                             .x = values[0] * kCanvasWidth / kPecWidth,
+                             .origin = line_number_,
+                             .type = static_cast<NoteType>(name[1] - '0'),
+                             .above = values[1] == 1,
+                             .fake = values[2] != 0});
+      last_note_ = &line->notes.back();
+      return;
+    }
+    const double easing = name == "cm" ? values[2] : name == "cr" ? values[1] : Easing::kLinear;
+    const Curve curve{.easing = static_cast<int>(std::clamp(easing, -2e9, 2e9))};
+    const auto add = [&](Events& events, double value) {
+      reading_.count_event();
+      events.push_back({0, 0, beat, end_beat, value, value, curve, line_number_});
+    };
+    Layer& layer = line->layers.front();
+    if (name == "cv") add(layer.speed, values[0] * kSpeedScale);
+    if (name == "cd" || name == "cr") add(layer.rotate, values[0]);
+    if (name == "ca" || name == "cf") add(layer.alpha, values[0]);
+    if (name == "cp" || name == "cm") {
+      add(layer.move_x, (values[0] / kPecWidth - 0.5) * kCanvasWidth);
+      add(layer.move_y, (values[1] / kPecHeight - 0.5) * kCanvasHeight);
+    }
+  }
+
+  bool is_beat(std::size_t argument) {
+    if (std::abs(numbers_[argument]) <= kLargestBeat) return true;
+    report(Rule::chart_structure, words_[argument],
+           [&] { return say("The beat {} is too large.", "拍数 {} 过大。", numbers_[argument]); });
+    return false;
+  }
+
+  Line* judge_line() {
+    const double index = numbers_[0];
+    if (index < 0 || index != std::floor(index)) {
+      report(Rule::chart_structure, words_[0],
+             [&] { return say("{} is not a line's number.", "{} 不是判定线编号。", index); });
+      return nullptr;
+    }
+    const auto line = static_cast<std::size_t>(std::min(index, 1e15));
+    if (line >= chart_.lines.size()) {
+      reading_.allow_lines(line + 1);
+      chart_.lines.resize(line + 1, Line{.layers = {Layer{}}, .pec_alpha_codes = true});
+    }
+    return &chart_.lines[line];
+  }
+
+  void add_tempo() {
+    reading_.count_event();
+    if (numbers_[1] <= 0) {
+      report(Rule::bpm_invalid, words_[1],
+             [&] { return say("The BPM is {}.", "BPM 的值是 {}。", numbers_[1]); });
+    }
+    has_good_tempo_ = is_beat(0) && numbers_[1] > 0 && has_good_tempo_;
+    tempo_.push_back({numbers_[0], numbers_[1]});
+  }
+
+  void modify_note(bool is_speed, std::string_view word) {
+    if (last_note_ != nullptr && is_speed) last_note_->speed = numbers_[0];
+    if (last_note_ != nullptr && !is_speed) last_note_->size = static_cast<float>(numbers_[0]);
+    if (follows_note_) return;
+    report(Rule::chart_syntax, word,
+           [&] { return say("{} follows no note.", "{} 之前没有音符。", quote(word)); });
+  }
+
+  ChartReading& reading_;
+  Chart chart_{.format = ChartFormat::pec};
+  std::vector<TempoChange> tempo_;
+  bool has_good_tempo_ = true;
+
+  std::string_view line_;
+  std::uint32_t line_number_ = 0;
+  std::array<std::string_view, 6> words_{};
+  std::array<double, 6> numbers_{};
+  Note* last_note_ = nullptr;  ///< null if that note had an error
+  bool follows_note_ = false;
+};
+
+}  // namespace
+
+bool starts_as_pec(std::string_view text) {
+  text = trim(text);
+  if (!parse_decimal(take_line(text))) return false;
+  text = trim(text);
+  std::string_view line = take_line(text);
+  return find_command(take_word(line)) != nullptr;
+}
+
+std::optional<Chart> read_pec(std::string_view text, ChartReading& reading) {
+  return PecReader(reading).read(text);
+}
+
+}  // namespace chartd

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "common/chart/chart_reader.hpp"
+
+namespace chartd {
+
+/// Whether the text starts with a line of one number, and then a PEC command.
+bool starts_as_pec(std::string_view text);
+
+/// As read_chart(), for PhiEditor's text in UTF-8.
+std::optional<Chart> read_pec(std::string_view text, ChartReading& reading);
+
+}  // namespace chartd

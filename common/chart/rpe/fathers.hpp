@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "common/chart/chart_reader.hpp"
+
+namespace chartd {
+
+/// Sets each line's father from the number in the file, where −1 is none. A father that does not
+/// exist is reported and left out, and so is one link of each cycle.
+void link_fathers(Chart& chart, std::span<const int> fathers, ChartReading& reading);
+
+}  // namespace chartd

@@ -1,0 +1,288 @@
+#include "common/chart/rpe/rpe_items.hpp"
+
+#include "common/package/text.hpp"
+
+namespace chartd {
+namespace {
+
+constexpr IntegerRange kNoteAlphaRange{0, 65535};
+
+std::optional<std::array<std::uint8_t, 3>> to_bytes(const std::optional<Color>& color) {
+  if (!color) return std::nullopt;
+  const auto byte = [&](std::size_t i) { return static_cast<std::uint8_t>(to_int((*color)[i])); };
+  return std::array{byte(0), byte(1), byte(2)};
+}
+
+}  // namespace
+
+void RpeItemReader::report_missing(const JsonValue& object, std::string_view key) {
+  fields_.report(Rule::field_missing, Breaks::phira, object, [&] {
+    return say("{} has no {}.", "{} 缺少 {}。", FieldReader::name_of(object), key);
+  });
+}
+
+bool RpeItemReader::is_item(JsonValue& value) {
+  if (!value.is_null()) return fields_.is_object(value);
+  fields_.report(Rule::chart_structure, Breaks::nothing, value, [&] {
+    return say("{} is null.", "{} 的值是 null。", FieldReader::name_of(value));
+  });
+  return false;
+}
+
+std::optional<double> RpeItemReader::beat(JsonValue& value) {
+  if (!fields_.is_list(value)) return value.is_null() ? std::nullopt : std::optional(0.0);
+  std::array<double, 3> parts{0, 0, 1};
+  std::size_t count = 0;
+  bool has_null = false;
+  value.each_item([&](JsonValue& part) {
+    const auto number = fields_.integer(part, count == 0 ? kInt32Range : kUint32Range);
+    has_null = has_null || !number;
+    if (number && count < parts.size()) parts[count] = *number;
+    ++count;
+  });
+  const double beat = parts[2] == 0 ? parts[0] : parts[0] + parts[1] / parts[2];
+  if (count != parts.size() || has_null || std::abs(beat) > kLargestBeat) {
+    fields_.report(Rule::chart_structure, Breaks::nothing, value, [&] {
+      return say("{} is not a beat: three numbers [a, b, c], with a + b/c within ±{:.0e}.",
+                 "{} 不是有效的拍数：应为三个数字 [a, b, c]，且 a + b/c 在 ±{:.0e} 以内。",
+                 FieldReader::name_of(value), kLargestBeat);
+    });
+    return 0;
+  }
+  if (parts[2] == 0) {
+    fields_.report(Rule::beat_denominator, Breaks::phira, value, [&] {
+      return say("{} is [{}, {}, 0].", "{} 的值是 [{}, {}, 0]。", FieldReader::name_of(value),
+                 parts[0], parts[1]);
+    });
+  }
+  return beat;
+}
+
+std::optional<Color> RpeItemReader::color(JsonValue& value, bool phira_reads_it) {
+  if (!fields_.is_list(value)) return value.is_null() ? std::nullopt : std::optional(Color{});
+  Color color{};
+  std::size_t count = 0;
+  value.each_item([&](JsonValue& part) {
+    const auto number = phira_reads_it ? fields_.integer(part, kByteRange) : fields_.number(part);
+    if (number && count < color.size()) color[count] = std::clamp<float>(*number, 0, 255);
+    if (number) ++count;
+  });
+  if (count != color.size()) {
+    const bool is_short = count < color.size();
+    fields_.report(is_short ? Rule::chart_structure : Rule::field_type,
+                   breaks_phira_if(!is_short && phira_reads_it), value, [&] {
+                     return say("{} has {} numbers, not red, green and blue.",
+                                "{} 有 {} 个数字，而不是红、绿、蓝三个。",
+                                FieldReader::name_of(value), count);
+                   });
+  }
+  return color;
+}
+
+bool RpeItemReader::read_curve_field(JsonValue& member, Curve& curve) {
+  const std::string_view key = member.key();
+  if (key == "easingType") {
+    curve.easing = to_int(fields_.integer(member).value_or(Easing::kLinear));
+  } else if (key == "easingLeft") {
+    curve.clip_left = fields_.number(member).value_or(0);
+  } else if (key == "easingRight") {
+    curve.clip_right = fields_.number(member).value_or(1);
+  } else if (key == "bezier") {
+    curve.is_bezier = fields_.integer(member, kByteRange).value_or(0) != 0;
+  } else if (key == "bezierPoints") {
+    if (!fields_.is_list(member)) return true;
+    std::size_t count = 0;
+    member.each_item([&](JsonValue& point) {
+      const auto number = fields_.number(point);
+      if (number && count < 4) curve.bezier_points[count] = static_cast<float>(*number);
+      if (number) ++count;
+    });
+    if (count == 4) return true;
+    fields_.report(Rule::field_type, Breaks::phira, member, [&] {
+      return say("bezierPoints has {} numbers, not 4.", "bezierPoints 有 {} 个数字，而不是 4 个。",
+                 count);
+    });
+  } else {
+    return false;
+  }
+  return true;
+}
+
+template <typename Value>
+void RpeItemReader::read_event(JsonValue& object, std::vector<BasicEvent<Value>>& events) {
+  const auto value_of = [this](JsonValue& member) {
+    if constexpr (std::is_same_v<Value, double>) return fields_.number(member);
+    if constexpr (std::is_same_v<Value, Color>) return color(member, true);
+    if constexpr (std::is_same_v<Value, std::string>) return fields_.text(member);
+  };
+  FieldReader::Item item(fields_);
+  std::optional<double> start_beat;
+  std::optional<double> end_beat;
+  std::optional<Value> start;
+  std::optional<Value> end;
+  Curve curve;
+  object.each_member([&](JsonValue& member) {
+    const std::string_view key = member.key();
+    if (key == "startTime") {
+      start_beat = beat(member);
+    } else if (key == "endTime") {
+      end_beat = beat(member);
+    } else if (key == "start") {
+      start = value_of(member);
+    } else if (key == "end") {
+      end = value_of(member);
+    } else if (!read_curve_field(member, curve)) {
+      fields_.keep_unknown(member);
+    }
+  });
+  fields_.require(start_beat.has_value(), object, "startTime");
+  fields_.require(end_beat.has_value(), object, "endTime");
+  fields_.require(start.has_value(), object, "start");
+  fields_.require(end.has_value(), object, "end");
+  if (!item.close(start_beat)) return;
+  events.push_back(
+      {0, 0, *start_beat, *end_beat, std::move(*start), std::move(*end), curve, object.index()});
+}
+
+template <typename Value>
+void RpeItemReader::read_events(JsonValue& list, std::vector<BasicEvent<Value>>& events) {
+  events.clear();
+  if (!fields_.is_list(list)) return;
+  list.each_item([&](JsonValue& object) {
+    fields_.reading().count_event();
+    if (is_item(object)) read_event(object, events);
+  });
+}
+
+template void RpeItemReader::read_events(JsonValue&, std::vector<Event>&);
+template void RpeItemReader::read_events(JsonValue&, std::vector<ColorEvent>&);
+template void RpeItemReader::read_events(JsonValue&, std::vector<TextEvent>&);
+
+NoteType RpeItemReader::note_type(double number, const JsonValue& object) {
+  const int type = to_int(number);
+  if (type == number && type >= 1 && type <= 4) return static_cast<NoteType>(type);
+  fields_.report(Rule::note_type, Breaks::phira, object,
+                 [number] { return unknown_note_type(number); });
+  return NoteType::tap;
+}
+
+bool RpeItemReader::read_note_decoration(JsonValue& member, Note& note) {
+  const std::string_view key = member.key();
+  if (key == "judgeArea") {
+    note.judge_area = static_cast<float>(fields_.number(member).value_or(1));
+  } else if (key == "tint" || key == "color") {
+    if (const auto tint = to_bytes(color(member, false))) note.tint = tint;
+  } else if (key == "tintHitEffects") {
+    note.hit_effect_tint = to_bytes(color(member, false));
+  } else if (key == "hitsound") {
+    std::string name = fields_.text(member).value_or("");
+    note.hitsound = -1;
+    if (trim(name).empty()) return true;
+    const auto [known, is_new] = hitsound_indices_.try_emplace(name, hitsounds_.size());
+    if (is_new) hitsounds_.push_back(std::move(name));
+    note.hitsound = known->second;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void RpeItemReader::read_note(JsonValue& object, std::vector<Note>& notes) {
+  FieldReader::Item item(fields_);
+  Note note{.origin = object.index()};
+  std::optional<double> type, start, end, x, above, fake, alpha, size, speed, y_offset, visible;
+  object.each_member([&](JsonValue& member) {
+    const std::string_view key = member.key();
+    if (key == "type") {
+      type = fields_.integer(member, kAnyInteger);
+    } else if (key == "startTime") {
+      start = beat(member);
+    } else if (key == "endTime") {
+      end = beat(member);
+    } else if (key == "positionX") {
+      x = fields_.number(member);
+    } else if (key == "above") {
+      above = fields_.integer(member, kByteRange);
+    } else if (key == "isFake") {
+      fake = fields_.integer(member, kByteRange);
+    } else if (key == "alpha") {
+      alpha = fields_.integer(member, kNoteAlphaRange);
+    } else if (key == "size") {
+      size = fields_.number(member);
+    } else if (key == "speed") {
+      speed = fields_.number(member);
+    } else if (key == "yOffset") {
+      y_offset = fields_.number(member);
+    } else if (key == "visibleTime") {
+      visible = fields_.number(member);
+    } else if (!read_note_decoration(member, note)) {
+      fields_.keep_unknown(member);
+    }
+  });
+  fields_.require(type.has_value(), object, "type");
+  fields_.require(start.has_value(), object, "startTime");
+  fields_.require(x.has_value(), object, "positionX");
+  const auto given = [&](std::optional<double> value, std::string_view key, double fallback) {
+    expect(value.has_value(), object, key);
+    return value.value_or(fallback);
+  };
+  note.beat = start.value_or(0);
+  note.x = x.value_or(0);
+  note.above = given(above, "above", 1) == 1;
+  note.end_beat = given(end, "endTime", note.beat);
+  note.y_offset = given(y_offset, "yOffset", note.y_offset);
+  note.alpha = std::clamp<float>(given(alpha, "alpha", note.alpha), 0, 255);
+  note.size = static_cast<float>(given(size, "size", note.size));
+  note.speed = given(speed, "speed", note.speed);
+  note.fake = given(fake, "isFake", 0) != 0;
+  note.visible_seconds = given(visible, "visibleTime", note.visible_seconds);
+  if (!item.close(start)) return;
+  note.type = note_type(*type, object);
+  if (note.type != NoteType::hold) note.end_beat = note.beat;
+  item.close(start);
+  notes.push_back(note);
+}
+
+void RpeItemReader::read_notes(JsonValue& list, std::vector<Note>& notes) {
+  notes.clear();
+  if (!fields_.is_list(list)) return;
+  list.each_item([&](JsonValue& object) {
+    fields_.reading().count_note();
+    if (is_item(object)) read_note(object, notes);
+  });
+}
+
+void RpeItemReader::read_control_node(JsonValue& object, const ControlKind& kind,
+                                      Control& control) {
+  FieldReader::Item item(fields_);
+  std::optional<double> distance, value, easing;
+  object.each_member([&](JsonValue& member) {
+    if (member.key() == "x") {
+      distance = fields_.number(member);
+    } else if (member.key() == kind.value_key) {
+      value = fields_.number(member);
+    } else if (member.key() == "easing") {
+      easing = fields_.integer(member, kByteRange);
+    } else {
+      fields_.keep_unknown(member);
+    }
+  });
+  fields_.require(distance.has_value(), object, "x");
+  const bool is_skew = kind.control == &Line::skew_control;  // which Phira does not read
+  expect(is_skew || value.has_value(), object, kind.value_key);
+  expect(is_skew || easing.has_value(), object, "easing");
+  if (!item.close(std::nullopt)) return;
+  control.push_back({*distance, value.value_or(is_skew ? 0 : 1),
+                     to_int(easing.value_or(Easing::kLinear)), object.index()});
+}
+
+void RpeItemReader::read_control(JsonValue& list, const ControlKind& kind, Control& control) {
+  control.clear();
+  if (!fields_.is_list(list)) return;
+  list.each_item([&](JsonValue& object) {
+    fields_.reading().count_event();
+    if (is_item(object)) read_control_node(object, kind, control);
+  });
+}
+
+}  // namespace chartd

@@ -1,0 +1,318 @@
+#include "common/chart/rpe/rpe_reader.hpp"
+
+#include <algorithm>
+
+#include "common/chart/rpe/fathers.hpp"
+#include "common/chart/rpe/rpe_items.hpp"
+#include "common/check/refusal.hpp"
+#include "common/package/text.hpp"
+
+namespace chartd {
+namespace {
+
+using Type = JsonValue::Type;
+
+constexpr auto kMetaTexts = std::to_array<std::pair<std::string_view, std::string ChartMeta::*>>({
+    {"id", &ChartMeta::id},
+    {"name", &ChartMeta::name},
+    {"level", &ChartMeta::level},
+    {"charter", &ChartMeta::charter},
+    {"composer", &ChartMeta::composer},
+    {"song", &ChartMeta::song},
+    {"background", &ChartMeta::background},
+});
+
+/// For fields on which no player stumbles, whatever their type.
+std::string lenient_text(JsonValue& value) {
+  if (value.type() == Type::string) return std::string(trim(value.text()));
+  return std::string(value.type() == Type::number ? value.spelling() : "");
+}
+
+bool lenient_flag(JsonValue& value) {
+  if (value.type() == Type::boolean) return value.boolean();
+  const std::string text = lower_case(lenient_text(value));
+  return text == "true" || parse_decimal(text).value_or(0) != 0;
+}
+
+class RpeReader {
+ public:
+  explicit RpeReader(ChartReading& reading)
+      : reading_(reading), fields_(reading), items_(fields_) {}
+
+  std::optional<Chart> read(std::string& text) {
+    if (!fields_.read_root(text, [this](JsonValue& root) { read_root(root); })) return std::nullopt;
+    link_fathers(chart_, fathers_, reading_);
+    if (!has_lines_ || !has_tempo_) return std::nullopt;
+    check_bpm_order();
+    chart_.tempo = TempoMap(std::move(tempo_));
+    chart_.hitsounds = items_.take_hitsounds();
+    settle_times(chart_);
+    return std::move(chart_);
+  }
+
+ private:
+  void read_root(JsonValue& root) {
+    bool has_meta = false;
+    bool has_bpm_entry = false;
+    root.each_member([&](JsonValue& member) {
+      if (member.key() == "BPMList") {
+        tempo_.clear();
+        has_tempo_ = true;
+        has_bpm_entry = false;
+        if (!fields_.is_list(member)) return;
+        member.each_item([&](JsonValue& entry) {
+          has_bpm_entry = true;
+          read_bpm(entry);
+        });
+      } else if (member.key() == "META") {
+        has_meta = fields_.is_object(member);
+        if (has_meta) read_meta(member);
+      } else if (member.key() == "judgeLineList") {
+        chart_.lines.clear();
+        fathers_.clear();
+        has_lines_ = member.type() == Type::array;
+        if (has_lines_) member.each_item([this](JsonValue& line) { read_line(line); });
+      } else {
+        fields_.keep_unknown(member);
+      }
+    });
+    fields_.require(has_lines_, root, "judgeLineList");
+    if (!has_meta && has_lines_) {
+      reading_.findings.add(
+          Rule::field_missing, Breaks::phira,
+          {{"The chart has no META.offset.", "谱面缺少 META.offset。"}, {reading_.file, "/META"}});
+    }
+    if (has_bpm_entry) return;
+    has_tempo_ = false;
+    reading_.findings.add(Rule::bpm_invalid,
+                          {{"The chart has no BPM.", "谱面没有 BPM。"},
+                           {reading_.file, "/BPMList"},
+                           {"Add an entry to BPMList.", "请在 BPMList 中添加一项。"}});
+  }
+
+  bool is_positive(double number, JsonValue& value) {
+    if (number > 0) return true;
+    fields_.report(Rule::bpm_invalid, Breaks::nothing, value, [&] {
+      return say("{} is {}.", "{} 的值是 {}。", value.key(), FieldReader::shown(value));
+    });
+    return false;
+  }
+
+  /// A number that must be above 0. It is 0 once an error has been reported.
+  std::optional<double> rate(JsonValue& value) {
+    FieldReader::Item item(fields_);
+    const auto number = fields_.number(value);
+    if (number && !(item.close(std::nullopt) && is_positive(*number, value))) return 0;
+    return number;
+  }
+
+  void read_bpm(JsonValue& entry) {
+    reading_.count_event();
+    FieldReader::Item item(fields_);
+    std::optional<double> bpm, beat;
+    if (fields_.is_object(entry)) {
+      entry.each_member([&](JsonValue& member) {
+        if (member.key() == "bpm") {
+          bpm = rate(member);
+        } else if (member.key() == "startTime") {
+          beat = items_.beat(member);
+        } else {
+          fields_.keep_unknown(member);
+        }
+      });
+    }
+    if (!bpm) {
+      fields_.report(Rule::bpm_invalid, Breaks::nothing, entry, [&] {
+        return say("{} has no bpm.", "{} 缺少 bpm。", FieldReader::name_of(entry));
+      });
+    }
+    fields_.require(beat.has_value(), entry, "startTime");
+    has_tempo_ = item.close(beat) && bpm > 0 && has_tempo_;
+    if (has_tempo_) tempo_.push_back({*beat, *bpm});
+  }
+
+  void check_bpm_order() {
+    const auto report = [this](Text message, auto entry) {
+      reading_.findings.add(Rule::bpm_order,
+                            {std::move(message),
+                             {.file = reading_.file,
+                              .pointer = fmt::format("/BPMList/{}", entry - tempo_.begin()),
+                              .beat = entry->beat}});
+    };
+    const auto stray = std::ranges::is_sorted_until(tempo_, {}, &TempoChange::beat);
+    if (stray != tempo_.end()) {
+      report(say("This BPM is listed after the one at beat {}.",
+                 "这个 BPM 排在第 {} 拍的 BPM 之后。", format_beat((stray - 1)->beat)),
+             stray);
+    }
+    const auto first = std::ranges::min_element(tempo_, {}, &TempoChange::beat);
+    if (first->beat != 0) {
+      report({"The first BPM is not at beat 0; here its beat is time 0.",
+              "第一个 BPM 不在第 0 拍；这里以它所在的拍为时间 0。"},
+             first);
+    }
+  }
+
+  void read_meta(JsonValue& meta) {
+    std::optional<double> offset;
+    meta.each_member([&](JsonValue& member) {
+      const auto* text =
+          std::ranges::find_if(kMetaTexts, [&](auto entry) { return entry.first == member.key(); });
+      if (text != kMetaTexts.end()) {
+        chart_.meta.*text->second = lenient_text(member);
+      } else if (member.key() == "offset") {
+        offset = fields_.integer(member);
+      } else if (member.key() == "RPEVersion") {
+        chart_.rpe_version = to_int(parse_decimal(lenient_text(member)).value_or(160));
+      } else {
+        fields_.keep_unknown(member);
+      }
+    });
+    items_.expect(offset.has_value(), meta, "offset");
+    chart_.offset_seconds = offset.value_or(0) / 1000;
+  }
+
+  void read_line(JsonValue& object) {
+    reading_.allow_lines(chart_.lines.size() + 1);
+    Line& line = chart_.lines.emplace_back();
+    int& father = fathers_.emplace_back(-1);
+    if (!fields_.is_object(object))
+      return fields_.require(!object.is_null(), object, "eventLayers");
+    std::optional<std::string> name, texture;
+    std::optional<double> cover;
+    bool has_layers = false;
+    object.each_member([&](JsonValue& member) {
+      const std::string_view key = member.key();
+      if (key == "Name") {
+        name = fields_.text(member);
+      } else if (key == "Texture") {
+        texture = fields_.text(member);
+      } else if (key == "isCover") {
+        cover = fields_.integer(member, kByteRange);
+      } else if (key == "father") {
+        father = to_int(fields_.integer(member, kAnyInteger).value_or(-1));
+      } else if (key == "eventLayers") {
+        has_layers = !member.is_null();
+        read_layers(member, line);
+      } else if (!read_line_field(member, line)) {
+        fields_.keep_unknown(member);
+      }
+    });
+    items_.expect(name.has_value(), object, "Name");
+    items_.expect(texture.has_value(), object, "Texture");
+    items_.expect(has_layers, object, "eventLayers");
+    items_.expect(cover.has_value(), object, "isCover");
+    line.name = name.value_or("");
+    line.is_cover = cover.value_or(1) == 1;
+    if (texture && !trim(*texture).empty() && trim(*texture) != kBuiltInTexture) {
+      line.texture = std::move(*texture);
+    }
+  }
+
+  bool read_line_field(JsonValue& member, Line& line) {
+    const std::string_view key = member.key();
+    const auto* control = std::ranges::find(kControlKinds, key, &ControlKind::key);
+    if (control != kControlKinds.end()) {
+      items_.read_control(member, *control, line.*control->control);
+    } else if (key == "notes") {
+      items_.read_notes(member, line.notes);
+    } else if (key == "extended") {
+      read_extended(member, line);
+    } else if (key == "bpmfactor") {
+      const double factor = rate(member).value_or(1);
+      line.bpm_factor = factor > 0 ? factor : 1;
+    } else if (key == "zOrder") {
+      line.z_order = to_int(fields_.integer(member).value_or(0));
+    } else if (key == "anchor") {
+      if (!fields_.is_list(member)) return true;
+      member.each_item([&](JsonValue& part) {
+        if (part.index() < 2) line.anchor[part.index()] = fields_.number(part).value_or(0.5);
+      });
+    } else if (key == "attachUI") {
+      line.attached_ui = attached_ui(member);
+    } else if (key == "rotateWithFather") {
+      if (member.type() != Type::boolean && !member.is_null()) {
+        fields_.report(Rule::field_type, Breaks::phira, member, [&] {
+          return say("{} is {}, not true or false.", "{} 的值是 {}，而不是 true 或 false。", key,
+                     FieldReader::shown(member));
+        });
+      }
+      line.rotate_with_father = lenient_flag(member);
+    } else if (key == "isGif") {
+      line.is_gif = lenient_flag(member);
+    } else if (key == "integrateSpeedEasings") {
+      line.integrate_speed_easings = lenient_flag(member);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  AttachedUi attached_ui(JsonValue& value) {
+    if (value.is_null()) return AttachedUi::none;
+    const std::string_view name = value.type() == Type::string ? value.text() : "";
+    const auto* known = std::ranges::find(kAttachedUiNames, name);
+    if (!name.empty() && known != kAttachedUiNames.end()) {
+      return static_cast<AttachedUi>(known - kAttachedUiNames.begin());
+    }
+    fields_.report(Rule::field_type, Breaks::phira, value, [&] {
+      return say("attachUI is {}, which is no part of the interface.",
+                 "attachUI 的值是 {}，不是任何界面元素。", FieldReader::shown(value));
+    });
+    return AttachedUi::none;
+  }
+
+  void read_layers(JsonValue& list, Line& line) {
+    line.layers.clear();
+    if (!fields_.is_list(list)) return;
+    list.each_item([&](JsonValue& object) {
+      if (object.index() >= reading_.limits.max_layers) {
+        throw past_limit({"A line has too many event layers", "判定线的事件层过多"}, "max_layers",
+                         reading_.limits.max_layers,
+                         {reading_.file, list.pointer(), chart_.lines.size() - 1});
+      }
+      if (!fields_.is_object(object)) return;
+      Layer& layer = line.layers.emplace_back();
+      layer.origin = object.index();
+      object.each_member([&](JsonValue& member) {
+        for (const auto& [kind, events] : kLayerLists) {
+          if (member.key() != info_of(kind).key) continue;
+          layer.listed[static_cast<std::size_t>(kind)] = member.type() == Type::array;
+          return items_.read_events(member, layer.*events);
+        }
+        fields_.keep_unknown(member);
+      });
+    });
+  }
+
+  void read_extended(JsonValue& object, Line& line) {
+    for_each_extended_list(line, [](auto& events, ListId) { events.clear(); });
+    if (!fields_.is_object(object)) return;
+    object.each_member([&](JsonValue& member) {
+      bool is_known = false;
+      for_each_extended_list(line, [&](auto& events, ListId id) {
+        if (member.key() != info_of(id.kind).key) return;
+        items_.read_events(member, events);
+        is_known = true;
+      });
+      if (!is_known) fields_.keep_unknown(member);
+    });
+  }
+
+  ChartReading& reading_;
+  FieldReader fields_;
+  RpeItemReader items_;
+  Chart chart_;
+  std::vector<TempoChange> tempo_;
+  std::vector<int> fathers_;
+  bool has_lines_ = false;
+  bool has_tempo_ = false;
+};
+
+}  // namespace
+
+std::optional<Chart> read_rpe(std::string& text, ChartReading& reading) {
+  return RpeReader(reading).read(text);
+}
+
+}  // namespace chartd

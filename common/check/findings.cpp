@@ -1,0 +1,37 @@
+#include "common/check/findings.hpp"
+
+#include <algorithm>
+
+namespace chartd {
+
+Findings::Findings(std::size_t max_listed) : max_listed_(max_listed) {
+  for (const RuleInfo& info : all_rules()) set_severity(info.rule, info.severity);
+}
+
+void Findings::add(Rule rule, Breaks breaks, Detail detail) {
+  if (tally(rule, breaks)++ < max_listed_) kept_.push_back({std::move(detail), rule, breaks});
+}
+
+std::size_t& Findings::tally(Rule rule, Breaks breaks) {
+  return counts_[static_cast<std::size_t>(rule)][static_cast<std::size_t>(breaks)];
+}
+
+std::size_t Findings::count(Rule rule, Breaks breaks) const {
+  return counts_[static_cast<std::size_t>(rule)][static_cast<std::size_t>(breaks)];
+}
+
+std::size_t Findings::count(Rule rule) const {
+  return count(rule, Breaks::nothing) + count(rule, Breaks::phira);
+}
+
+void Findings::set_severity(Rule rule, Severity severity) {
+  severities_[static_cast<std::size_t>(rule)] = severity;
+}
+
+bool Findings::has_errors() const {
+  return std::ranges::any_of(all_rules(), [this](const RuleInfo& info) {
+    return severity(info.rule) == Severity::error && count(info.rule) > 0;
+  });
+}
+
+}  // namespace chartd

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "common/chart/chart.hpp"
+#include "common/check/findings.hpp"
+#include "common/check/options.hpp"
+#include "common/floor/floor_table.hpp"
+#include "common/package/media.hpp"
+#include "common/package/package_info.hpp"
+
+namespace chartd {
+
+struct InspectRequest {
+  std::filesystem::path path;  ///< a zip, a folder or a bare chart
+  CheckSettings settings;
+  SpeedModelChoice speed_model;
+  bool require_package = false;  ///< for an upload: a bare chart is then package-unreadable
+  std::string known_id;          ///< the SHA-256, if the caller has it
+  std::string display_name;      ///< shown for a bare chart in place of its file's name
+  std::stop_token stop;          ///< once requested, the inspection ends with limit-exceeded
+};
+
+struct PackageFile {
+  std::string name;  ///< UTF-8, without the top folder
+  std::uint64_t size = 0;
+  std::string sha256;
+  bool used = false;  ///< named by the info file, the chart or extra.json
+  Media media;
+};
+
+enum class SourceKind { zip, folder, bare_chart };
+
+/// All that is known of a package. With errors, any part may be empty or partial.
+struct Inspection {
+  /// The SHA-256 of the file. For a folder, that of its files' names and hashes.
+  std::string id;
+  SourceKind kind = SourceKind::zip;
+  std::optional<Chart> chart;
+  SpeedModel speed_model = SpeedModel::derivative;  ///< the chart's; a line may have its own
+  std::optional<FloorTable> floors;
+  PackageInfo info;
+  std::vector<PackageFile> files;  ///< sorted by name; empty for a bare chart
+  Findings findings;
+  std::optional<double> music_seconds;
+  /// What the uploads of one chart share: the info file's Path or META.id, else name, level and
+  /// charter.
+  std::string series;
+  double offset_seconds = 0;  ///< the chart's plus info.yml's
+
+  bool has_errors() const { return findings.has_errors(); }
+};
+
+/// Reads and validates. Bad input gives findings; only a path that cannot be opened throws, a
+/// std::system_error.
+Inspection inspect(const InspectRequest& request);
+
+/// The same without the rules, floors or hashes. Its findings are those met while reading.
+Inspection load(const InspectRequest& request);
+
+}  // namespace chartd

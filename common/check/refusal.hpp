@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <stop_token>
+#include <string_view>
+
+#include "common/check/findings.hpp"
+
+namespace chartd {
+
+/// An error after which reading cannot go on. inspect() turns it into a finding.
+struct Refusal : std::exception {
+  Refusal(Rule broken, Detail why) : rule(broken), detail(std::move(why)) {}
+  const char* what() const noexcept override { return detail.message.english.c_str(); }
+
+  Rule rule;
+  Detail detail;
+};
+
+/// limit-exceeded. `excess` is a clause such as "The chart has too many notes".
+Refusal past_limit(const Text& excess, std::string_view setting, std::int64_t limit,
+                   Place place = {});
+
+/// Throws limit-exceeded once a stop is requested.
+void refuse_if_stopped(const std::stop_token& stop);
+
+}  // namespace chartd

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "common/check/inspection.hpp"
+#include "common/package/package_reader.hpp"
+
+namespace chartd {
+
+/// How the package is packed. `zip_bytes` is empty for a folder, which is not packed yet.
+void check_packing(const Package& package, std::optional<std::uint64_t> zip_bytes,
+                   const Thresholds& thresholds, Findings& findings);
+
+/// The info files, by themselves and against the chart's META.
+void check_info(const std::vector<NamedInfoFile>& files, Inspection& inspection);
+
+/// The music, the picture and all that the chart and extra.json name. Marks the files in use.
+/// `inspection.files` matches `package.files()`.
+void check_assets(const Package& package, const PackageContents& contents,
+                  const CheckSettings& settings, Inspection& inspection);
+
+}  // namespace chartd

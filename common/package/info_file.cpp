@@ -1,0 +1,153 @@
+#include "common/package/info_file.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <variant>
+
+#include "common/package/encoding.hpp"
+#include "common/package/text.hpp"
+
+namespace chartd {
+namespace {
+
+struct Key {
+  std::string_view canonical;
+  std::variant<std::string PackageInfo::*, double PackageInfo::*,
+               std::optional<double> PackageInfo::*, bool PackageInfo::*>
+      member;
+  std::array<std::string_view, 4> aliases{};
+  double lowest = -1e6;
+  double highest = 1e6;
+  bool is_yml_only = false;
+};
+
+constexpr auto kKeys = std::to_array<Key>({
+    {"name", &PackageInfo::name, {"名称"}},
+    {"level", &PackageInfo::level, {"等级"}},
+    {"charter", &PackageInfo::charter, {"designer", "谱师"}},
+    {"composer", &PackageInfo::composer, {"artist", "musician", "曲师"}},
+    {"illustrator", &PackageInfo::illustrator, {"曲绘"}},
+    {"path", &PackageInfo::path},
+    {"chart", &PackageInfo::chart, {"谱面"}},
+    {"music", &PackageInfo::music, {"song", "音乐"}},
+    {"illustration", &PackageInfo::illustration, {"picture", "image", "图片"}},
+    {"difficulty", &PackageInfo::difficulty},
+    {"aspectRatio", &PackageInfo::aspect_ratio, {"宽高比"}, 0.1, 10},
+    {"backgroundDim", &PackageInfo::background_dim, {"globalalpha", "背景变暗"}, 0, 1},
+    {.canonical = "offset", .member = &PackageInfo::offset_seconds, .is_yml_only = true},
+    {.canonical = "useRpe170Speed", .member = &PackageInfo::use_rpe170_speed, .is_yml_only = true},
+    {.canonical = "holdPartialCover",
+     .member = &PackageInfo::hold_partial_cover,
+     .is_yml_only = true},
+});
+
+const Key* find_key(std::string_view written) {
+  std::string plain = lower_case(trim(written));
+  std::erase_if(plain, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
+  const auto* key = std::ranges::find_if(kKeys, [&](const Key& candidate) {
+    return lower_case(candidate.canonical) == plain ||
+           std::ranges::count(candidate.aliases, plain) > 0;
+  });
+  return plain.empty() || key == kKeys.end() ? nullptr : key;
+}
+
+/// Null for a field that says nothing here.
+const Key* key_of(const InfoFile& file, const InfoField& field) {
+  const Key* key = find_key(field.key);
+  if (key == nullptr || field.value.empty()) return nullptr;
+  return key->is_yml_only && file.format != InfoFormat::yml ? nullptr : key;
+}
+
+/// Also takes the decimal comma of a European spreadsheet.
+std::optional<double> number_in(std::string value) {
+  std::ranges::replace(value, ',', '.');
+  return parse_decimal(value);
+}
+
+/// False if the value does not fit the key.
+bool assign(const Key& key, const std::string& value, PackageInfo& info) {
+  return std::visit(
+      [&]<typename Member>(Member PackageInfo::*member) {
+        if constexpr (std::is_same_v<Member, std::string>) {
+          info.*member = value;
+        } else if constexpr (std::is_same_v<Member, bool>) {
+          const std::string word = lower_case(value);
+          if (word != "true" && word != "false") return false;
+          info.*member = word == "true";
+        } else {
+          const auto number = number_in(value);
+          if (!number || *number < key.lowest || *number > key.highest) return false;
+          info.*member = *number;
+        }
+        return true;
+      },
+      key.member);
+}
+
+void check_value(const Key& key, const InfoField& field, std::vector<InfoFault>& faults) {
+  if (std::holds_alternative<std::string PackageInfo::*>(key.member)) return;
+  const bool is_switch = std::holds_alternative<bool PackageInfo::*>(key.member);
+  const bool is_number = parse_decimal(field.value).has_value();
+  const std::string name = quote(field.key);
+  PackageInfo scratch;
+  if (!assign(key, field.value, scratch)) {
+    const Text wanted =
+        is_switch ? Text{"true or false", "true 或 false"}
+                  : say("a number from {} to {}", "{} 到 {} 之间的数字", key.lowest, key.highest);
+    faults.push_back({say("{} is {}, not {}, and is ignored.", "{} 的值 {} 不是 {}，已忽略。", name,
+                          quote(field.value), wanted),
+                      field.text_line, is_switch || !is_number});
+  } else if (!is_switch && !is_number) {
+    faults.push_back({say("{} is {}; the comma is read as a decimal point.",
+                          "{} 的值为 {}，其中的逗号按小数点处理。", name, quote(field.value)),
+                      field.text_line});
+  }
+}
+
+void check_fields(InfoFile& file) {
+  std::map<const Key*, std::string_view> values;
+  for (const InfoField& field : file.fields) {
+    const Key* key = key_of(file, field);
+    if (key == nullptr) continue;
+    check_value(*key, field, file.faults);
+    const auto [earlier, is_first] = values.try_emplace(key, field.value);
+    if (is_first || earlier->second == field.value) continue;
+    file.faults.push_back({say("{} is given twice, as {} and {}; the last counts.",
+                               "{} 出现了两次，分别为 {} 和 {}；以最后一次为准。", quote(field.key),
+                               quote(earlier->second), quote(field.value)),
+                           field.text_line, file.format == InfoFormat::yml});
+    earlier->second = field.value;
+  }
+}
+
+}  // namespace
+
+InfoFile read_info_file(InfoFormat format, std::string bytes) {
+  const Encoding encoding = convert_to_utf8(bytes);
+  InfoFile file = format == InfoFormat::yml   ? read_info_yml(bytes)
+                  : format == InfoFormat::txt ? read_info_txt(bytes)
+                                              : read_info_csv(bytes);
+  file.format = format;
+  if (encoding == Encoding::unknown) {
+    file.faults.push_back({{"The text is not in UTF-8, UTF-16 or GBK, so some characters are lost.",
+                            "文本不是 UTF-8、UTF-16 或 GBK 编码，部分字符已丢失。"},
+                           0,
+                           false});
+  }
+  check_fields(file);
+  return file;
+}
+
+std::string_view canonical_info_key(std::string_view key) {
+  const Key* found = find_key(key);
+  return found == nullptr ? "" : found->canonical;
+}
+
+void apply_info_file(const InfoFile& file, PackageInfo& info) {
+  for (const InfoField& field : file.fields) {
+    if (const Key* key = key_of(file, field)) assign(*key, field.value, info);
+  }
+}
+
+}  // namespace chartd

@@ -1,0 +1,42 @@
+#include <algorithm>
+
+#include "common/package/info_file.hpp"
+#include "common/package/text.hpp"
+
+namespace chartd {
+
+InfoFile read_info_txt(std::string_view text) {
+  constexpr std::string_view kWideColon = "：";
+  InfoFile file;
+  if (!text.starts_with("#\n") && !text.starts_with("#\r\n") && text != "#") {
+    file.faults.push_back({{"The first line is not just \"#\".", "第一行不是单独的“#”。"}, 1});
+  }
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    const std::string_view content = trim(line);
+    if (content.empty() || (number == 1 && content.starts_with('#'))) continue;
+    const std::size_t colon = std::min(line.find(':'), line.find(kWideColon));
+    if (colon == std::string_view::npos) {
+      file.faults.push_back({say("{} is not of the form \"Key: Value\", and is ignored.",
+                                 "{} 不是“Key: Value”的形式，已忽略。", quote(content)),
+                             number});
+      continue;
+    }
+    const bool is_wide = line[colon] != ':';
+    const std::string_view key = trim(line.substr(0, colon));
+    if (is_wide) {
+      file.faults.push_back({say("{} is followed by a full-width colon, not by \": \".",
+                                 "{} 后面是全角冒号，应为半角冒号加空格。", quote(key)),
+                             number});
+    } else if (!line.substr(colon).starts_with(": ")) {
+      file.faults.push_back(
+          {say("The colon after {} lacks its space.", "{} 的冒号后面缺少空格。", quote(key)),
+           number});
+    }
+    const std::string_view value = trim(line.substr(colon + (is_wide ? kWideColon.size() : 1)));
+    file.fields.push_back({std::string(key), std::string(value), number});
+  }
+  return file;
+}
+
+}  // namespace chartd

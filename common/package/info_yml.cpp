@@ -1,0 +1,85 @@
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+
+#include "common/package/info_file.hpp"
+#include "common/package/text.hpp"
+
+namespace chartd {
+namespace {
+
+std::size_t line_of(const YAML::Mark& mark) { return std::max(mark.line, 0) + 1; }
+
+/// yaml-cpp turns a few escapes, such as \_ and \N, into lone Latin-1 bytes.
+std::string text_of(const YAML::Node& scalar) {
+  std::string text;
+  for (std::string_view rest = scalar.Scalar(); !rest.empty();) {
+    const std::size_t size = utf8_character_size(rest);
+    text += size > 0 ? rest.substr(0, size) : rest[0] == '\xA0' ? "\u00A0" : "\uFFFD";
+    rest.remove_prefix(std::max<std::size_t>(size, 1));
+  }
+  return std::string(trim(text));
+}
+
+void add_fields(const YAML::Node& map, std::size_t lines_before, InfoFile& file) {
+  for (const auto& pair : map) {
+    if (!pair.first.IsScalar()) continue;
+    const std::string key = text_of(pair.first);
+    const std::size_t line = lines_before + line_of(pair.first.Mark());
+    if (pair.second.IsScalar()) {
+      file.fields.push_back({key, text_of(pair.second), line});
+    } else if (!pair.second.IsNull() && !canonical_info_key(key).empty()) {
+      file.faults.push_back(
+          {say("{} is a list or a mapping, and is ignored; put its text in quotes.",
+               "{} 的值是列表或映射，已忽略；请给文本加上引号。", quote(key)),
+           line});
+    }
+  }
+}
+
+/// One bad line should not cost the others, so each "key: value" of a broken file is read alone.
+void salvage_fields(std::string_view text, InfoFile& file) {
+  for (std::size_t before = 0; !text.empty(); ++before) {
+    const std::string line(take_line(text));
+    const InfoFile plain = read_info_txt(line);
+    if (plain.fields.empty() || canonical_info_key(plain.fields[0].key).empty()) continue;
+    try {
+      if (const YAML::Node node = YAML::Load(line); node.IsMap()) {
+        add_fields(node, before, file);
+        continue;
+      }
+    } catch (const YAML::Exception&) {
+      // Such as "name: Re: Start", which is taken as it stands.
+    }
+    file.fields.push_back({plain.fields[0].key, plain.fields[0].value, before + 1});
+  }
+}
+
+/// yaml-cpp does not take a lone CR for a line end, as YAML does.
+std::string with_line_feeds(std::string_view text) {
+  std::string lines;
+  while (!text.empty()) lines.append(take_line(text)).push_back('\n');
+  return lines;
+}
+
+}  // namespace
+
+InfoFile read_info_yml(const std::string& text) {
+  InfoFile file;
+  try {
+    const YAML::Node root = YAML::Load(with_line_feeds(text));
+    if (root.IsMap()) add_fields(root, 0, file);
+    if (root.IsMap() || root.IsNull()) return file;
+    file.faults.push_back(
+        {{"The file is not a list of \"key: value\" lines.", "文件不是由“key: value”行组成的。"},
+         1});
+  } catch (const YAML::Exception& error) {
+    file.faults.push_back(
+        {say("The file is not valid YAML: {}.", "文件不是合法的 YAML：{}。", printable(error.msg)),
+         line_of(error.mark)});
+  }
+  salvage_fields(text, file);
+  return file;
+}
+
+}  // namespace chartd

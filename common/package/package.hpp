@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "common/check/limits.hpp"
+#include "common/check/refusal.hpp"
+#include "common/package/archive.hpp"
+
+namespace chartd {
+
+/// How a package's files were packed.
+struct PackageLayout {
+  std::string top_folder;  ///< ends in a slash; empty if the files are in the root
+  bool phira_finds_top_folder = false;
+  std::string gbk_name;  ///< the first name that is not in UTF-8, if any
+};
+
+/// A zip or a folder, as if it had been packed cleanly: names are UTF-8 with forward slashes, and
+/// have no top folder; the litter of macOS and Windows is left out. For one thread at a time.
+///
+/// Whatever is wrong with the package throws a Refusal, and a path that cannot be opened a
+/// std::system_error.
+class Package {
+ public:
+  struct File {
+    std::string name;
+    std::uint64_t size = 0;
+    std::size_t entry = 0;  ///< its index in the archive
+  };
+
+  Package(const std::filesystem::path& path, const Limits& limits, std::stop_token stop = {});
+
+  /// Sorted by name.
+  const std::vector<File>& files() const { return files_; }
+  const PackageLayout& layout() const { return layout_; }
+  const Archive& archive() const { return *archive_; }
+
+  /// Resolves a name as a chart gives it: in any letter case, with backslashes, padded with NULs.
+  /// Null if there is no such file, or several and none is spelled exactly so.
+  const File* find(std::string_view name) const;
+
+  /// A few GBK names are valid UTF-8 too. If `name` is the GBK reading of one, they are all renamed
+  /// to that reading, and earlier pointers to files are void.
+  void settle_encoding(std::string_view name);
+
+  /// The source must not outlive the package. It gives exactly `file.size` bytes, or throws.
+  ByteSource open(const File& file) const;
+
+  /// Passes the file to `sink`, in pieces.
+  void stream(const File& file, const std::function<void(std::string_view)>& sink) const;
+
+  /// The whole file. The caller has checked its size.
+  std::string read(const File& file) const;
+
+ private:
+  void list_files();
+  void strip_top_folder();
+  void index_names();
+
+  Limits limits_;
+  std::stop_token stop_;
+  std::unique_ptr<Archive> archive_;
+  std::vector<File> files_;
+  PackageLayout layout_;
+  std::unordered_multimap<std::string, std::size_t> by_loose_name_;
+};
+
+}  // namespace chartd

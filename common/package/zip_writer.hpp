@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "common/package/byte_stream.hpp"
+
+// Zips with UTF-8 names, deflated, with no folder entries and a fixed date: the same entries give
+// the same bytes. Failures throw std::runtime_error.
+
+namespace chartd {
+
+struct ZipEntry {
+  std::string name;
+  std::string bytes;
+};
+
+std::string write_zip(const std::vector<ZipEntry>& entries);
+
+/// An entry that is read only when its turn comes.
+struct StreamedZipEntry {
+  std::string name;
+  std::uint64_t size = 0;
+  std::function<ByteSource()> open;
+  bool is_packed = false;  ///< compressed already, as Ogg and PNG are, and so only stored
+};
+
+/// Replaces `path` once the whole zip is written, and leaves nothing behind if that fails. What a
+/// source throws is passed on.
+void write_zip_file(const std::filesystem::path& path,
+                    const std::vector<StreamedZipEntry>& entries);
+
+}  // namespace chartd
