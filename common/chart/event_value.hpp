@@ -21,6 +21,11 @@ double progress_at(const BasicEvent<Value>& event, double time) {
   return progress(event.curve, (time - event.start_time) / (event.end_time - event.start_time));
 }
 
+/// Whether the event has a length and an easing, so that speed models may disagree on it.
+inline bool is_eased(const Event& event) {
+  return !Easing(event.curve.easing).is_linear() && event.end_time > event.start_time;
+}
+
 /// The value of a list other than speed, or `before` until its first event starts.
 double value_at(const Events& events, double time, double before);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,7 @@ namespace chartd {
 struct TempoChange {
   double beat = 0;
   double bpm = 120;
+  std::size_t origin = 0;  ///< its index in the file's list
 };
 
 /// Converts between beats and chart seconds. Time 0 is the earliest change's beat, and its BPM

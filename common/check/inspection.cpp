@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "common/check/refusal.hpp"
+#include "common/check/rules/chart_rules.hpp"
 #include "common/check/rules/package_rules.hpp"
 #include "common/package/sha256.hpp"
 
@@ -166,6 +167,7 @@ class Inspector {
       throw past_limit({"The floor table needs too many pieces", "位移表的分段过多"},
                        "max_table_pieces", limits_.max_table_pieces, {reading_.file});
     }
+    check_chart(result_, request_.settings.thresholds, request_.stop);
   }
 
   const InspectRequest& request_;

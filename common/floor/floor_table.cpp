@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 
 namespace chartd {
 namespace {
@@ -52,6 +53,57 @@ NoteFloors note_floors(const Line& line, const LineFloor& floor) {
   return notes;
 }
 
+std::optional<FloorTable> build_within(const Chart& chart, SpeedModelChoice choice,
+                                       std::size_t max_pieces, const std::stop_token& stop) {
+  FloorTable table{.model = resolve_model(choice, chart)};
+  for (const Line& line : chart.lines) {
+    const SpeedModel model = resolve_model(choice, chart, line);
+    const LineFloor floor(line, model);
+    auto pieces = tabulate(floor, max_pieces, stop);
+    if (!pieces) return std::nullopt;
+    max_pieces -= pieces->size();
+    table.lines.push_back({model, std::move(*pieces), note_floors(line, floor)});
+  }
+  return table;
+}
+
+/// Calls `visit(floor, from, to)` for each stretch that takes fitted pieces.
+template <typename Visit>
+void for_each_curve(const Chart& chart, SpeedModelChoice choice, const std::stop_token& stop,
+                    const Visit& visit) {
+  for (const Line& line : chart.lines) {
+    const LineFloor floor(line, resolve_model(choice, chart, line));
+    const std::vector<double> times = formula_changes(floor);
+    for (std::size_t i = 0; i + 1 < times.size() && !stop.stop_requested(); ++i) {
+      if (!exact_cubic(floor, times[i])) visit(floor, times[i], times[i + 1]);
+    }
+  }
+}
+
+/// A stretch has about as many pieces as its length over the width of one at a random time. The
+/// median of several such sums is not misled by one tiny piece at a vertical tangent.
+double estimate_fitted_pieces(const Chart& chart, SpeedModelChoice choice,
+                              const std::stop_token& stop) {
+  constexpr double kSamples = 10'000;
+  double curves = 0;
+  for_each_curve(chart, choice, stop, [&](const LineFloor&, double, double) { ++curves; });
+  std::minstd_rand random;
+  const auto chance = [&] { return static_cast<double>(random()) / std::minstd_rand::modulus; };
+  const double samples_each = kSamples / std::max(1.0, curves);
+  std::array<double, 5> sums{};
+  std::size_t taken = 0;
+  for_each_curve(chart, choice, stop, [&](const LineFloor& floor, double from, double to) {
+    const auto exact = [&floor](double time) { return floor.at(time); };
+    for (auto count = static_cast<std::size_t>(samples_each + chance()); count > 0; --count) {
+      const double width =
+          fitted_width_at(exact, from, to, kFloorMaxError, std::lerp(from, to, chance()));
+      sums[taken++ % sums.size()] += (to - from) / width;
+    }
+  });
+  std::ranges::sort(sums);
+  return sums[sums.size() / 2] * sums.size() / samples_each;
+}
+
 }  // namespace
 
 std::optional<PiecewiseCubic> tabulate(const LineFloor& floor, std::size_t max_pieces,
@@ -76,16 +128,19 @@ std::optional<PiecewiseCubic> tabulate(const LineFloor& floor, std::size_t max_p
 
 std::optional<FloorTable> build_floor_table(const Chart& chart, SpeedModelChoice choice,
                                             std::size_t max_pieces, const std::stop_token& stop) {
-  FloorTable table{.model = resolve_model(choice, chart)};
+  // Fitting 20 million pieces only to refuse them would take half a minute. So past a size that no
+  // honest chart reaches, a sample decides whether it is worth going on.
+  std::size_t ordinary = 300'000;
   for (const Line& line : chart.lines) {
-    const SpeedModel model = resolve_model(choice, chart, line);
-    const LineFloor floor(line, model);
-    auto pieces = tabulate(floor, max_pieces, stop);
-    if (!pieces) return std::nullopt;
-    max_pieces -= pieces->size();
-    table.lines.push_back({model, std::move(*pieces), note_floors(line, floor)});
+    for (const Layer& layer : line.layers) ordinary += 2 * layer.speed.size();
+    ++ordinary;
   }
-  return table;
+  auto table = build_within(chart, choice, std::min(ordinary, max_pieces), stop);
+  if (table || ordinary >= max_pieces || stop.stop_requested() ||
+      estimate_fitted_pieces(chart, choice, stop) > static_cast<double>(max_pieces)) {
+    return table;
+  }
+  return build_within(chart, choice, max_pieces, stop);
 }
 
 }  // namespace chartd

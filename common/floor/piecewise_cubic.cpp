@@ -39,7 +39,22 @@ bool follows(const Cubic& cubic, const Function& function, double from, double t
   });
 }
 
+bool can_split(double from, double to) {
+  const double middle = from + (to - from) / 2;
+  return to - from > kShortestPiece && middle > from && middle < to;
+}
+
 }  // namespace
+
+double fitted_width_at(const Function& function, double from, double to, double max_error,
+                       double time) {
+  while (can_split(from, to) &&
+         !follows(interpolate(function, from, to), function, from, to, max_error)) {
+    const double middle = from + (to - from) / 2;
+    (time < middle ? to : from) = middle;
+  }
+  return to - from;
+}
 
 void PiecewiseCubic::append(double start, const Cubic& cubic) {
   starts.push_back(start);
@@ -56,8 +71,7 @@ bool PiecewiseCubic::append_fit(const Function& function, double from, double to
   if (size() >= max_size) return false;
   const Cubic cubic = interpolate(function, from, to);
   const double middle = from + (to - from) / 2;
-  const bool can_split = to - from > kShortestPiece && middle > from && middle < to;
-  if (!can_split || follows(cubic, function, from, to, max_error)) {
+  if (!can_split(from, to) || follows(cubic, function, from, to, max_error)) {
     append(from, cubic);
     return true;
   }

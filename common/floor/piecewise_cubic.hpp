@@ -28,4 +28,8 @@ struct PiecewiseCubic {
                                 double to, double max_error, std::size_t max_size);
 };
 
+/// The width of the piece that append_fit() would give `time`, found without making the others.
+double fitted_width_at(const std::function<double(double)>& function, double from, double to,
+                       double max_error, double time);
+
 }  // namespace chartd

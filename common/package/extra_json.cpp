@@ -10,34 +10,36 @@ using Type = JsonValue::Type;
 
 class ExtraReader {
  public:
-  ExtraReader(const std::string& file, ExtraJson& extra) : file_(file), extra_(extra) {}
+  ExtraReader(const std::string& text, const std::string& file, ExtraJson& extra)
+      : text_(text), file_(file), extra_(extra) {}
 
   void read_root(JsonValue& root) {
     if (root.type() != Type::object) return fault(root, {"It is not an object.", "它不是对象。"});
     root.each_member([&](JsonValue& member) {
-      if (member.key() == "effects") {
-        read_names(member, "shader", [&](std::string_view name, const JsonValue& value) {
-          extra_.has_effects = true;
-          if (!name.starts_with('/')) return;  // one of Phira's own
-          extra_.shaders.push_back({std::string(name.substr(1)), value.pointer()});
-        });
-      } else if (member.key() == "videos") {
-        read_names(member, "path", [&](std::string_view name, const JsonValue& value) {
-          extra_.videos.push_back({std::string(name), value.pointer()});
-        });
-      }
+      if (member.key() == "effects") read_entries(member, "shader");
+      if (member.key() == "videos") read_entries(member, "path");
     });
   }
 
  private:
+  void add_reference(JsonValue& value) {
+    extra_.draws_something = true;
+    const bool is_shader = value.key() == "shader";
+    const std::string_view spelling = value.spelling();
+    const std::string_view name = value.text();
+    if (is_shader && !name.starts_with('/')) return;  // one of Phira's own
+    extra_.references.push_back(
+        {std::string(name.substr(is_shader ? 1 : 0)), is_shader, value.pointer(),
+         static_cast<std::size_t>(spelling.data() - text_.data()), spelling.size()});
+  }
+
   void fault(const JsonValue& value, Text message) {
     constexpr std::size_t kMostFaults = 100;
     if (extra_.faults.size() == kMostFaults) return;
     extra_.faults.push_back({std::move(message), {file_, value.pointer()}});
   }
 
-  template <typename Add>
-  void read_names(JsonValue& list, std::string_view key, const Add& add) {
+  void read_entries(JsonValue& list, std::string_view key) {
     if (list.type() != Type::array) {
       return fault(list, say("{} is not a list.", "{} 不是列表。", list.key()));
     }
@@ -46,13 +48,14 @@ class ExtraReader {
       const auto read_member = [&](JsonValue& member) {
         if (member.key() != key || member.type() != Type::string) return;
         is_named = true;
-        add(member.text(), member);
+        add_reference(member);
       };
       if (item.type() == Type::object) item.each_member(read_member);
       if (!is_named) fault(item, say("This entry has no {}.", "这一项缺少 {}。", key));
     });
   }
 
+  const std::string& text_;
   const std::string& file_;
   ExtraJson& extra_;
 };
@@ -63,7 +66,7 @@ ExtraJson read_extra_json(std::string bytes, const std::string& file, std::int64
   ExtraJson extra;
   const Encoding encoding = convert_to_utf8(bytes);
   auto fault = walk_json(bytes, file, max_depth,
-                         [&](JsonValue& root) { ExtraReader(file, extra).read_root(root); });
+                         [&](JsonValue& root) { ExtraReader(bytes, file, extra).read_root(root); });
   if (fault) extra = {.faults = {std::move(*fault)}};
   for (Detail& detail : extra.faults) {
     detail.fix = {"Correct extra.json, or remove it.", "请修正或删除 extra.json。"};

@@ -18,14 +18,16 @@ inline constexpr std::size_t kMaxExtraJsonBytes = 32 * 1024 * 1024;
 /// What Phira's extra.json asks for.
 struct ExtraJson {
   struct Reference {
-    std::string name;
+    std::string name;        ///< for a shader, without the slash that marks it as the package's own
+    bool is_shader = false;  ///< else a video
     std::string pointer;
+    std::size_t offset = 0;  ///< of its JSON string, in the UTF-8 text
+    std::size_t size = 0;
   };
 
-  bool has_effects = false;
-  std::vector<Reference> shaders;  ///< the package's own, without their leading slash
-  std::vector<Reference> videos;
-  std::vector<Detail> faults;  ///< each stops Phira
+  bool draws_something = false;
+  std::vector<Reference> references;  ///< in the text's order
+  std::vector<Detail> faults;         ///< each stops Phira
 };
 
 /// Takes bytes in any encoding. Throws a Refusal if it nests too deeply.

@@ -128,16 +128,15 @@ class RpeReader {
     }
     fields_.require(beat.has_value(), entry, "startTime");
     has_tempo_ = item.close(beat) && bpm > 0 && has_tempo_;
-    if (has_tempo_) tempo_.push_back({*beat, *bpm});
+    if (has_tempo_) tempo_.push_back({*beat, *bpm, entry.index()});
   }
 
   void check_bpm_order() {
     const auto report = [this](Text message, auto entry) {
-      reading_.findings.add(Rule::bpm_order,
-                            {std::move(message),
-                             {.file = reading_.file,
-                              .pointer = fmt::format("/BPMList/{}", entry - tempo_.begin()),
-                              .beat = entry->beat}});
+      reading_.findings.add(Rule::bpm_order, {std::move(message),
+                                              {.file = reading_.file,
+                                               .pointer = fmt::format("/BPMList/{}", entry->origin),
+                                               .beat = entry->beat}});
     };
     const auto stray = std::ranges::is_sorted_until(tempo_, {}, &TempoChange::beat);
     if (stray != tempo_.end()) {

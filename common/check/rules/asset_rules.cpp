@@ -188,13 +188,12 @@ class AssetRules {
       findings_.add(Rule::asset_format, Breaks::phira, std::move(fault));
     }
     std::set<std::string_view> seen;
-    for (const auto& [name, pointer] : extra.shaders) {
-      if (seen.insert(name).second) need(name, {"shader", "着色器"}, {file->name, pointer});
+    for (const ExtraJson::Reference& named : extra.references) {
+      if (!seen.insert(named.name).second) continue;
+      need(named.name, named.is_shader ? FixedText{"shader", "着色器"} : FixedText{"video", "视频"},
+           {file->name, named.pointer});
     }
-    for (const auto& [name, pointer] : extra.videos) {
-      if (seen.insert(name).second) need(name, {"video", "视频"}, {file->name, pointer});
-    }
-    if (!extra.has_effects && extra.videos.empty()) return;
+    if (!extra.draws_something) return;
     findings_.add(
         Rule::feature_unsupported,
         {{"The built-in player does not draw shaders or videos.", "内置播放器不支持着色器和视频。"},

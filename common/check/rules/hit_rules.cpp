@@ -1,0 +1,201 @@
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "common/check/refusal.hpp"
+#include "common/check/rules/chart_rules.hpp"
+#include "common/scene/screen.hpp"
+
+namespace chartd {
+namespace {
+
+constexpr double kSameTime = 1e-6;
+/// A note is compared with no more neighbours than this, so that a dense chart stays linear.
+constexpr std::size_t kMostNeighbours = 32;
+
+/// A real note at its time.
+struct Hit {
+  double time = 0;
+  NoteId id;
+  NoteType type = NoteType::tap;
+  Pose pose;
+  double x = 0;  ///< along the line
+  Point point;   ///< on the canvas
+};
+
+double strip_half_width(const Note& note) {
+  return kHitStripHalfWidthPx * std::abs(note.judge_area);
+}
+
+class HitRules {
+ public:
+  explicit HitRules(RuleContext& context) : context_(context), stage_(context.stage) {}
+
+  // Each rule takes its own pass in order of time, which lets notes share their fathers' poses.
+  void check() {
+    place_hits();
+    each_hit([this](const Hit& hit) { check_on_screen(hit); });
+    each_hit([this](const Hit& hit) { check_read_time(hit); });
+    check_swipes(NoteType::flick, Rule::tap_after_flick);
+    check_swipes(NoteType::drag, Rule::tap_after_drag);
+    check_overlaps();
+  }
+
+ private:
+  template <typename Visit>
+  void each_hit(const Visit& visit) {
+    for (const Hit& hit : hits_) {
+      refuse_if_stopped(context_.stop);
+      visit(hit);
+    }
+  }
+
+  template <typename Message>
+  void report(Rule rule, const Hit& hit, const Message& message) {
+    context_.findings.add_lazily(rule, [&] {
+      return Detail{message(), context_.places.of_note(hit.id.line, stage_.note(hit.id))};
+    });
+  }
+
+  void place_hits() {
+    using Timed = std::pair<double, NoteId>;
+    std::vector<Timed> order;
+    for (std::uint32_t line = 0; line < context_.chart.lines.size(); ++line) {
+      const std::vector<Note>& notes = context_.chart.lines[line].notes;
+      for (std::uint32_t i = 0; i < notes.size(); ++i) {
+        if (!notes[i].fake) order.push_back({notes[i].time, {line, i}});
+      }
+    }
+    if (!std::ranges::is_sorted(order, {}, &Timed::first)) {
+      std::ranges::stable_sort(order, {}, &Timed::first);
+    }
+    hits_.reserve(order.size());
+    for (const auto& [time, id] : order) {
+      refuse_if_stopped(context_.stop);
+      const auto pose = stage_.poses().at(id.line, time);
+      if (!pose) continue;
+      const Point head = stage_.place(id, time).head;
+      hits_.push_back({time, id, stage_.note(id).type, *pose, head.x, pose->to_canvas(head)});
+    }
+  }
+
+  void check_on_screen(const Hit& hit) {
+    const double half_width = strip_half_width(stage_.note(hit.id));
+    const double gap = strip_gap_to_screen(hit.pose, hit.x, half_width);
+    if (gap <= 0) return;
+    // A line often jumps away at the very time of its last note, which is hit all the same.
+    const auto before = stage_.poses().at(hit.id.line, hit.time - 1e-3);
+    if (before && strip_gap_to_screen(*before, hit.x, half_width) <= 0) return;
+    report(Rule::note_off_screen, hit, [&] {
+      return say(
+          "This {} is judged at ({:.0f}, {:.0f}); its hit strip misses the screen by {:.0f} "
+          "px.",
+          "这个 {} 在 ({:.0f}, {:.0f}) 处判定，其判定带距屏幕 {:.0f} 像素。", name_of(hit.type),
+          hit.point.x, hit.point.y, gap);
+    });
+  }
+
+  /// Sums the time in view: in fine steps just before the note, then in ever wider ones, since a
+  /// note may be shown early and hidden again. It stops at `enough`.
+  std::optional<double> seconds_in_view(const Hit& hit, double enough) {
+    constexpr double kLongestMemory = 4;
+    double seen = 0;
+    for (double back = 0; back < std::max(kLongestMemory, enough) && seen < enough;) {
+      const double step = std::max({enough / 15, (back - enough) / 3, 1e-3});
+      const auto visible = stage_.is_visible(hit.id, hit.time - back - step / 2);
+      if (!visible) return std::nullopt;
+      if (*visible) seen += step;
+      back += step;
+    }
+    return seen;
+  }
+
+  void check_read_time(const Hit& hit) {
+    const double enough = context_.thresholds.read_seconds - kSameTime;
+    if (stage_.is_visible(hit.id, hit.time - enough) != false) return;
+    const auto seen = seconds_in_view(hit, enough);
+    if (!seen || *seen >= enough) return;
+    report(Rule::short_read_time, hit, [&] {
+      if (*seen == 0) {
+        return say("This {} is not visible before its time.", "这个 {} 在判定之前不可见。",
+                   name_of(hit.type));
+      }
+      return say("This {} is visible for about {:.0f} ms.", "这个 {} 的可见时间约为 {:.0f} 毫秒。",
+                 name_of(hit.type), std::min(*seen, enough * 14 / 15) * 1000);
+    });
+  }
+
+  void check_swipes(NoteType swipe_type, Rule rule) {
+    std::vector<const Hit*> swipes;
+    each_hit([&](const Hit& hit) {
+      if (hit.type == swipe_type) swipes.push_back(&hit);
+      if (hit.type != NoteType::tap) return;
+      const std::size_t oldest = swipes.size() - std::min(swipes.size(), kMostNeighbours);
+      for (std::size_t i = swipes.size(); i-- > oldest;) {
+        const Hit& swipe = *swipes[i];
+        const double delay = hit.time - swipe.time;
+        if (delay > context_.thresholds.swipe_seconds + kSameTime) return;
+        const double x = swipe.id.line == hit.id.line ? swipe.x : along_line(hit.pose, swipe.point);
+        if (delay < kSameTime || std::abs(x - hit.x) > strip_half_width(stage_.note(hit.id)))
+          continue;
+        return report(rule, hit, [&] {
+          return say("This tap comes {:.0f} ms after a {} on line {}.",
+                     "这个 Tap 与 {2} 号线上前一个 {1} 只相隔 {0:.0f} 毫秒。", delay * 1000,
+                     name_of(swipe_type), swipe.id.line);
+        });
+      }
+    });
+  }
+
+  /// Notes that meet from two sides or at an angle are plainly two.
+  bool look_like_one(const Hit& a, const Hit& b) const {
+    const auto heading = [this](const Hit& hit) {
+      return hit.pose.angle + (stage_.note(hit.id).above ? 0 : 180);
+    };
+    return std::hypot(a.point.x - b.point.x, a.point.y - b.point.y) <=
+               context_.thresholds.note_overlap_px &&
+           std::abs(std::remainder(heading(a) - heading(b), 360)) < 1;
+  }
+
+  void check_chord(std::span<const Hit*> chord) {
+    // A slanted key keeps the notes of a level line apart, and those of an upright one too.
+    const auto key = [](const Hit* hit) { return 0.8 * hit->point.x + 0.6 * hit->point.y; };
+    std::ranges::stable_sort(chord, {}, key);
+    for (std::size_t i = 1; i < chord.size(); ++i) {
+      const Hit& hit = *chord[i];
+      for (std::size_t j = i; j-- > i - std::min(i, kMostNeighbours);) {
+        const Hit& other = *chord[j];
+        if (key(&hit) - key(&other) > context_.thresholds.note_overlap_px) break;
+        if (!look_like_one(hit, other)) continue;
+        report(Rule::note_overlap, hit, [&] {
+          return say("This {} lies on a {} of line {}.", "这个 {0} 与 {2} 号线上的一个 {1} 重叠。",
+                     name_of(hit.type), name_of(other.type), other.id.line);
+        });
+        break;
+      }
+    }
+  }
+
+  void check_overlaps() {
+    std::vector<const Hit*> chord;
+    each_hit([&](const Hit& hit) {
+      if (hit.type != NoteType::tap && hit.type != NoteType::hold) return;
+      if (!chord.empty() && hit.time - chord.front()->time > kSameTime) {
+        if (chord.size() > 1) check_chord(chord);
+        chord.clear();
+      }
+      chord.push_back(&hit);
+    });
+    check_chord(chord);
+  }
+
+  RuleContext& context_;
+  Stage& stage_;
+  std::vector<Hit> hits_;  ///< by time
+};
+
+}  // namespace
+
+void check_hits(RuleContext& context) { HitRules(context).check(); }
+
+}  // namespace chartd
