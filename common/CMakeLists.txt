@@ -5,5 +5,5 @@ target_compile_features(chartd_common PUBLIC cxx_std_20)
 target_compile_definitions(chartd_common PUBLIC CHARTD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chartd_common
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json tl::expected
-  PRIVATE OpenSSL::Crypto simdjson::simdjson yaml-cpp ZLIB::ZLIB
+  PRIVATE Boost::url Threads::Threads OpenSSL::Crypto simdjson::simdjson yaml-cpp ZLIB::ZLIB
           PkgConfig::libpng PkgConfig::libzip PkgConfig::sndfile)

@@ -7,7 +7,7 @@ Json message_json(const Ping& ping) {
   return {{"type", "ping"}, {"id", ping.id}, {"client_us", to_us(ping.sent)}};
 }
 
-Json message_json(const Control& control) {
+Json message_json(const RoomControl& control) {
   Json json{{"type", "control"}, {"action", to_string(control.action)}};
   if (control.action == Action::seek) json["position"] = control.position;
   if (control.action == Action::rate) json["rate"] = control.rate;
@@ -31,8 +31,8 @@ Json message_json(const Status& status) {
   return json;
 }
 
-Control read_control(const Fields& fields) {
-  Control control{.action = read_enum<Action>(fields, "action", kActionNames)};
+RoomControl read_control(const Fields& fields) {
+  RoomControl control{.action = read_enum<Action>(fields, "action", kActionNames)};
   if (control.action == Action::seek) control.position = fields.number("position");
   if (control.action == Action::rate) control.rate = fields.number("rate");
   if (control.action == Action::loop && (fields.has("start") || fields.has("end"))) {
@@ -106,7 +106,7 @@ Result<ClientMessage> decode_client_message(std::string_view text) {
   return decode_fields(text, "bad-message", read_message);
 }
 
-Result<Control> decode_control(std::string_view text) {
+Result<RoomControl> decode_control(std::string_view text) {
   return decode_fields(text, "bad-request", read_control);
 }
 

@@ -33,7 +33,7 @@ struct Ping {
   LocalTime sent{};
 };
 
-struct Control {
+struct RoomControl {
   Action action = Action::pause;
   double position = 0;           ///< seek
   double rate = 1;               ///< rate
@@ -57,7 +57,7 @@ struct Status {
   std::optional<std::int64_t> combo;
 };
 
-using ClientMessage = std::variant<Ping, Control, Hello, Status>;
+using ClientMessage = std::variant<Ping, RoomControl, Hello, Status>;
 
 struct Pong {
   Ping ping;
@@ -110,6 +110,6 @@ std::string encode(const ServerMessage& message);
 Result<ClientMessage> decode_client_message(std::string_view text);
 Result<ServerMessage> decode_server_message(std::string_view text);
 /// The body of `POST …/control`, which needs no `type`.
-Result<Control> decode_control(std::string_view text);
+Result<RoomControl> decode_control(std::string_view text);
 
 }  // namespace chartd

@@ -80,6 +80,32 @@ std::ptrdiff_t line_at(std::string_view text, std::size_t offset) {
   return 1 + std::ranges::count(text.substr(0, offset), '\n');
 }
 
+using KeyLines = std::map<std::string, std::ptrdiff_t>;
+
+tl::expected<json, std::string> parse_file(std::string_view text, KeyLines& lines) {
+  // The parser reads the stream as it goes, so its position at a key gives that key's line.
+  std::istringstream stream{std::string(text)};
+  const auto note_line = [&](int depth, json::parse_event_t event, json& key) {
+    if (depth == 1 && event == json::parse_event_t::key) {
+      lines[key.get<std::string>()] = line_at(text, static_cast<std::size_t>(stream.tellg()));
+    }
+    return true;
+  };
+  json root;
+  try {
+    root = json::parse(stream, note_line, true, true);
+  } catch (const json::parse_error& error) {
+    const std::string_view what = error.what();
+    return tl::unexpected(fmt::format("line {}: {}", line_at(text, error.byte - 1),
+                                      what.substr(what.find(": ") + 2)));
+  } catch (const json::exception&) {
+    return tl::unexpected(fmt::format("line {}: a number is too large",
+                                      line_at(text, static_cast<std::size_t>(stream.tellg()) - 1)));
+  }
+  if (!root.is_object()) return tl::make_unexpected("line 1: the settings must be one { } object");
+  return root;
+}
+
 }  // namespace
 
 std::string Setting::flag() const {
@@ -112,28 +138,10 @@ std::string Setting::json() const {
 
 Outcome apply_settings_file(std::span<const Setting> settings, std::string_view text,
                             bool skip_unknown) {
-  // The parser reads the stream as it goes, so its position at a key gives that key's line.
-  std::istringstream stream{std::string(text)};
-  std::map<std::string, std::ptrdiff_t> lines;
-  const auto note_line = [&](int depth, json::parse_event_t event, json& key) {
-    if (depth == 1 && event == json::parse_event_t::key) {
-      lines[key.get<std::string>()] = line_at(text, static_cast<std::size_t>(stream.tellg()));
-    }
-    return true;
-  };
-  json root;
-  try {
-    root = json::parse(stream, note_line, true, true);
-  } catch (const json::parse_error& error) {
-    const std::string_view what = error.what();
-    return tl::unexpected(fmt::format("line {}: {}", line_at(text, error.byte - 1),
-                                      what.substr(what.find(": ") + 2)));
-  } catch (const json::exception&) {
-    return tl::unexpected(fmt::format("line {}: a number is too large",
-                                      line_at(text, static_cast<std::size_t>(stream.tellg()) - 1)));
-  }
-  if (!root.is_object()) return tl::make_unexpected("line 1: the settings must be one { } object");
-  for (const auto& [key, value] : root.items()) {
+  KeyLines lines;
+  const auto root = parse_file(text, lines);
+  if (!root) return tl::unexpected(root.error());
+  for (const auto& [key, value] : root->items()) {
     const auto setting = std::ranges::find(settings, key, &Setting::key);
     if (setting == settings.end() && skip_unknown) continue;
     const Outcome stored = setting == settings.end() ? tl::make_unexpected("is not a setting")
@@ -144,6 +152,12 @@ Outcome apply_settings_file(std::span<const Setting> settings, std::string_view 
     }
   }
   return {};
+}
+
+std::optional<std::ptrdiff_t> line_of_key(std::string_view text, const std::string& key) {
+  KeyLines lines;
+  if (!parse_file(text, lines) || !lines.contains(key)) return std::nullopt;
+  return lines.at(key);
 }
 
 std::string settings_file_text(std::span<const Setting> settings) {

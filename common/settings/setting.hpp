@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -37,6 +38,9 @@ struct Setting {
 tl::expected<void, std::string> apply_settings_file(std::span<const Setting> settings,
                                                     std::string_view text,
                                                     bool skip_unknown = false);
+
+/// The line of a key in a valid settings file, if it is there.
+std::optional<std::ptrdiff_t> line_of_key(std::string_view text, const std::string& key);
 
 /// A settings file with every setting, its help and its present value.
 std::string settings_file_text(std::span<const Setting> settings);

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace chartd {
+
+using NamedValues = std::vector<std::pair<std::string, std::string>>;
+
+/// A request's path and query, with percent escapes decoded.
+struct Target {
+  std::vector<std::string> segments;
+  NamedValues query;
+};
+
+/// Takes raw UTF-8 and other bytes that curl and browsers leave unescaped.
+std::optional<Target> parse_target(std::string_view text);
+
+/// An http or https address.
+struct WebUrl {
+  std::string scheme;
+  std::string host;    ///< in lower case, without brackets
+  std::string port;    ///< the scheme's own if the address has none
+  std::string origin;  ///< as a browser writes it in `Origin`
+  std::string target;  ///< path and query, still escaped; at least "/"
+
+  /// As the `Host` header has it.
+  std::string authority() const { return origin.substr(scheme.size() + 3); }
+};
+
+std::optional<WebUrl> parse_web_url(std::string_view text);
+
+/// Escapes all but letters, digits and "-._~".
+std::string percent_encoded(std::string_view text);
+
+}  // namespace chartd
