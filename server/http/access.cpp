@@ -1,0 +1,158 @@
+#include "server/http/access.hpp"
+
+#include <fmt/core.h>
+#include <openssl/crypto.h>
+
+#include <ranges>
+
+#include "common/package/sha256.hpp"
+#include "server/http/header_text.hpp"
+
+namespace chartd::server {
+namespace {
+
+/// Takes the same time wherever the two differ.
+bool is_secret(std::string_view given, std::string_view secret) {
+  return !secret.empty() && given.size() == secret.size() &&
+         CRYPTO_memcmp(given.data(), secret.data(), secret.size()) == 0;
+}
+
+/// The addresses that proxies have added, the nearest last.
+std::vector<std::string> forwarded_chain(const Request& request) {
+  std::vector<std::string> chain;
+  if (const auto list = request.header("x-forwarded-for")) {
+    for (const std::string_view item : split_items(*list, ',')) chain.emplace_back(item);
+    return chain;
+  }
+  for (const std::string_view item : split_items(request.header("forwarded").value_or(""), ',')) {
+    chain.push_back(parameter(item, "for").value_or(""));
+  }
+  return chain;
+}
+
+}  // namespace
+
+Access::Access(const Settings& settings, const std::string& machine_name)
+    : settings_(settings),
+      // Cookies know no ports, so two servers on one machine need two names.
+      cookie_name_("chartd_" + sha256_hex("name:" + settings.token).substr(0, 8)),
+      cookie_value_(sha256_hex("value:" + settings.token)) {
+  const std::string name = lower_case(machine_name);
+  const std::string short_name = name.substr(0, name.find('.'));
+  host_names_ = {"localhost", name, short_name, short_name + ".local"};
+  for (const auto& host : settings.allowed_hosts)
+    host_names_.insert(lower_case(without_port(host)));
+  if (const auto url = parse_web_url(settings.public_url)) {
+    host_names_.insert(url->host);
+    public_origin_ = url->origin;
+  }
+  for (const std::string& site : settings.cors_origins) {
+    cors_origins_.insert(site == "*" ? site : parse_web_url(site).value().origin);
+  }
+  for (const auto& text : settings.trusted_proxies) proxies_.push_back(parse_network(text).value());
+}
+
+bool Access::is_proxy(const Address& address) const {
+  return std::ranges::any_of(proxies_, [&](const Network& n) { return n.contains(address); });
+}
+
+bool Access::is_trusted_peer(const Address& peer) const {
+  return is_proxy(peer) || (settings_.trust_loopback && peer.is_loopback());
+}
+
+// Walks back only through trusted proxies: what lies beyond the first other one, a client wrote.
+Address Access::client_of(const Request& request) const {
+  Address client = request.peer;
+  if (!is_proxy(client)) return client;
+  const std::vector<std::string> chain = forwarded_chain(request);
+  for (const std::string& hop : std::views::reverse(chain)) {
+    const auto address = parse_address(without_port(hop));
+    if (!address) break;
+    client = *address;
+    if (!is_proxy(client)) break;
+  }
+  return client;
+}
+
+bool Access::has_foreign_origin(const Request& request) const {
+  const auto given = request.header("origin");
+  if (!given) return false;
+  const std::string origin = lower_case(*given);
+  const std::string host = lower_case(request.header("host").value_or(""));
+  if (!public_origin_.empty() && origin == public_origin_) return false;
+  return origin != "http://" + host && origin != "https://" + host;
+}
+
+bool Access::has_credentials(const Request& request) const {
+  constexpr std::string_view kScheme = "bearer ";
+  const std::string_view authorization = request.header("authorization").value_or("");
+  if (lower_case(authorization.substr(0, kScheme.size())) == kScheme &&
+      is_token(trimmed(authorization.substr(kScheme.size())))) {
+    return true;
+  }
+  const auto cookies = request.header("cookie");
+  return cookies && is_secret(parameter(*cookies, cookie_name_).value_or(""), cookie_value_);
+}
+
+void Access::identify(Request& request) const {
+  request.client = client_of(request);
+  const bool is_local = settings_.trust_loopback && request.peer.is_loopback() &&
+                        !request.header("forwarded") && !request.header("x-forwarded-for");
+  request.is_host = (is_local || (!settings_.validate_only && has_credentials(request))) &&
+                    !has_foreign_origin(request);
+}
+
+Result<> Access::check_host(const Request& request) const {
+  const auto authority = request.header("host");
+  if (settings_.validate_only || !authority) return {};
+  std::string host = lower_case(without_port(*authority));
+  if (host.ends_with('.')) host.pop_back();
+  if (host_names_.contains(host) || parse_address(host.substr(0, host.find('%')))) return {};
+  return refuse(403, "host-not-allowed",
+                fmt::format("This server does not answer to the name \"{}\". Use its IP address, "
+                            "or add the name to the setting allowed_hosts.",
+                            host));
+}
+
+Result<> Access::authorize(const Request& request, const Route& route) const {
+  if (settings_.validate_only) return {};
+  if (has_foreign_origin(request)) {
+    const bool is_read = route.method == "GET" && !request.header("upgrade");
+    if (!is_read && !(route.is_read_only && readable_by(request))) {
+      return refuse(403, "foreign-origin",
+                    "A page of another site may not do this. Open chartd's own page; behind a "
+                    "proxy, pass the Host header on, or set public_url.");
+    }
+  }
+  if (request.is_host || route.audience == Audience::anyone) return {};
+  if (route.audience == Audience::host ||
+      (route.audience == Audience::uploader && !settings_.open_uploads)) {
+    return refuse(401, "token-required",
+                  "Only the host may do this. Send the token as \"Authorization: Bearer TOKEN\"; "
+                  "chartd --print-token shows it.");
+  }
+  if (!settings_.guest_code.empty() &&
+      !is_secret(request.query("code").value_or(""), settings_.guest_code)) {
+    return refuse(401, "code-required",
+                  "This server needs its guest code. Scan the host's QR code, or add ?code=CODE.");
+  }
+  return {};
+}
+
+std::optional<std::string> Access::readable_by(const Request& request) const {
+  const auto origin = request.header("origin");
+  if (!origin) return std::nullopt;
+  if (cors_origins_.contains("*")) return "*";
+  if (cors_origins_.contains(lower_case(*origin))) return std::string(*origin);
+  return std::nullopt;
+}
+
+bool Access::is_token(std::string_view text) const { return is_secret(text, settings_.token); }
+
+std::string Access::host_cookie(const Request& request) const {
+  const bool is_secure = request.header("origin").value_or("").starts_with("https:");
+  return fmt::format("{}={}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Strict{}", cookie_name_,
+                     cookie_value_, is_secure ? "; Secure" : "");
+}
+
+}  // namespace chartd::server

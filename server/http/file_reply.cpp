@@ -1,0 +1,91 @@
+#include "server/http/file_reply.hpp"
+
+#include <fmt/core.h>
+
+#include "server/http/header_text.hpp"
+
+namespace chartd::server {
+namespace {
+
+struct ByteRange {
+  std::uint64_t first = 0;
+  std::uint64_t end = 0;  ///< one past the last; no more than `first` if it lies outside the file
+};
+
+/// Empty for a header that is to be ignored: another unit, bad syntax, or several ranges.
+std::optional<ByteRange> parse_range(std::string_view header, std::uint64_t size) {
+  constexpr std::string_view kUnit = "bytes=";
+  const std::size_t dash = header.find('-');
+  if (!lower_case(header).starts_with(kUnit) || dash == std::string_view::npos) return std::nullopt;
+  const std::string_view before = trimmed(header.substr(kUnit.size(), dash - kUnit.size()));
+  const std::string_view after = trimmed(header.substr(dash + 1));
+  const auto first = parse_count(before);
+  const auto last = parse_count(after);
+  if (before.empty() && last) return ByteRange{size - std::min(*last, size), size};
+  if (first && after.empty()) return ByteRange{*first, size};
+  if (!first || !last || *last < *first) return std::nullopt;
+  return ByteRange{*first, *last < size ? *last + 1 : size};
+}
+
+Response labelled(int status, const FileLabel& label) {
+  Response response{.status = status};
+  if (!label.vary.empty()) response.headers.emplace_back("Vary", label.vary);
+  return std::move(response)
+      .with("ETag", '"' + label.etag + '"')
+      .with("Cache-Control", label.is_immutable ? "max-age=31536000, immutable" : "no-cache");
+}
+
+}  // namespace
+
+std::optional<Response> not_modified(const Request& request, const FileLabel& label) {
+  for (std::string_view tag : split_items(request.header("if-none-match").value_or(""), ',')) {
+    if (tag.starts_with("W/")) tag.remove_prefix(2);
+    if (tag == "*" || (tag.size() > 2 && tag.substr(1, tag.size() - 2) == label.etag)) {
+      return labelled(304, label);
+    }
+  }
+  return std::nullopt;
+}
+
+Response file_reply(const Request& request, OpenFile file, const FileLabel& label) {
+  if (auto unchanged = not_modified(request, label)) return std::move(*unchanged);
+  const std::uint64_t size = file.size;
+  const auto condition = request.header("if-range");
+  const auto range = !condition || *condition == '"' + label.etag + '"'
+                         ? parse_range(request.header("range").value_or(""), size)
+                         : std::nullopt;
+  if (range && range->first >= range->end) {
+    return error_response({416, "bad-range", fmt::format("The file has only {} bytes.", size)})
+        .with("Content-Range", fmt::format("bytes */{}", size));
+  }
+
+  Response response = labelled(range ? 206 : 200, label)
+                          .with("Content-Type", label.content_type)
+                          .with("Accept-Ranges", "bytes");
+  if (range) {
+    response.headers.emplace_back(
+        "Content-Range", fmt::format("bytes {}-{}/{}", range->first, range->end - 1, size));
+  }
+  if (label.is_gzipped) response.headers.emplace_back("Content-Encoding", "gzip");
+  if (!label.attachment_name.empty()) {
+    const std::string escaped = percent_encoded(label.attachment_name);
+    response.headers.emplace_back("Content-Disposition",
+                                  escaped == label.attachment_name
+                                      ? fmt::format("attachment; filename=\"{}\"", escaped)
+                                      : "attachment; filename*=UTF-8''" + escaped);
+  }
+  const ByteRange sent = range.value_or(ByteRange{0, size});
+  response.file = FileBody{std::move(file), sent.first, sent.end - sent.first};
+  return response;
+}
+
+bool accepts_gzip(const Request& request) {
+  const auto codings = split_items(request.header("accept-encoding").value_or(""), ',');
+  return std::ranges::any_of(codings, [](std::string_view coding) {
+    const std::string weight = parameter(coding, "q").value_or("1");
+    return lower_case(trimmed(coding.substr(0, coding.find(';')))) == "gzip" &&
+           weight.find_first_not_of("0.") != std::string::npos;
+  });
+}
+
+}  // namespace chartd::server

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "common/system/files.hpp"
+
+namespace chartd::server {
+
+/// The data folder's layout, and the lock that keeps a second chartd out of it.
+class DataFolder {
+ public:
+  /// Makes the folder if need be, and changes nothing in it. Throws if it is in use.
+  explicit DataFolder(std::filesystem::path root);
+
+  /// Makes the subfolders, and clears what a crash has left of unfinished files.
+  void prepare() const;
+
+  const std::filesystem::path& root() const { return root_; }
+  std::filesystem::path catalogue() const { return root_ / "catalogue.sqlite3"; }
+  std::filesystem::path package(const std::string& id) const { return packages() / (id + ".pez"); }
+  std::filesystem::path cache() const { return root_ / "derived"; }
+  /// For files on their way in; it is on the same file system as the rest.
+  std::filesystem::path incoming() const { return root_ / "incoming"; }
+  /// Where a package that no longer matches its name is set aside.
+  std::filesystem::path damaged() const { return root_ / "damaged"; }
+
+  /// The ids of the files in the package folder.
+  std::vector<std::string> package_ids() const;
+
+ private:
+  std::filesystem::path packages() const { return root_ / "packages"; }
+
+  std::filesystem::path root_;
+  Descriptor lock_;
+};
+
+/// The token kept in the data folder. It is made at the first call, with mode 0600.
+std::string stored_token(const std::filesystem::path& data_dir);
+
+/// 64 hex digits in lower case.
+bool is_sha256(std::string_view text);
+
+}  // namespace chartd::server

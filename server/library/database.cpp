@@ -1,0 +1,109 @@
+#include "server/library/database.hpp"
+
+#include <sqlite3.h>
+
+#include <system_error>
+
+namespace chartd::server {
+namespace {
+
+[[noreturn]] void fail(sqlite3* connection) {
+  const int code = sqlite3_errcode(connection) & 0xff;
+  const std::string what = std::string("the catalogue failed: ") + sqlite3_errmsg(connection);
+  if (code == SQLITE_FULL) throw std::system_error(ENOSPC, std::generic_category(), what);
+  const int cause = sqlite3_system_errno(connection);
+  if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0) {
+    throw std::system_error(cause, std::generic_category(), what);
+  }
+  throw std::runtime_error(what);
+}
+
+}  // namespace
+
+void Query::Reset::operator()(sqlite3_stmt* statement) const { sqlite3_reset(statement); }
+
+bool Query::next() {
+  const int outcome = sqlite3_step(statement_.get());
+  if (outcome != SQLITE_ROW && outcome != SQLITE_DONE) fail(sqlite3_db_handle(statement_.get()));
+  return outcome == SQLITE_ROW;
+}
+
+std::int64_t Query::whole(int column) const {
+  return sqlite3_column_int64(statement_.get(), column);
+}
+
+double Query::real(int column) const { return sqlite3_column_double(statement_.get(), column); }
+
+std::string Query::text(int column) const {
+  const auto* bytes = reinterpret_cast<const char*>(sqlite3_column_text(statement_.get(), column));
+  if (bytes == nullptr) return {};
+  return {bytes, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
+}
+
+bool Query::is_null(int column) const {
+  return sqlite3_column_type(statement_.get(), column) == SQLITE_NULL;
+}
+
+std::optional<double> Query::optional_real(int column) const {
+  return is_null(column) ? std::nullopt : std::optional(real(column));
+}
+
+std::optional<std::string> Query::optional_text(int column) const {
+  return is_null(column) ? std::nullopt : std::optional(text(column));
+}
+
+void Query::bind_null() { sqlite3_bind_null(statement_.get(), ++bound_); }
+
+void Query::bind_whole(std::int64_t value) {
+  sqlite3_bind_int64(statement_.get(), ++bound_, value);
+}
+
+void Query::bind_real(double value) { sqlite3_bind_double(statement_.get(), ++bound_, value); }
+
+void Query::bind_text(std::string_view value) {
+  // A null pointer would bind NULL.
+  sqlite3_bind_text64(statement_.get(), ++bound_, value.empty() ? "" : value.data(), value.size(),
+                      SQLITE_TRANSIENT, SQLITE_UTF8);
+}
+
+void Database::Close::operator()(sqlite3* connection) const { sqlite3_close(connection); }
+
+Database::Database(const std::filesystem::path& path) {
+  sqlite3* connection = nullptr;
+  const int outcome =
+      sqlite3_open_v2(path.c_str(), &connection,
+                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+  connection_.reset(connection);
+  if (outcome != SQLITE_OK) fail(connection);
+  sqlite3_busy_timeout(connection, 5000);
+  execute("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY");
+}
+
+Database::~Database() {
+  for (const auto& [sql, statement] : statements_) sqlite3_finalize(statement);
+}
+
+void Database::execute(const char* script) {
+  if (sqlite3_exec(connection_.get(), script, nullptr, nullptr, nullptr) != SQLITE_OK) {
+    fail(connection_.get());
+  }
+}
+
+void Database::roll_back() noexcept {
+  // This fails if SQLite has rolled back by itself, as it does on a full disk.
+  sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+sqlite3_stmt* Database::prepared(std::string_view sql) {
+  if (const auto known = statements_.find(sql); known != statements_.end()) return known->second;
+  sqlite3_stmt* statement = nullptr;
+  if (sqlite3_prepare_v2(connection_.get(), sql.data(), static_cast<int>(sql.size()), &statement,
+                         nullptr) != SQLITE_OK) {
+    fail(connection_.get());
+  }
+  return statements_.emplace(sql, statement).first->second;
+}
+
+int Database::changes() const { return sqlite3_changes(connection_.get()); }
+
+}  // namespace chartd::server

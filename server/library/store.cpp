@@ -1,0 +1,142 @@
+#include "server/library/store.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "common/system/files.hpp"
+
+namespace chartd::server {
+namespace {
+
+/// Entry n takes format n to n + 1. A released entry never changes.
+constexpr std::array<const char*, kDataFormat> kMigrations{R"sql(
+CREATE TABLE charts (
+  number        INTEGER PRIMARY KEY AUTOINCREMENT,  -- the order of arrival
+  id            TEXT NOT NULL UNIQUE,               -- the package's SHA-256
+  series        TEXT NOT NULL,
+  revision      INTEGER NOT NULL,
+  source        TEXT NOT NULL,                      -- upload, watch, follow or demo
+  pinned        INTEGER NOT NULL DEFAULT 0,
+  uploaded_at   INTEGER NOT NULL,                   -- Unix seconds
+  size          INTEGER NOT NULL,
+  music_seconds REAL,
+  details       TEXT NOT NULL                       -- JSON, which the package can give again
+);
+CREATE INDEX charts_by_series ON charts (series, number);
+
+-- Outlives its charts, so that a revision number is never used twice.
+CREATE TABLE series (name TEXT PRIMARY KEY, last_revision INTEGER NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE files (
+  chart  TEXT NOT NULL REFERENCES charts (id) ON DELETE CASCADE,
+  name   TEXT NOT NULL,
+  size   INTEGER NOT NULL,
+  sha256 TEXT NOT NULL,
+  PRIMARY KEY (chart, name)
+) WITHOUT ROWID;
+CREATE INDEX files_by_hash ON files (sha256);
+
+CREATE TABLE current_chart (
+  only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
+  chart    TEXT NOT NULL REFERENCES charts (id) ON DELETE CASCADE
+);
+
+CREATE TABLE rooms (
+  name         TEXT PRIMARY KEY,
+  chart        TEXT,                                -- an id, 'current', or NULL for none
+  locked       INTEGER NOT NULL,
+  reload       TEXT NOT NULL,
+  loaded_chart TEXT,
+  position     REAL NOT NULL,
+  rate         REAL NOT NULL,
+  loop_start   REAL,
+  loop_end     REAL
+) WITHOUT ROWID;
+
+CREATE TABLE results (
+  chart       TEXT NOT NULL REFERENCES charts (id) ON DELETE CASCADE,
+  run         TEXT NOT NULL,
+  line        INTEGER NOT NULL,
+  note        INTEGER NOT NULL,                     -- its index in the file's order
+  player      TEXT NOT NULL,
+  grade       TEXT NOT NULL,
+  error_ms    REAL,                                 -- real time; negative is early
+  rate        REAL NOT NULL,
+  recorded_at INTEGER NOT NULL,
+  PRIMARY KEY (chart, run, line, note)
+) WITHOUT ROWID;
+
+CREATE TABLE marks (
+  chart       TEXT NOT NULL REFERENCES charts (id) ON DELETE CASCADE,
+  mark        TEXT NOT NULL,
+  player      TEXT NOT NULL,
+  position    REAL NOT NULL,                        -- seconds of the music
+  comment     TEXT NOT NULL,
+  recorded_at INTEGER NOT NULL,
+  PRIMARY KEY (chart, mark)
+) WITHOUT ROWID;
+)sql"};
+
+void refuse_if_newer(std::int64_t format, const std::filesystem::path& path) {
+  if (format <= kDataFormat) return;
+  throw std::runtime_error(fmt::format(
+      "the data folder {} has format {}, from a newer chartd; this one reads up to format {}. "
+      "Nothing was changed. Use the newer chartd, or another --data-dir",
+      folder_of(path).string(), format, kDataFormat));
+}
+
+/// Reads the format from the file's header, because opening it with SQLite may already write.
+const std::filesystem::path& checked(const std::filesystem::path& path) {
+  constexpr int kUserVersionOffset = 60;
+  const auto file = open_if_present(path);
+  if (!file || !file->read(0, 16).starts_with("SQLite format 3")) return path;
+  std::int64_t format = 0;
+  for (const unsigned char byte : file->read(kUserVersionOffset, 4)) format = format * 256 + byte;
+  refuse_if_newer(format, path);
+  return path;
+}
+
+}  // namespace
+
+Store::Store(std::filesystem::path path) : path_(std::move(path)), writer_(checked(path_)) {
+  const std::int64_t found = writer_.count("PRAGMA user_version");
+  refuse_if_newer(found, path_);
+  writer_.execute("PRAGMA journal_mode = WAL");
+  for (std::int64_t format = found; format < kDataFormat; ++format) {
+    write([format](Database& db) {
+      db.execute(kMigrations.at(format));
+      db.execute(fmt::format("PRAGMA user_version = {}", format + 1).c_str());
+    });
+    writer_.execute("PRAGMA wal_checkpoint(TRUNCATE)");  // puts the format in the header
+  }
+}
+
+void Store::write(const std::function<void(Database&)>& work) {
+  const std::lock_guard lock(writer_mutex_);
+  try {
+    writer_.execute("BEGIN IMMEDIATE");
+    work(writer_);
+    writer_.execute("COMMIT");
+  } catch (...) {
+    writer_.roll_back();
+    throw;
+  }
+}
+
+Store::Reader Store::borrow_reader() {
+  const auto give_back = [this](Database* reader) {
+    const std::lock_guard lock(readers_mutex_);
+    idle_readers_.emplace_back(reader);
+  };
+  std::unique_lock lock(readers_mutex_);
+  if (idle_readers_.empty()) {
+    lock.unlock();
+    return {new Database(path_), give_back};
+  }
+  Database* reader = idle_readers_.back().release();
+  idle_readers_.pop_back();
+  return {reader, give_back};
+}
+
+}  // namespace chartd::server

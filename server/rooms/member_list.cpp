@@ -1,0 +1,137 @@
+#include "server/rooms/member_list.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/package/sha256.hpp"
+#include "server/short_text.hpp"
+
+namespace chartd::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Micros kAwayFor = 10min;
+constexpr Micros kShortestLead = 150ms;
+constexpr Micros kLongestLead = 500ms;
+constexpr std::size_t kLongestName = 40;
+
+bool is_rejoin_key(const std::string& key) {
+  return key.size() == 32 && key.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
+MemberState state_of(const Member& member, const MemberList::ChartId& chart) {
+  if (!member.connected || member.status.state == MemberState::away) return MemberState::away;
+  return chart && member.status.chart != chart ? MemberState::loading : *member.status.state;
+}
+
+}  // namespace
+
+std::vector<MemberList::Entry>::iterator MemberList::find(const std::string& id) {
+  return std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.member.id == id; });
+}
+
+bool MemberList::make_space() {
+  if (entries_.size() < capacity_) return true;
+  const auto longest_away = std::ranges::min_element(entries_, {}, [](const Entry& entry) {
+    return entry.member.connected ? ServerTime::max() : entry.left_at;
+  });
+  if (longest_away->member.connected) return false;
+  entries_.erase(longest_away);
+  return true;
+}
+
+Result<Welcome> MemberList::join(const Hello& hello, const std::string& fresh_key) {
+  const std::string& key = is_rejoin_key(hello.rejoin_key) ? hello.rejoin_key : fresh_key;
+  const std::string id = sha256_hex(key).substr(0, 16);
+  auto entry = find(id);
+  if (entry == entries_.end()) {
+    if (!make_space()) {
+      return refuse(429, "room-full",
+                    fmt::format("The room has {} members (the setting max_room_members). Join "
+                                "another room.",
+                                capacity_));
+    }
+    entry = entries_.insert(entries_.end(), {{id, fmt::format("Player {}", ++joins_)}});
+  }
+  const std::string name = short_text(hello.name, kLongestName);
+  if (!name.empty()) entry->member.name = name;
+  entry->member.role = hello.role;
+  entry->member.connected = true;
+  return Welcome{id, key};
+}
+
+bool MemberList::update(const std::string& id, const Status& status, const ChartId& chart) {
+  Status& known = find(id)->member.status;
+  const Status before = known;
+  const auto take = [&](auto Status::*field) {
+    if (status.*field) known.*field = status.*field;
+  };
+  take(&Status::state);
+  take(&Status::chart);
+  take(&Status::round_trip);
+  take(&Status::error_bound);
+  take(&Status::score);
+  take(&Status::combo);
+  if (status.state && !known.chart) known.chart = chart;
+  return known.state != before.state || known.chart != before.chart;
+}
+
+void MemberList::disconnect(const std::string& id, ServerTime now) {
+  Entry& entry = *find(id);
+  entry.member.connected = false;
+  entry.left_at = now;
+}
+
+void MemberList::remove(const std::string& id) { entries_.erase(find(id)); }
+
+bool MemberList::expire(ServerTime now) {
+  return std::erase_if(entries_, [now](const Entry& entry) {
+           return !entry.member.connected && now - entry.left_at >= kAwayFor;
+         }) > 0;
+}
+
+std::string MemberList::name_of(const std::string& id) const {
+  for (const Entry& entry : entries_) {
+    if (entry.member.id == id) return entry.member.name;
+  }
+  return {};
+}
+
+std::vector<Member> MemberList::list(const ChartId& chart, std::size_t most) const {
+  std::vector<Member> members;
+  for (std::size_t i = 0; i < std::min(most, entries_.size()); ++i) {
+    members.emplace_back(entries_[i].member).status.state = state_of(entries_[i].member, chart);
+  }
+  return members;
+}
+
+bool MemberList::are_players_ready(const ChartId& chart) const {
+  bool has_player = false;
+  for (const Entry& entry : entries_) {
+    if (entry.member.role != Role::player) continue;
+    const MemberState state = state_of(entry.member, chart);
+    if (state == MemberState::loading) return false;
+    has_player = has_player || state != MemberState::away;
+  }
+  return has_player;
+}
+
+bool MemberList::is_anyone_playing() const {
+  return std::ranges::any_of(entries_, [](const Entry& entry) {
+    return entry.member.role == Role::player && state_of(entry.member, {}) == MemberState::playing;
+  });
+}
+
+Micros MemberList::lead() const {
+  Micros slowest{};
+  for (const Entry& entry : entries_) {
+    if (state_of(entry.member, {}) == MemberState::away) continue;
+    slowest = std::max(slowest, entry.member.status.round_trip.value_or(Micros()));
+  }
+  // 100 ms is one beacon of a phone in power save; twice the round trip allows for a resend.
+  return std::clamp<Micros>(100ms + 2 * slowest, kShortestLead, kLongestLead);
+}
+
+}  // namespace chartd::server

@@ -1,0 +1,159 @@
+#include "server/rooms/room.hpp"
+
+#include <algorithm>
+
+#include "server/rooms/transport.hpp"
+
+namespace chartd::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr double kUsualCountIn = 3;
+/// Keeps a timeline message small. The host has room beyond it, so that no guest can shut it out.
+constexpr std::size_t kMaxScheduled = 200;
+/// A reload is dated at a loop's wrap only this shortly before it, as later commands queue behind.
+constexpr Micros kWrapLookahead = 120ms;
+
+void put_on_chart(Segment& segment, const std::optional<RoomChart>& chart) {
+  segment.chart = chart ? std::optional(chart->id) : std::nullopt;
+  fit_to_music(segment, chart ? chart->music_seconds : std::nullopt);
+}
+
+}  // namespace
+
+Room::Room(const RoomRecord& record, std::optional<RoomChart> chart, const std::string& epoch,
+           const RoomLimits& limits)
+    : options(record.options),
+      members(limits.max_room_members),
+      name_(record.name),
+      limits_(limits),
+      chart_(std::move(chart)) {
+  Segment first{.position = record.position, .rate = record.rate, .loop = record.loop};
+  first.action = "open";
+  put_on_chart(first, chart_);
+  timeline_ = {epoch, 0, {first}};
+}
+
+Result<> Room::check_permission(const RoomControl& control, const Actor& actor) const {
+  if (timeline_.segments.size() > (actor.is_host ? kMaxScheduled + 50 : kMaxScheduled)) {
+    return refuse(429, "too-many-commands", "Too many commands are scheduled. Wait a moment.");
+  }
+  if (actor.is_host) return {};
+  if (options.locked) {
+    return refuse(403, "room-locked", "The host has locked this room. Ask the host to unlock it.");
+  }
+  if (control.action == Action::start || control.action == Action::reload) {
+    return refuse(403, "host-only", "Only the host may do this.");
+  }
+  return {};
+}
+
+Result<> Room::control(const RoomControl& control, const Actor& actor, ServerTime now) {
+  timeline_.prune(now);
+  if (auto allowed = check_permission(control, actor); !allowed) return allowed;
+  if (auto valid = check_control(control, timeline_.segments.back(), limits_); !valid) return valid;
+
+  const RoomControl start{.action = Action::start,
+                          .run_up = control.run_up.value_or(kUsualCountIn)};
+  if (control.action == Action::ready_check) {
+    ready_check_ = ReadyCheck{start, actor.name};
+  } else if (control.action == Action::reload) {
+    if (pending_chart_) load_chart(pending_chart_, now);
+  } else {
+    const bool is_start = control.action == Action::start;
+    if (is_start || control.action == Action::play || control.action == Action::pause) {
+      ready_check_.reset();
+    }
+    schedule(
+        apply_control(timeline_.segments.back(), next_instant(now), is_start ? start : control),
+        actor.name, now);
+  }
+  advance(now);
+  return {};
+}
+
+ServerTime Room::next_instant(ServerTime now) const {
+  return std::max(now + members.lead(), timeline_.segments.back().at + Micros(1));
+}
+
+void Room::schedule(Segment segment, std::string by, ServerTime now) {
+  segment.by = std::move(by);
+  timeline_.segments.push_back(std::move(segment));
+  timeline_.prune(now);
+  ++timeline_.sequence;
+}
+
+bool Room::is_revision(const std::optional<RoomChart>& chart) const {
+  return chart && chart_ && chart->series == chart_->series;
+}
+
+void Room::offer_chart(std::optional<RoomChart> chart, ServerTime now) {
+  if (!is_revision(chart) || chart->id == chart_->id) return load_chart(std::move(chart), now);
+  pending_chart_ = std::move(chart);
+  advance(now);
+}
+
+void Room::load_chart(std::optional<RoomChart> chart, ServerTime now) {
+  switch_chart(std::move(chart), next_instant(now), now);
+}
+
+void Room::switch_chart(std::optional<RoomChart> chart, ServerTime at, ServerTime now) {
+  pending_chart_.reset();
+  if (chart ? chart->id == chart_id() : !chart_id()) return;
+  Segment next = continuation(timeline_.segments.back(), at);
+  next.action = "reload";
+  if (!is_revision(chart)) next = Segment{.at = at, .rate = next.rate, .action = "chart"};
+  chart_ = std::move(chart);
+  put_on_chart(next, chart_);
+  schedule(std::move(next), "", now);
+}
+
+void Room::forget_chart(const std::string& id, ServerTime now) {
+  if (options.chart == id) options.chart.reset();
+  if (pending_chart_ && pending_chart_->id == id) pending_chart_.reset();
+  if (chart_id() == id) load_chart(pending_chart_, now);
+}
+
+std::optional<ServerTime> Room::reload_instant(ServerTime now) const {
+  if (options.reload == ReloadPolicy::manual) return std::nullopt;
+  const Segment& last = timeline_.segments.back();
+  const ServerTime soonest = next_instant(now);
+  if (options.reload == ReloadPolicy::now || last.paused || has_ended(last, soonest) ||
+      !members.is_anyone_playing()) {
+    return soonest;
+  }
+  const auto wrap = next_wrap(last, soonest);
+  return wrap && *wrap - soonest <= kWrapLookahead ? wrap : std::nullopt;
+}
+
+void Room::advance(ServerTime now) {
+  timeline_.prune(now);
+  if (pending_chart_) {
+    if (const auto at = reload_instant(now)) switch_chart(pending_chart_, *at, now);
+  }
+  if (ready_check_ && members.are_players_ready(chart_id())) {
+    const ReadyCheck check = *std::exchange(ready_check_, std::nullopt);
+    schedule(apply_control(timeline_.segments.back(), next_instant(now), check.start), check.by,
+             now);
+  }
+}
+
+Roster Room::roster(std::size_t most_members) const {
+  return {.members = members.list(chart_id(), most_members),
+          .member_count = static_cast<std::int64_t>(members.size()),
+          .locked = options.locked,
+          .ready_check = ready_check_.has_value(),
+          .lead = members.lead(),
+          .reload = options.reload,
+          .pending_chart = pending_chart_ ? std::optional(pending_chart_->id) : std::nullopt};
+}
+
+RoomRecord Room::record(ServerTime now) const {
+  const Segment last =
+      continuation(timeline_.segments.back(), std::max(now, timeline_.segments.back().at));
+  const double position = std::max(0.0, last.run_up_until.value_or(last.position));
+  return {name_, options, last.chart, position, last.rate, last.loop};
+}
+
+}  // namespace chartd::server

@@ -1,0 +1,168 @@
+#include "server/rooms/room_channel.hpp"
+
+#include <tuple>
+
+#include "common/system/files.hpp"
+
+namespace chartd::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t kListedMembers = 200;
+/// Each member gets a list of all members, so their bytes grow with the square of the room.
+constexpr std::ptrdiff_t kRosterBytesPerTick = 128 * 1024;
+constexpr Micros kFiguresInterval = 500ms;
+constexpr double kBytesPerMessage = 512;
+
+auto flags_of(const Roster& roster) {
+  return std::tie(roster.locked, roster.ready_check, roster.reload, roster.pending_chart);
+}
+
+}  // namespace
+
+void RoomChannel::attach(Peer& peer, bool is_host, ServerTime now) {
+  const auto rate = static_cast<double>(limits_.max_messages_per_second);
+  const double largest = 1 + static_cast<double>(limits_.max_message_bytes) / kBytesPerMessage;
+  publish(now);
+  seats_.emplace(&peer, Seat{.is_host = is_host,
+                             .messages = TokenBucket(rate, std::max(2 * rate, largest)),
+                             .commands = TokenBucket(20, 200),
+                             .roster_version = roster_version_});
+  peer.send(outgoing(room_.timeline()));
+  peer.send(roster_message());
+}
+
+void RoomChannel::detach(Peer& peer, bool has_left, ServerTime now) {
+  const auto seat = seats_.extract(&peer);
+  if (!seat || seat.mapped().identity.member.empty()) return;
+  if (has_left) {
+    room_.members.remove(seat.mapped().identity.member);
+  } else {
+    room_.members.disconnect(seat.mapped().identity.member, now);
+  }
+  ++roster_version_;
+}
+
+bool RoomChannel::charge(Peer& peer, std::size_t bytes, ServerTime now) {
+  const auto seat = seats_.find(&peer);
+  if (seat == seats_.end()) return false;
+  if (seat->second.messages.take(now, 1 + static_cast<double>(bytes) / kBytesPerMessage))
+    return true;
+  peer.send(outgoing(ApiError{429, "too-many-messages",
+                              "This connection sent too much (the setting "
+                              "max_messages_per_second), and is closed."}));
+  peer.close(Peer::CloseCode::policy);
+  detach(peer, false, now);
+  return false;
+}
+
+void RoomChannel::receive(Peer& peer, std::string_view text, ServerTime now) {
+  if (!charge(peer, text.size(), now)) return;
+  const Result<> done = decode_client_message(text).and_then(
+      [&](const ClientMessage& message) { return act(peer, seats_.at(&peer), message, now); });
+  if (!done) peer.send(outgoing(done.error()));
+}
+
+Result<> RoomChannel::act(Peer& peer, Seat& seat, const ClientMessage& message, ServerTime now) {
+  const std::string& member = seat.identity.member;
+  if (const auto* ping = std::get_if<Ping>(&message)) {
+    peer.send(outgoing(Pong{*ping, now}));
+    return {};
+  }
+  if (const auto* status = std::get_if<Status>(&message)) {
+    if (member.empty()) return refuse(400, "not-a-member", "Send hello before status.");
+    has_new_figures_ = true;
+    if (room_.members.update(member, *status, room_.chart_id())) {
+      ++roster_version_;
+      publish(now);
+    }
+    return {};
+  }
+  if (!seat.commands.take(now)) {
+    return refuse(429, "too-many-commands", "This connection sent too many commands. Slow down.");
+  }
+  if (const auto* hello = std::get_if<Hello>(&message)) return greet(peer, seat, *hello);
+  const std::string stranger = seat.is_host ? "host" : "guest";
+  const Actor actor{member.empty() ? stranger : room_.members.name_of(member), seat.is_host};
+  Result<> done = room_.control(std::get<RoomControl>(message), actor, now);
+  publish(now);
+  return done;
+}
+
+Result<> RoomChannel::greet(Peer& peer, Seat& seat, Hello hello) {
+  // One connection is one member: a second hello only changes the name and role.
+  if (!seat.identity.member.empty()) hello.rejoin_key = seat.identity.rejoin_key;
+  const Result<Welcome> welcome = room_.members.join(hello, random_hex(16));
+  if (!welcome) return tl::unexpected(welcome.error());
+  // The member's old connection may look alive for many seconds after a drop-out.
+  for (auto& [other, other_seat] : seats_) {
+    if (other_seat.identity.member == welcome->member) other_seat.identity = {};
+  }
+  seat.identity = *welcome;
+  ++roster_version_;
+  peer.send(outgoing(*welcome));
+  return {};
+}
+
+void RoomChannel::publish(ServerTime now) {
+  room_.advance(now);
+  publish_timeline();
+  Roster flags = room_.roster(0);
+  if (flags_of(flags) != flags_of(published_flags_)) ++roster_version_;
+  published_flags_ = std::move(flags);
+}
+
+void RoomChannel::publish_timeline() {
+  if (published_sequence_ == room_.timeline().sequence) return;
+  published_sequence_ = room_.timeline().sequence;
+  has_new_figures_ = true;  // with another chart, those who were ready are loading
+  broadcast(room_.timeline());
+}
+
+void RoomChannel::tick(ServerTime now) {
+  if (room_.members.expire(now)) ++roster_version_;
+  publish(now);
+  if (has_new_figures_ && now - figures_published_ >= kFiguresInterval) {
+    has_new_figures_ = false;
+    figures_published_ = now;
+    ++roster_version_;
+  }
+  publish_roster();
+}
+
+const Outgoing& RoomChannel::roster_message() {
+  if (std::exchange(encoded_version_, roster_version_) != roster_version_) {
+    encoded_roster_ = outgoing(room_.roster(kListedMembers));
+  }
+  return encoded_roster_;
+}
+
+// Goes round the seats from where the last tick's bytes ran out.
+void RoomChannel::publish_roster() {
+  std::ptrdiff_t budget = kRosterBytesPerTick;
+  auto next = seats_.upper_bound(last_served_);
+  for (std::size_t visited = 0; visited < seats_.size() && budget > 0; ++visited, ++next) {
+    if (next == seats_.end()) next = seats_.begin();
+    if (std::exchange(next->second.roster_version, roster_version_) == roster_version_) continue;
+    last_served_ = next->first;
+    last_served_->send(roster_message());
+    budget -= std::ssize(*roster_message().text);
+  }
+}
+
+void RoomChannel::broadcast(const ServerMessage& message) {
+  const Outgoing shared = outgoing(message);
+  for (const auto& [peer, seat] : seats_) peer->send(shared);
+}
+
+void RoomChannel::close_all(const ServerMessage& farewell, ServerTime now) {
+  broadcast(farewell);
+  while (!seats_.empty()) {
+    Peer& peer = *seats_.begin()->first;
+    peer.close(Peer::CloseCode::going_away);
+    detach(peer, false, now);
+  }
+}
+
+}  // namespace chartd::server

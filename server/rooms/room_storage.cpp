@@ -1,0 +1,55 @@
+#include "server/rooms/room_storage.hpp"
+
+namespace chartd::server {
+namespace {
+
+void save(Database& db, const RoomRecord& room) {
+  const auto bound = [&](double Loop::*end) {
+    return room.loop ? std::optional(*room.loop.*end) : std::nullopt;
+  };
+  db.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", room.name,
+         room.options.chart, room.options.locked, to_string(room.options.reload), room.loaded_chart,
+         room.position, room.rate, bound(&Loop::start), bound(&Loop::end));
+}
+
+RoomRecord record_in(const Query& row) {
+  const RoomOptions options{row.optional_text(1), row.whole(2) != 0,
+                            parse_reload_policy(row.text(3)).value_or(ReloadPolicy::pause)};
+  RoomRecord room{row.text(0), options, row.optional_text(4), row.real(5), row.real(6)};
+  if (!row.is_null(7)) room.loop = Loop{row.real(7), row.real(8)};
+  return room;
+}
+
+}  // namespace
+
+std::optional<RoomChart> room_chart(const std::optional<StoredChart>& chart) {
+  if (!chart) return std::nullopt;
+  return RoomChart{chart->id, chart->series, chart->music_seconds};
+}
+
+std::vector<RoomHub::SavedRoom> saved_rooms(Store& store) {
+  return store.read([](Database& db) {
+    std::vector<RoomHub::SavedRoom> rooms;
+    Query rows = db.query(
+        "SELECT name, chart, locked, reload, loaded_chart, position, rate, loop_start, loop_end "
+        "FROM rooms");
+    while (rows.next()) {
+      const RoomRecord record = record_in(rows);
+      rooms.push_back({record, room_chart(catalogue::find(db, record.loaded_chart.value_or("")))});
+    }
+    return rooms;
+  });
+}
+
+RoomHub::Storage room_storage(Store& store, Lanes& lanes) {
+  const auto write = [&store, &lanes](std::function<void(Database&)> work) {
+    lanes.submit(Lane::disk,
+                 [&store, work = std::move(work)](const std::stop_token&) { store.write(work); });
+  };
+  return {[write](const RoomRecord& room) { write([room](Database& db) { save(db, room); }); },
+          [write](const std::string& name) {
+            write([name](Database& db) { db.run("DELETE FROM rooms WHERE name = ?", name); });
+          }};
+}
+
+}  // namespace chartd::server
