@@ -10,6 +10,8 @@ include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(common)
+add_subdirectory(server)
+add_subdirectory(client)
 
 if(CHARTD_TESTS)
   enable_testing()

@@ -1,0 +1,83 @@
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+#include "client/cli/program.hpp"
+#include "common/package/text.hpp"
+
+namespace chartd::cli {
+namespace {
+
+CLI::Option* add_option(CLI::App& app, const std::string& name, const std::string& help,
+                        bool* flag) {
+  return app.add_flag(name, *flag, help);
+}
+
+template <typename Value>
+CLI::Option* add_option(CLI::App& app, const std::string& name, const std::string& help,
+                        Value* value) {
+  CLI::Option* option = app.add_option(name, *value, help);
+  return name.starts_with('-') ? option->allow_extra_args(false) : option;
+}
+
+void add_argument(CLI::App& app, const Argument& argument) {
+  const std::size_t space = argument.name.find(' ');
+  const std::string name = argument.name.substr(0, space);
+  CLI::Option* option = std::visit(
+      [&](auto* target) { return add_option(app, name, argument.help, target); }, argument.target);
+  option->required(argument.required);
+  option->type_name(space == std::string::npos ? "" : argument.name.substr(space + 1));
+  if (!argument.choices.empty()) option->check(CLI::IsMember(argument.choices));
+}
+
+void describe(CLI::App& app, const Command& command) {
+  for (const Argument& argument : command.arguments) add_argument(app, argument);
+  for (const Command& subcommand : command.subcommands) {
+    CLI::App& child = *app.add_subcommand(subcommand.name, subcommand.summary);
+    child.fallthrough();
+    child.footer((subcommand.details.empty() ? "" : subcommand.details + "\n\n") +
+                 "chartctl --help lists the options that all commands take.");
+    describe(child, subcommand);
+  }
+  app.require_subcommand(0, 1);
+}
+
+int run_chosen(const CLI::App& app, const Command& command, const SharedOptions& options) {
+  for (const Command& subcommand : command.subcommands) {
+    const CLI::App& child = *app.get_subcommand(subcommand.name);
+    if (child.parsed()) return run_chosen(child, subcommand, options);
+  }
+  if (!command.run) {
+    std::cerr << app.help();
+    return kCouldNotRun;
+  }
+  if (options.format == "sarif" && command.name != "check") {
+    throw std::runtime_error("--format sarif is for check alone");
+  }
+  const int status = command.run(context_of(options));
+  if (!std::cout.flush()) throw std::runtime_error("cannot write the output");
+  return status;
+}
+
+int run(int argc, char** argv) {
+  SharedOptions options;
+  const Command chartctl = program(options);
+  CLI::App app(chartctl.summary, chartctl.name);
+  app.set_version_flag("--version", "chartctl " CHARTD_VERSION);
+  app.footer(chartctl.details);
+  describe(app, chartctl);
+  try {
+    app.parse(argc, argv);
+    return run_chosen(app, chartctl, options);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kSuccess : kCouldNotRun;
+  } catch (const std::exception& error) {
+    std::cerr << "chartctl: " << printable(error.what()) << '\n';
+    return kCouldNotRun;
+  }
+}
+
+}  // namespace
+}  // namespace chartd::cli
+
+int main(int argc, char** argv) { return chartd::cli::run(argc, argv); }

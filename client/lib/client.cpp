@@ -1,0 +1,114 @@
+#include "client/lib/client.hpp"
+
+#include "client/lib/transport.hpp"
+#include "common/package/sha256.hpp"
+#include "common/protocol/message_json.hpp"
+
+namespace chartd::client {
+namespace {
+
+std::string chart_path(const std::string& id) { return "/api/v1/charts/" + percent_encoded(id); }
+
+template <typename Read>
+auto decode_reply(const std::string& body, Read read) {
+  auto value = decode_fields(body, "bad-reply", read);
+  if (value) return std::move(*value);
+  throw Error(0, "bad-reply", "The server's answer is not chartd's. " + value.error().message);
+}
+
+ChartEntry entry_in(const Fields& chart, std::string json) {
+  return {chart.text("id"),
+          chart.text("name"),
+          chart.text("level"),
+          chart.text("charter"),
+          chart.text("series"),
+          chart.whole("revision"),
+          chart.whole("size"),
+          chart.text("uploaded_at"),
+          chart.object("chart").number("offset_seconds"),
+          std::move(json)};
+}
+
+}  // namespace
+
+UploadResult Client::upload(const std::filesystem::path& package, const Query& options,
+                            const Progress& progress) const {
+  const OpenFile file = open_file(package);
+  const HttpReply reply =
+      call(endpoint_, "/test.pez", options, {.method = "PUT", .file = &file, .progress = progress});
+  if (reply.status != 200 && reply.status != 201 && reply.status != 422) {
+    throw error_in(reply.status, reply.body);
+  }
+  return decode_reply(reply.body, [&](const Fields& report) {
+    return UploadResult{report.boolean("ok"), reply.status == 201, report.text("id"), reply.body};
+  });
+}
+
+std::string Client::download(const std::string& id, const std::filesystem::path& to,
+                             const Progress& progress) const {
+  TempFile file(folder_of(to));
+  Sha256 hash;
+  const auto keep = [&](std::string_view bytes) {
+    file.append(bytes);
+    hash.update(bytes);
+  };
+  const HttpReply reply =
+      call(endpoint_, chart_path(id) + "/package.pez", {}, {.sink = keep, .progress = progress});
+  if (reply.status != 200) throw error_in(reply.status, reply.body);
+  if (reply.header("etag").find(hash.hex()) == std::string::npos) {
+    throw Error(0, "bad-reply",
+                "The download does not match its hash. Run chartd --verify-store on the server.");
+  }
+  file.keep_durably_as(to);
+  return hash.hex();
+}
+
+ChartList Client::charts() const {
+  ChartList list;
+  std::optional<std::string> after;
+  do {
+    const Query query = after ? Query{{"after", *after}} : Query{};
+    after = decode_reply(request("GET", "/api/v1/charts", query), [&](const Fields& page) {
+      for (const Json& chart : page.list("charts")) {
+        list.charts.push_back(entry_in(Fields(chart), dump(chart)));
+      }
+      list.current = page.optional("current", &Fields::text).value_or("");
+      return page.optional("next", &Fields::text);
+    });
+  } while (after);
+  return list;
+}
+
+ChartEntry Client::chart(const std::string& id) const {
+  const std::string json = request("GET", chart_path(id));
+  return decode_reply(json, [&](const Fields& chart) { return entry_in(chart, json); });
+}
+
+FloorTable Client::floor_table(const std::string& id, SpeedModelChoice model) const {
+  auto table = parse_floor_table(
+      request("GET", chart_path(id) + "/floor", {{"speed_model", std::string(to_string(model))}}));
+  if (!table) throw Error(0, "bad-reply", "The server's answer is not a floor table of format 1.");
+  return std::move(*table);
+}
+
+void Client::make_current(const std::string& id) const {
+  request("PUT", chart_path("current"), {}, dump({{"id", id}}));
+}
+
+void Client::remove(const std::string& id) const { request("DELETE", chart_path(id)); }
+
+Timeline Client::control(const std::string& room, const RoomControl& control) const {
+  const std::string path = "/api/v1/rooms/" + percent_encoded(room) + "/control";
+  return decode_reply(request("POST", path, {}, encode(ClientMessage(control))), read_timeline);
+}
+
+std::string Client::request(const std::string& method, const std::string& path, const Query& query,
+                            const std::string& json_body) const {
+  HttpCall request{.method = method, .body = json_body};
+  if (!json_body.empty()) request.headers.emplace_back("Content-Type", "application/json");
+  HttpReply reply = call(endpoint_, path, query, std::move(request));
+  if (reply.status / 100 != 2) throw error_in(reply.status, reply.body);
+  return std::move(reply.body);
+}
+
+}  // namespace chartd::client
