@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# The Debian 12 packages that each kind of work needs, and how to get them. Sourced by ./run.
+
+BUILD_PACKAGES=(
+  g++ cmake ninja-build ccache pkg-config nodejs npm
+  libboost1.81-dev libboost-url1.81-dev libspdlog-dev libfmt-dev nlohmann-json3-dev libexpected-dev
+  libsimdjson-dev libzip-dev libyaml-cpp-dev libsndfile1-dev libssl-dev zlib1g-dev libpng-dev
+  libsqlite3-dev libcli11-dev libqrcodegencpp-dev libsystemd-dev libavahi-client-dev
+)
+TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev curl systemd)
+LINT_PACKAGES=(clang-format-16 clang-tidy-16 shellcheck git)
+BENCH_PACKAGES=(nginx-light wrk unzip)
+
+is_installed() {
+  case $1 in
+    nodejs) command -v node >/dev/null ;; # often installed without apt
+    npm) command -v npm >/dev/null ;;
+    *) dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed ;;
+  esac
+}
+
+# Installs those of its arguments that are missing.
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This system has no apt, so nothing is installed. These Debian 12 packages, or what"
+    echo "stands for them here, are needed:"
+    echo "$*" | fold -s -w 96 | sed 's/^/  /'
+    return
+  fi
+  local package missing=() as_root=()
+  for package; do is_installed "$package" || missing+=("$package"); done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing with apt: ${missing[*]}"
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
