@@ -6,5 +6,11 @@ target_link_libraries(chartd_server
   PRIVATE CLI11::CLI11 OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3
           PkgConfig::avahi PkgConfig::qrcodegen PkgConfig::systemd)
 
+file(READ api/openapi.yaml openapi)
+file(CONFIGURE OUTPUT generated/openapi.yaml.inc CONTENT [[R"yaml(@openapi@)yaml"]] @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS api/openapi.yaml)
+set_source_files_properties(api/server_routes.cpp
+  PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 add_executable(chartd main.cpp)
 target_link_libraries(chartd PRIVATE chartd_server)

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "common/package/text.hpp"
+#include "common/settings/manual.hpp"
 #include "common/system/files.hpp"
 #include "common/system/machine.hpp"
 
@@ -105,6 +106,11 @@ std::variant<Invocation, int> read_command_line(int argc, const char* const* arg
   add_task("--verify-store", Task::verify_store,
            "Find damaged packages, rebuild the caches, and exit.");
 
+  std::string manual_kind;
+  app.add_option("--generate", manual_kind, "Print the manual page or shell completions, and exit.")
+      ->check(CLI::IsMember(kManualKinds))
+      ->type_name("KIND");
+
   FlagValues flags;
   std::string group = "Serving";
   for (const Setting& setting : settings_of(invocation.settings)) {
@@ -114,6 +120,10 @@ std::variant<Invocation, int> read_command_line(int argc, const char* const* arg
   }
   try {
     app.parse(argc, argv);
+    if (!manual_kind.empty()) {
+      std::cout << manual(usage_of(app), manual_kind);
+      return 0;
+    }
     settle(invocation, file, flags);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kUsageError;

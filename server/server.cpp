@@ -14,6 +14,7 @@
 #include "server/platform/service_manager.hpp"
 #include "server/rooms/room_socket.hpp"
 #include "server/rooms/room_storage.hpp"
+#include "server/sources/sources.hpp"
 #include "server/thread_lanes.hpp"
 
 namespace chartd::server {
@@ -51,6 +52,7 @@ class Server {
   }
 
   ~Server() {
+    sources_.stop();
     lanes_.stop();
     if (library_ != nullptr) library_->on_change({});
   }
@@ -89,6 +91,8 @@ class Server {
       });
     });
     repeat(lanes_.rooms_context(), kRoomTick, [this] { rooms_->tick(clock_.now()); });
+    sources_.start(settings_, *library_, publisher_,
+                   [this] { on_rooms_thread([this] { rooms_->announce_library(); }); });
     const auto bound = parse_address(settings_.bind);
     if (settings_.mdns && !(bound && bound->is_loopback())) announcement_.emplace(port_);
   }
@@ -133,7 +137,9 @@ class Server {
   Access access_{settings_, host_name()};
   Publisher publisher_{settings_, metrics_, library_};
   std::unique_ptr<RoomHub> rooms_ = open_rooms();
-  Api api_{settings_, clock_, access_, lanes_, metrics_, publisher_, library_, rooms_.get(), port_};
+  Sources sources_;
+  Api api_{settings_,  clock_,   access_,      lanes_,   metrics_,
+           publisher_, library_, rooms_.get(), sources_, port_};
   Router router_;
   Site site_{
       settings_,

@@ -10,6 +10,7 @@
 #include "server/library/recovery.hpp"
 #include "server/log.hpp"
 #include "server/server.hpp"
+#include "server/sources/local_rpe.hpp"
 
 namespace chartd::server {
 namespace {
@@ -37,6 +38,13 @@ void start_serving(Invocation& invocation) {
   std::signal(SIGXFSZ, SIG_IGN);
   if (settings.validate_only) return serve(settings, nullptr, listen(settings));
 
+  if (follows_own_port(settings)) {
+    if (invocation.is_port_chosen) {
+      throw std::runtime_error("--follow names chartd's own port. Choose another with --port");
+    }
+    settings.port = kDefaultPort + 1;
+    std::cout << "RPE is on this machine and uses port 8080, so chartd takes port 8081.\n";
+  }
   Library library(settings);
   ListeningSockets sockets = listen(settings);
   if (settings.token.empty()) settings.token = stored_token(settings.data_dir);

@@ -13,8 +13,14 @@ Command remove_command();
 Command use_command();
 Command pin_command();
 
+Command pack_command();
+Command watch_command();
+Command diff_command();
+Command playtest_command();
+
 Command room_command();
 Command clock_command();
 Command bots_command();
+Command doctor_command();
 
 }  // namespace chartd::cli

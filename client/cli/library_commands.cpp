@@ -4,8 +4,8 @@
 
 #include "client/cli/chart_ids.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/check/report.hpp"
 #include "common/package/text.hpp"
 #include "common/protocol/json_fields.hpp"
 
@@ -23,7 +23,7 @@ struct PushValues {
 };
 
 int push(const Context& context, const PushValues& values) {
-  client::Query query{{"lang", context.language == Language::chinese ? "zh" : "en"}};
+  client::Query query{{"lang", language_tag(context)}};
   if (!values.series.empty()) query.emplace_back("series", values.series);
   if (!values.target.empty()) query.emplace_back("target", values.target);
   if (values.strict) query.emplace_back("strict", "1");
@@ -35,14 +35,9 @@ int push(const Context& context, const PushValues& values) {
         bar.update(done, total);
       });
   bar.clear();
-  if (context.wants_json()) {
-    print_json(result.report);
-  } else {
-    std::cout << report_text(result.report, {context.language, wants_color()})
-              << (result.ok ? fmt::format("The current chart is now {}.\n",
-                                          printable(short_id(result.id)))
-                            : "Refused: the current chart stays.\n");
-  }
+  print_report(context, result.report,
+               result.ok ? fmt::format("The current chart is now {}.", short_id(result.id))
+                         : "Refused: the current chart stays.");
   return result.ok ? kSuccess : kFoundErrors;
 }
 

@@ -4,6 +4,7 @@
 
 #include "client/cli/program.hpp"
 #include "common/package/text.hpp"
+#include "common/settings/manual.hpp"
 
 namespace chartd::cli {
 namespace {
@@ -65,10 +66,15 @@ int run(int argc, char** argv) {
   CLI::App app(chartctl.summary, chartctl.name);
   app.set_version_flag("--version", "chartctl " CHARTD_VERSION);
   app.footer(chartctl.details);
+  std::string manual_kind;
+  add_argument(app, {"--generate KIND", "Print the manual page or shell completions, and exit.",
+                     &manual_kind, false, kManualKinds});
   describe(app, chartctl);
   try {
     app.parse(argc, argv);
-    return run_chosen(app, chartctl, options);
+    if (manual_kind.empty()) return run_chosen(app, chartctl, options);
+    std::cout << manual(usage_of(app), manual_kind);
+    return kSuccess;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kSuccess : kCouldNotRun;
   } catch (const std::exception& error) {

@@ -62,9 +62,14 @@ Command program(SharedOptions& options) {
           remove_command(),
           use_command(),
           pin_command(),
+          pack_command(),
+          watch_command(),
+          diff_command(),
+          playtest_command(),
           room_command(),
           clock_command(),
           bots_command(),
+          doctor_command(),
       }};
 }
 

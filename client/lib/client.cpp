@@ -40,7 +40,8 @@ UploadResult Client::upload(const std::filesystem::path& package, const Query& o
     throw error_in(reply.status, reply.body);
   }
   return decode_reply(reply.body, [&](const Fields& report) {
-    return UploadResult{report.boolean("ok"), reply.status == 201, report.text("id"), reply.body};
+    return UploadResult{report.boolean("ok"), reply.status == 201,
+                        report.optional("id", &Fields::text).value_or(""), reply.body};
   });
 }
 

@@ -10,6 +10,8 @@ void add_routes(Router& router, Api& api) {
   add_package_routes(router, api);
   add_chart_routes(router, api);
   add_chart_file_routes(router, api);
+  add_revision_routes(router, api);
+  add_playtest_routes(router, api);
   add_room_routes(router, api);
   add_app_routes(router, api);
 }

@@ -13,6 +13,8 @@
 
 namespace chartd::server {
 
+class Sources;
+
 /// What the routes work with. Under `validate_only`, `library` and `rooms` are null.
 struct Api {
   const Settings& settings;
@@ -23,6 +25,7 @@ struct Api {
   Publisher& publisher;
   Library* library;
   RoomHub* rooms;  ///< only on Lane::rooms
+  const Sources& sources;
   int port;
 };
 
@@ -48,6 +51,8 @@ void add_health_routes(Router& router, Api& api);
 void add_package_routes(Router& router, Api& api);
 void add_chart_routes(Router& router, Api& api);
 void add_chart_file_routes(Router& router, Api& api);
+void add_revision_routes(Router& router, Api& api);
+void add_playtest_routes(Router& router, Api& api);
 void add_room_routes(Router& router, Api& api);
 void add_server_routes(Router& router, Api& api);
 void add_app_routes(Router& router, Api& api);

@@ -1,8 +1,7 @@
-#include <fmt/chrono.h>
-
 #include "common/protocol/json_fields.hpp"
 #include "server/api/derived_reply.hpp"
 #include "server/api/query_options.hpp"
+#include "server/iso_time.hpp"
 
 namespace chartd::server {
 namespace {
@@ -12,14 +11,13 @@ constexpr std::int64_t kLargestPage = 1000;
 
 Json chart_json(const StoredChart& chart) {
   Json json = Json::parse(chart.details);
-  json.update(
-      {{"id", chart.id},
-       {"series", chart.series},
-       {"revision", chart.revision},
-       {"source", chart.source},
-       {"pinned", chart.pinned},
-       {"uploaded_at", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time_t{chart.uploaded_at}))},
-       {"size", chart.size}});
+  json.update({{"id", chart.id},
+               {"series", chart.series},
+               {"revision", chart.revision},
+               {"source", chart.source},
+               {"pinned", chart.pinned},
+               {"uploaded_at", iso_time(chart.uploaded_at)},
+               {"size", chart.size}});
   return json;
 }
 

@@ -47,12 +47,20 @@ Response login(Api& api, const Request& request) {
   return json_response(R"({"host":true})").with("Set-Cookie", api.access.host_cookie(request));
 }
 
+Response openapi(Api& /*api*/, const Request& /*request*/) {
+  constexpr const char* kDocument =
+#include "openapi.yaml.inc"
+      ;
+  return typed_response("application/yaml", kDocument);
+}
+
 }  // namespace
 
 void add_server_routes(Router& router, Api& api) {
   router.add({"GET", "/api/v1/time", Audience::guest, Body::none, with_api(api, time)});
   router.add({"GET", "/api/v1/server", Audience::guest, Body::none, with_api(api, describe)});
   router.add({"GET", "/api/v1/qr.svg", Audience::guest, Body::none, with_api(api, qr_code)});
+  router.add({"GET", "/api/v1/openapi.yaml", Audience::anyone, Body::none, with_api(api, openapi)});
   router.add({"POST", "/api/v1/login", Audience::anyone, Body::json, with_api(api, login)});
 }
 

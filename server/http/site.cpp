@@ -49,7 +49,7 @@ Response answer_without_route(const Site& site, const Request& request) {
     return error_response({404, "not-found",
                            site.settings.validate_only
                                ? "This server only validates: POST a package to /api/v1/validate."
-                               : "There is no such route. /api/v1/openapi.json lists them."});
+                               : "There is no such route. /api/v1/openapi.yaml lists them."});
   }
   if (request.method != "OPTIONS") {
     return error_response({405, "method-not-allowed", "This route takes " + allowed + "."})

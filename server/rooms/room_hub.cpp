@@ -100,9 +100,13 @@ void RoomHub::library_changed(std::optional<RoomChart> current,
     if (has_new_current && room.options.chart == kCurrentChart) room.offer_chart(current_, now);
     for (const std::string& id : removed) room.forget_chart(id, now);
     entry.channel->publish(now);
-    entry.channel->broadcast(LibraryChanged{id_of(current_)});
     if (entry.saved_sequence != room.timeline().sequence) save(entry, now);
   }
+  announce_library();
+}
+
+void RoomHub::announce_library() {
+  for (auto& [name, entry] : entries_) entry.channel->broadcast(LibraryChanged{id_of(current_)});
 }
 
 void RoomHub::tick(ServerTime now) {

@@ -49,6 +49,9 @@ class RoomHub {
   void library_changed(std::optional<RoomChart> current, const std::vector<std::string>& removed,
                        ServerTime now);
 
+  /// Tells all clients that the library, or one of its sources, is worth reading again.
+  void announce_library();
+
   /// Every 50 ms.
   void tick(ServerTime now);
   /// Saves the rooms, and tells their clients that the server stops.

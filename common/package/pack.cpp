@@ -1,0 +1,45 @@
+#include "common/package/pack.hpp"
+
+#include "common/check/refusal.hpp"
+#include "common/package/package.hpp"
+#include "common/package/text.hpp"
+#include "common/package/zip_writer.hpp"
+
+namespace chartd {
+namespace {
+
+/// Players find these by their name or type.
+bool is_implied(const PackageFile& file) {
+  return lower_case(file.name) == "line.csv" || file.media.kind == MediaKind::font;
+}
+
+bool is_compressed(MediaKind kind) {
+  return kind != MediaKind::unknown && kind != MediaKind::wav && kind != MediaKind::bmp;
+}
+
+}  // namespace
+
+PackResult pack_folder(const InspectRequest& folder, const std::filesystem::path& output) try {
+  PackResult result{inspect(folder)};
+  if (result.folder.has_errors()) return result;
+  Package package(folder.path, folder.settings.limits, folder.stop);
+  for (const PackageFile& file : result.folder.files) package.settle_encoding(file.name);
+  std::vector<StreamedZipEntry> entries;
+  for (const PackageFile& file : result.folder.files) {
+    if (!file.used && !is_implied(file)) {
+      result.left_out.push_back(file.name);
+      continue;
+    }
+    const Package::File* source = package.find(file.name);
+    if (source == nullptr) throw std::runtime_error(quote(file.name) + " went away while packing");
+    entries.push_back({file.name, source->size,
+                       [&package, source] { return package.open(*source); },
+                       is_compressed(file.media.kind)});
+  }
+  write_zip_file(output, entries);
+  return result;
+} catch (const Refusal& refusal) {
+  throw std::runtime_error(refusal.what());
+}
+
+}  // namespace chartd

@@ -1,0 +1,521 @@
+openapi: 3.1.0
+info:
+  title: chartd
+  version: "1"
+  description: >
+    Validates and serves Phigros fan charts, and keeps devices in lockstep. Every GET also answers
+    HEAD. Later versions add fields and routes, so ignore what you do not know.
+security: [{}, { code: [] }, { token: [] }]
+paths:
+  /test.pez:
+    get:
+      summary: The current package, byte for byte. Takes Range, If-Range and If-None-Match.
+      responses: &file
+        "200": { description: The file., content: { "*/*": {} } }
+        "206": { description: A range of it., content: { "*/*": {} } }
+        "304": { description: The client has these bytes. }
+        default: &error { $ref: "#/components/responses/Error" }
+    put: &upload
+      summary: Upload a package, and make it the current chart.
+      security: &host [{ token: [] }]
+      parameters:
+        - &speed_model { name: speed_model, in: query, schema: { enum: [auto, derivative, eased, per-beat, linear] } }
+        - &target { name: target, in: query, schema: { enum: [phira] } }
+        - &strict { name: strict, in: query, schema: { enum: ["0", "1"] } }
+        - &ignore { name: ignore, in: query, description: "Rule ids, separated by commas.", schema: &text { type: string } }
+        - &lang { name: lang, in: query, schema: { enum: [en, zh] } }
+        - &series { name: series, in: query, schema: *text }
+        - { name: source, in: query, description: A watched revision may be pruned., schema: { enum: [upload, watch] } }
+      requestBody: &package
+        required: true
+        content: { application/octet-stream: {}, multipart/form-data: {} }
+      responses:
+        "201": &report { $ref: "#/components/responses/Report" }
+        "200": *report
+        "422": *report
+        default: *error
+    post: *upload
+  /api/v1/validate:
+    post:
+      summary: The report of a package or a bare chart. Stores nothing.
+      parameters: &check [*speed_model, *target, *strict, *ignore, *lang]
+      requestBody: *package
+      responses: { "200": *report, "422": *report, default: *error }
+  /api/v1/charts:
+    get:
+      summary: The stored charts, newest first.
+      parameters:
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, default: 100 } }
+        - { name: after, in: query, description: The `next` of the page before., schema: *text }
+        - { name: q, in: query, description: "Found in the name, level, charter or composer.", schema: *text }
+        - *series
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [charts, current, next]
+                properties:
+                  charts: { type: array, items: { $ref: "#/components/schemas/Chart" } }
+                  current: &maybe_text { type: [string, "null"] }
+                  next: *maybe_text
+        default: *error
+  /api/v1/charts/current:
+    put:
+      summary: Make a stored chart current.
+      security: *host
+      requestBody: { content: { application/json: { schema: { type: object, required: [id], properties: { id: *text } } } } }
+      responses: &chart
+        "200": { description: The chart., content: { application/json: { schema: { $ref: "#/components/schemas/Chart" } } } }
+        default: *error
+  /api/v1/charts/{id}:
+    parameters: &by_id [&id { name: id, in: path, required: true, description: "A package's SHA-256, or `current`.", schema: *text }]
+    get: { summary: One chart with its files., responses: *chart }
+    patch:
+      summary: Pin a revision, so that it is never pruned.
+      security: *host
+      requestBody: { content: { application/json: { schema: { type: object, required: [pinned], properties: { pinned: &flag { type: boolean } } } } } }
+      responses: *chart
+    delete:
+      summary: Remove a chart with its playtest records.
+      security: *host
+      responses: &removed { "204": { description: Removed. }, default: *error }
+  /api/v1/charts/{id}/package.pez:
+    parameters: *by_id
+    get: { summary: "The package, byte for byte.", responses: *file }
+  /api/v1/charts/{id}/phira.pez:
+    parameters: *by_id
+    get: { summary: A package that plays in Phira as the original does in RPE., responses: *file }
+  /api/v1/charts/{id}/files/{name}:
+    parameters: [*id, { name: name, in: path, required: true, schema: *text }]
+    get: { summary: One file of the package., responses: *file }
+  /api/v1/blobs/{sha256}:
+    parameters: [{ name: sha256, in: path, required: true, schema: *text }]
+    get: { summary: One file of any stored package. It may be cached for ever., responses: *file }
+  /api/v1/charts/{id}/report:
+    parameters: *by_id
+    get: { summary: The chart's report., parameters: *check, responses: { "200": *report, default: *error } }
+  /api/v1/charts/{id}/floor:
+    parameters: *by_id
+    get:
+      summary: The floor table.
+      parameters: [*speed_model]
+      responses:
+        "200":
+          description: Each line's floor as piecewise cubics, and its notes' exact floors.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [format, model, unit_px, max_error, lines]
+                properties:
+                  format: &whole { type: integer }
+                  model: *text
+                  unit_px: &number { type: number }
+                  max_error: *number
+                  lines:
+                    type: array
+                    items:
+                      type: object
+                      required: [index, model, t, c, notes]
+                      properties:
+                        index: *whole
+                        model: *text
+                        t: &numbers { type: array, items: *number }
+                        c: { type: array, items: *numbers }
+                        notes: { type: object, properties: { time: *numbers, end_time: *numbers, floor: *numbers, end_floor: *numbers } }
+        default: *error
+  /api/v1/charts/{id}/diff:
+    parameters: *by_id
+    get:
+      summary: What has changed since another revision.
+      parameters: [{ name: from, in: query, required: true, schema: *text }, *lang]
+      responses:
+        "200":
+          description: The changes.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [from, to, counts, changes, omitted, files, findings]
+                properties:
+                  from: *text
+                  to: *text
+                  counts: { type: object, properties: { added: *whole, removed: *whole, changed: *whole } }
+                  changes:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        change: &change { enum: [added, removed, changed] }
+                        kind: *text
+                        line: &maybe_whole { type: [integer, "null"] }
+                        layer: *maybe_whole
+                        beat: *maybe_text
+                        seconds: &maybe_number { type: [number, "null"] }
+                        before: { type: [object, "null"] }
+                        after: { type: [object, "null"] }
+                  omitted: *whole
+                  files: { type: array, items: { type: object, properties: { change: *change, name: *text } } }
+                  findings:
+                    type: object
+                    properties:
+                      new: &findings { type: array, items: { $ref: "#/components/schemas/Finding" } }
+                      gone: *findings
+        default: *error
+  /api/v1/charts/{id}/results:
+    parameters: *by_id
+    post:
+      summary: Record how a player did on some notes. Sending them again changes nothing.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [run, notes]
+              properties:
+                run: *text
+                player: *text
+                notes:
+                  type: array
+                  items:
+                    type: object
+                    required: [line, note, grade]
+                    properties: { line: *whole, note: *whole, grade: &grade { enum: [perfect, good, bad, miss] }, error_ms: *maybe_number, rate: *number }
+      responses:
+        "200": { description: They are on the disk., content: { application/json: { schema: { type: object, required: [added], properties: { added: *whole } } } } }
+        default: *error
+  /api/v1/charts/{id}/marks:
+    parameters: *by_id
+    post:
+      summary: Mark a place. Sending the mark again sets its comment.
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, required: [mark, position], properties: { mark: *text, player: *text, position: *number, comment: *text } }
+      responses:
+        "200": { description: It is on the disk., content: { application/json: { schema: { type: object, required: [mark], properties: { mark: *text } } } } }
+        default: *error
+  /api/v1/charts/{id}/playtest:
+    parameters: *by_id
+    get:
+      summary: Where players miss, and how they lean.
+      responses:
+        "200":
+          description: The summary.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [chart, runs, results, heat_map, hardest, players, suggested_offset, marks]
+                properties:
+                  chart: *text
+                  runs: *whole
+                  results: *whole
+                  heat_map:
+                    type: object
+                    properties:
+                      bin_seconds: *number
+                      bins: { type: array, items: { type: object, properties: { start: *number, attempts: *whole, misses: *whole } } }
+                  hardest:
+                    type: array
+                    items:
+                      type: object
+                      properties: { line: *whole, note: *whole, type: *text, beat: *text, position: *number, attempts: *whole, misses: *whole, miss_rate: *number }
+                  players:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        player: *text
+                        runs: *whole
+                        perfect: *whole
+                        good: *whole
+                        bad: *whole
+                        miss: *whole
+                        median_error_ms: *maybe_number
+                        histogram: { type: object, properties: { start_ms: *number, bin_ms: *number, counts: *numbers } }
+                  suggested_offset: { type: [object, "null"], properties: { change_ms: *number, offset_ms: *number } }
+                  marks: &marks
+                    type: array
+                    items: { type: object, properties: { mark: *text, player: *text, position: *number, beat: *text, comment: *text, recorded_at: *text } }
+        default: *error
+  /api/v1/charts/{id}/playtest.json:
+    parameters: *by_id
+    get:
+      summary: Every playtest record.
+      responses:
+        "200":
+          description: The records.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [chart, results, marks]
+                properties:
+                  chart: *text
+                  results:
+                    type: array
+                    items:
+                      type: object
+                      properties: { run: *text, player: *text, line: *whole, note: *whole, type: *text, beat: *text, position: *number, grade: *grade, error_ms: *maybe_number, rate: *number, recorded_at: *text }
+                  marks: *marks
+        default: *error
+  /api/v1/charts/{id}/playtest.csv:
+    parameters: *by_id
+    get:
+      summary: The same for a spreadsheet.
+      responses: { "200": { description: The records., content: { text/csv: {} } }, default: *error }
+  /api/v1/sources:
+    get:
+      summary: The watched folders and followed addresses.
+      security: *host
+      parameters: [*lang]
+      responses:
+        "200":
+          description: Each with its state, and the report of a save that was refused.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [sources]
+                properties:
+                  sources:
+                    type: array
+                    items:
+                      type: object
+                      properties: { kind: { enum: [watch, follow] }, source: *text, state: { enum: [waiting, ok, error] }, message: *text, chart: *maybe_text, report: { type: [object, "null"] } }
+        default: *error
+  /api/v1/time:
+    get:
+      summary: The server's clock.
+      responses:
+        "200": { description: The time., content: { application/json: { schema: { type: object, required: [epoch, server_us], properties: { epoch: *text, server_us: *whole } } } } }
+        default: *error
+  /api/v1/rooms:
+    get:
+      summary: The rooms.
+      responses:
+        "200":
+          description: By name.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [rooms]
+                properties:
+                  rooms: { type: array, items: { type: object, properties: { name: *text, chart: *maybe_text, locked: *flag, member_count: *whole } } }
+        default: *error
+  /api/v1/rooms/{room}:
+    parameters: &by_room [{ name: room, in: path, required: true, schema: *text }]
+    get:
+      summary: One room, with its timeline and members.
+      responses:
+        "200": &room { description: The room., content: { application/json: { schema: { $ref: "#/components/schemas/Room" } } } }
+        default: *error
+    put:
+      summary: Make or change a room.
+      security: *host
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, properties: { chart: *maybe_text, locked: *flag, reload: &reload { enum: [now, pause, manual] } } }
+      responses: { "200": *room, "201": *room, default: *error }
+    delete: { summary: Remove a room., security: *host, responses: *removed }
+  /api/v1/rooms/{room}/control:
+    parameters: *by_room
+    post:
+      summary: Steer the timeline.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action: { enum: [play, pause, seek, rate, loop, ready_check, start, reload] }
+                position: *number
+                rate: *number
+                start: *maybe_number
+                end: *maybe_number
+                run_up: *number
+      responses:
+        "200": { description: The new timeline., content: { application/json: { schema: { $ref: "#/components/schemas/Timeline" } } } }
+        default: *error
+  /api/v1/rooms/{room}/ws:
+    parameters: *by_room
+    get: { summary: The room's WebSocket., responses: { "101": { description: Upgraded. }, default: *error } }
+  /api/v1/server:
+    get:
+      summary: The server, and what the caller may do.
+      responses:
+        "200":
+          description: "`urls` are the addresses to give to players."
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [version, host, can_upload, urls]
+                properties: { version: *text, host: *flag, can_upload: *flag, urls: &texts { type: array, items: *text } }
+        default: *error
+  /api/v1/qr.svg:
+    get:
+      summary: The QR code of one of the server's `urls`.
+      parameters: [{ name: url, in: query, schema: { type: integer, default: 0 } }]
+      responses: { "200": { description: The code., content: { image/svg+xml: {} } }, default: *error }
+  /api/v1/login:
+    post:
+      summary: Give a browser the host's cookie.
+      security: []
+      requestBody: { content: { application/json: { schema: { type: object, required: [token], properties: { token: *text } } } } }
+      responses:
+        "200": { description: The cookie is set., content: { application/json: { schema: { type: object, properties: { host: *flag } } } } }
+        default: *error
+  /api/v1/openapi.yaml:
+    get: { summary: This document., security: [], responses: { "200": { description: OpenAPI 3.1., content: { application/yaml: {} } } } }
+  /healthz:
+    get:
+      summary: Whether the server answers.
+      security: []
+      responses:
+        "200": { description: It does., content: { application/json: { schema: { type: object, required: [status], properties: { status: *text, version: *text } } } } }
+  /metrics:
+    get: { summary: Prometheus metrics., responses: { "200": { description: The metrics., content: { text/plain: {} } }, default: *error } }
+  /:
+    get: { summary: The web app., security: [], responses: { "200": { description: Its page., content: { text/html: {} } } } }
+components:
+  securitySchemes:
+    token: { type: http, scheme: bearer }
+    code: { type: apiKey, in: query, name: code }
+  responses:
+    Report: { description: The report., content: { application/json: { schema: { $ref: "#/components/schemas/Report" } } } }
+    Error:
+      description: A refusal. The code is stable, and the message says what to do.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [error]
+            properties: { error: { type: object, required: [code, message], properties: { code: *text, message: *text } } }
+  schemas:
+    Summary:
+      type: [object, "null"]
+      properties:
+        name: *text
+        level: *text
+        charter: *text
+        composer: *text
+        illustrator: *text
+        format: { enum: [rpe, pec, official] }
+        rpe_version: *maybe_whole
+        speed_model: *text
+        offset_seconds: *number
+        lines: *whole
+        notes: *whole
+        fake_notes: *whole
+        music_seconds: *maybe_number
+    Counts: { type: object, required: [error, warning, hint], properties: { error: *whole, warning: *whole, hint: *whole } }
+    Finding:
+      type: object
+      required: [rule, severity, breaks, message, fix]
+      properties:
+        rule: *text
+        severity: { enum: [error, warning, hint] }
+        breaks: *texts
+        message: *text
+        fix: *text
+        file: *text
+        pointer: *text
+        line: *whole
+        layer: *whole
+        beat: *text
+        seconds: *number
+        text_line: *whole
+        text_column: *whole
+    Report:
+      type: object
+      required: [format, validator_version, ok, id, chart, counts, findings, omitted]
+      properties:
+        format: *whole
+        validator_version: *text
+        ok: *flag
+        id: *maybe_text
+        chart: { $ref: "#/components/schemas/Summary" }
+        counts: { $ref: "#/components/schemas/Counts" }
+        findings: *findings
+        omitted: { type: object, additionalProperties: *whole }
+    Chart:
+      type: object
+      required: [id, series, revision, source, pinned, uploaded_at, size, name, chart, counts]
+      properties:
+        id: *text
+        series: *text
+        revision: *whole
+        source: { enum: [upload, watch, follow, demo] }
+        pinned: *flag
+        uploaded_at: { type: string, format: date-time }
+        size: *whole
+        name: *text
+        level: *text
+        charter: *text
+        composer: *text
+        illustrator: *text
+        chart: { $ref: "#/components/schemas/Summary" }
+        counts: { $ref: "#/components/schemas/Counts" }
+        music: &named { type: [object, "null"], properties: { name: *text, sha256: *text } }
+        cover: *named
+        files: { type: array, items: { type: object, properties: { name: *text, size: *whole, sha256: *text } } }
+    Timeline:
+      type: object
+      required: [type, epoch, sequence, segments]
+      properties:
+        type: { enum: [timeline] }
+        epoch: *text
+        sequence: *whole
+        segments:
+          type: array
+          items:
+            type: object
+            required: [at_us, chart, position, rate, paused, loop, stop_at]
+            properties:
+              at_us: *whole
+              chart: *maybe_text
+              position: *number
+              rate: *number
+              paused: *flag
+              loop: { type: [object, "null"], properties: { start: *number, end: *number } }
+              stop_at: *maybe_number
+              run_up_until: *maybe_number
+              action: *text
+              by: *text
+    Room:
+      type: object
+      required: [name, chart, locked, timeline, members]
+      properties:
+        name: *text
+        chart: *maybe_text
+        locked: *flag
+        reload: *reload
+        pending_chart: *maybe_text
+        ready_check: *flag
+        lead_us: *whole
+        server_us: *whole
+        timeline: { $ref: "#/components/schemas/Timeline" }
+        member_count: *whole
+        members:
+          type: array
+          items:
+            type: object
+            properties:
+              member: *text
+              name: *text
+              role: { enum: [player, spectator] }
+              state: { enum: [loading, ready, playing, away] }
+              connected: *flag
+              chart: *maybe_text
+              rtt_us: *maybe_whole
+              error_bound_us: *maybe_whole
+              score: *maybe_whole
+              combo: *maybe_whole

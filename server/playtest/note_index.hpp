@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/chart/chart.hpp"
+
+namespace chartd::server {
+
+/// Where a chart's real notes are: all that playtest records need of it.
+struct NoteIndex {
+  struct Entry {
+    std::uint32_t line = 0;
+    std::uint32_t note = 0;  ///< its index in the file's order, fake ones included
+    double beat = 0;
+    double position = 0;  ///< seconds of the music
+    std::uint64_t type = 0;
+  };
+
+  NoteIndex() = default;
+  NoteIndex(const Chart& chart, double chart_offset_seconds);
+
+  /// Null for a note that is fake or does not exist.
+  const Entry* find(std::int64_t line, std::int64_t note) const;
+  double beat_at(double position) const { return tempo.beat_at(position - offset_seconds); }
+
+  /// For the cache, in this machine's own layout.
+  std::string to_bytes() const;
+  static NoteIndex from_bytes(std::string_view bytes);
+
+  std::vector<Entry> entries;  ///< by line and note
+  TempoMap tempo;
+  double offset_seconds = 0;
+};
+
+}  // namespace chartd::server

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "server/settings.hpp"
+
+namespace chartd::server {
+
+/// Whether an address that is followed is this machine's, on the port that chartd would take.
+bool follows_own_port(const Settings& settings);
+
+}  // namespace chartd::server

@@ -1,0 +1,28 @@
+#include "common/package/byte_stream.hpp"
+#include "common/system/folder_feed.hpp"
+#include "server/sources/sources.hpp"
+
+namespace chartd::server {
+
+void watch_folder(const SourceContext& context, const std::string& folder) {
+  const auto publish = [&context](const std::filesystem::path& package) {
+    const auto upload = context.publisher.new_upload();
+    ByteStream(file_source(package)).drain([&](std::string_view bytes) {
+      append_or_throw(*upload, bytes);
+    });
+    upload->finish();
+    context.publish(*upload, "watch");
+  };
+  run_folder_feed({
+      .request = {.path = folder, .settings = context.settings.check, .stop = context.stop},
+      .temp_folder = context.library.folder().incoming(),
+      .on_package = publish,
+      .on_broken = [&context](const Inspection& broken) { context.refuse(broken); },
+      .on_trouble =
+          [&context](const std::string& trouble) {
+            context.set_status({SourceStatus::State::error, trouble});
+          },
+  });
+}
+
+}  // namespace chartd::server
