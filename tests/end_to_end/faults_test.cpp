@@ -1,0 +1,249 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <thread>
+
+#include "common/package/sha256.hpp"
+#include "server/library/database.hpp"
+#include "tests/harness/crash_test.hpp"
+#include "tests/harness/playtest_group.hpp"
+#include "tests/harness/sample_package.hpp"
+
+namespace chartd::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr std::uint64_t kMebibyte = 1024 * 1024;
+
+Outcome on_folder(const fs::path& data_dir, const Words& flags) {
+  return run(Words{program_path("chartd"), "--data-dir", data_dir} + flags);
+}
+
+std::map<fs::path, std::string> contents_of(const fs::path& folder) {
+  std::map<fs::path, std::string> files;
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    files[entry.path()] = entry.is_regular_file() ? read_bytes(entry) : "";
+  }
+  return files;
+}
+
+TEST(Crash, KillsDuringUploadsLoseNothingAcknowledged) {
+  const CrashOutcome outcome = kill_during_uploads(8, 1);
+  EXPECT_THAT(outcome.faults, IsEmpty());
+  EXPECT_GE(outcome.acknowledged, 8);
+}
+
+TEST(Crash, ALostCatalogueIsRebuiltFromThePackages) {
+  Daemon daemon;
+  const std::string id = daemon.upload(Sample().package());
+  daemon.stop(SIGTERM);
+  fs::remove(daemon.data_dir() / "catalogue.sqlite3");
+  write_bytes(daemon.data_dir() / "packages" / (std::string(64, 'a') + ".pez"), "half");
+  daemon.start();
+  EXPECT_EQ(daemon.client().chart(id).name, "Sample");
+  EXPECT_THAT(daemon.files_in("packages"), ElementsAre(id + ".pez"));
+  EXPECT_EQ(daemon.files_in("damaged").size(), 1);
+}
+
+TEST(Store, VerifyingNamesADamagedPackageAndAnUploadMendsIt) {
+  Daemon daemon;
+  const std::string package = Sample().package();
+  const std::string id = daemon.upload(package);
+  daemon.upload(Sample{.name = "Other"}.package());
+  daemon.stop(SIGTERM);
+  write_bytes(daemon.data_dir() / "packages" / (id + ".pez"), package + "x");
+  const Outcome outcome = on_folder(daemon.data_dir(), {"--verify-store"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.output,
+              AllOf(HasSubstr("damaged " + id), HasSubstr("2 packages checked, 1 damaged")));
+  daemon.start();
+  EXPECT_THROW(daemon.client().download(id, daemon.data_dir() / "copy"), client::Error);
+  daemon.upload(package);
+  daemon.stop(SIGTERM);
+  EXPECT_EQ(on_folder(daemon.data_dir(), {"--verify-store"}).status, 0);
+}
+
+TEST(Store, AFolderOfANewerVersionIsRefusedUntouched) {
+  Daemon daemon;
+  daemon.stop(SIGTERM);
+  server::Database(daemon.data_dir() / "catalogue.sqlite3").execute("PRAGMA user_version = 2");
+  write_bytes(daemon.data_dir() / "incoming" / ".chartd-part-1", "theirs");
+  const auto before = contents_of(daemon.data_dir());
+  const Outcome outcome = on_folder(daemon.data_dir(), {"--port", "0"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.errors, HasSubstr("newer chartd"));
+  EXPECT_TRUE(contents_of(daemon.data_dir()) == before);
+}
+
+void expect_to_outlive_a_refused_upload(const Daemon& daemon, const std::string& refusal) {
+  const TempDir folder;
+  const std::string package = Sample().package();
+  daemon.upload(package);
+  Sample().write_padded(folder / "large.pez", 8 * kMebibyte);
+  EXPECT_EQ(verdict(daemon.call("PUT", "/test.pez", read_bytes(folder / "large.pez"))), refusal);
+  EXPECT_EQ(daemon.call("GET", "/test.pez").body, package);
+  EXPECT_EQ(daemon.call("PUT", "/test.pez", Sample{.notes = 9}.package()).status, 201);
+}
+
+TEST(Store, TheQuotaGives507) {
+  expect_to_outlive_a_refused_upload(Daemon({"--max-storage-bytes", "1MiB"}), "507 quota-exceeded");
+}
+
+TEST(Store, AFileThatCannotGrowGives507) {
+  const Daemon daemon({}, {}, {"prlimit", "--fsize=4000000"});
+  expect_to_outlive_a_refused_upload(daemon, "507 disk-full");
+  EXPECT_THAT(daemon.files_in("incoming"), IsEmpty());
+}
+
+TEST(Store, AFullDiskGives507WhereverItStrikes) {
+  const TempDir disk;
+  const Words on_small_disk{
+      "unshare",  "-rm", "sh", "-c", R"(mount -t tmpfs -o size=2m none "$0" && exec "$@")",
+      disk.path()};
+  if (run(on_small_disk + Words{"true"}).status != 0)
+    GTEST_SKIP() << "no mount namespace is allowed";
+  Daemon daemon({"--data-dir", disk.path()}, {}, on_small_disk);
+  expect_to_outlive_a_refused_upload(daemon, "507 disk-full");
+  HttpReply reply;
+  std::string served;
+  for (int notes = 10; reply.status != 507; ++notes) {
+    ASSERT_LT(notes, 200);
+    const std::string package = Sample{.notes = notes}.package();
+    reply = daemon.call("PUT", "/test.pez", package);
+    ASSERT_THAT(reply.status, testing::AnyOf(201, 507)) << reply.body;
+    if (reply.status == 201) served = package;
+  }
+  EXPECT_EQ(daemon.call("GET", "/test.pez").body, served);
+  EXPECT_EQ(daemon.call("GET", "/api/v1/charts").status, 200);
+  EXPECT_EQ(daemon.call("POST", "/api/v1/rooms/main/control", R"({"action":"play"})").status, 200);
+}
+
+TEST(Load, TwoHundredStalledConnectionsHoldUpNoDownloadAndNoRoom) {
+  const Daemon daemon({"--header-timeout-seconds", "2", "--body-timeout-seconds", "2"});
+  const TempDir folder;
+  Sample().write_padded(folder / "large.pez", 8 * kMebibyte);
+  const std::string id = daemon.client().upload(folder / "large.pez").id;
+  PlaytestGroup group(daemon, 2);
+  const std::array<const char*, 4> stalls{"", "GET /test.pez HTT", "GET /test.pez HTTP/1.1\r\n\r\n",
+                                          "PUT /test.pez HTTP/1.1\r\nContent-Length: 9\r\n\r\nPK"};
+  std::list<RawSocket> stalled;
+  for (int i = 0; i < 200; ++i) stalled.emplace_back(daemon.port(), 2048).send(stalls[i % 4]);
+
+  EXPECT_EQ(daemon.client().download("current", folder / "copy.pez"), id);
+  EXPECT_FALSE(group.command({Action::play}).paused);
+  EXPECT_EQ(verdict(stalled.back().read_reply()), "408 request-timeout");
+  EXPECT_TRUE(eventually([&] {
+    return daemon.call("GET", "/metrics").body.find("\nchartd_connections 3\n") !=
+           std::string::npos;
+  }));
+  EXPECT_THAT(daemon.files_in("incoming"), IsEmpty());
+}
+
+TEST(Load, GuestsAreLimitedByAddressAndTheHostIsNot) {
+  const Daemon daemon({"--trusted-proxies", "127.0.0.1", "--max-requests-per-second", "1"});
+  const auto ask = [&](const NamedValues& headers) {
+    return daemon.call("GET", "/api/v1/time", "", headers);
+  };
+  HttpReply reply;
+  ASSERT_TRUE(eventually([&] {
+    return (reply = ask({{"X-Forwarded-For", "192.0.2.1"}})).status != 200;
+  }));
+  EXPECT_EQ(verdict(reply), "429 too-many-requests");
+  EXPECT_EQ(reply.header("retry-after"), "1");
+  EXPECT_EQ(ask({{"X-Forwarded-For", "192.0.2.2"}}).status, 200);
+  EXPECT_EQ(
+      ask({{"X-Forwarded-For", "192.0.2.1"}, {"Authorization", "Bearer " + daemon.token()}}).status,
+      200);
+}
+
+TEST(Load, PastTheLastConnectionComes503) {
+  const Daemon daemon({"--max-connections", "1"});
+  RawSocket first(daemon.port());
+  ASSERT_EQ(first.upgrade().status, 101);
+  EXPECT_EQ(verdict(RawSocket(daemon.port()).read_reply()), "503 too-many-connections");
+}
+
+TEST(Load, OutOfDescriptorsItRestsAndThenServesAgain) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "UBSan needs free descriptors for its own checks";
+#endif
+  Daemon daemon({}, {}, {"prlimit", "--nofile=48"});
+  std::list<RawSocket> crowd;
+  for (int i = 0; i < 80; ++i) crowd.emplace_back(daemon.port());
+  ASSERT_TRUE(eventually(
+      [&] { return daemon.process().errors().find("Cannot accept") != std::string::npos; }));
+  const double before = daemon.process().cpu_seconds();
+  std::this_thread::sleep_for(std::chrono::milliseconds(500));  // a spin shows only over time
+  EXPECT_LT(daemon.process().cpu_seconds() - before, 0.1);
+  crowd.clear();
+  EXPECT_EQ(daemon.call("GET", "/healthz").status, 200);
+}
+
+TEST(Requests, MalformedOnesGetAClearError) {
+  const Daemon daemon;
+  const std::string put = "PUT /test.pez HTTP/1.1\r\n";
+  for (const auto& [request, answer] :
+       {std::pair<std::string, std::string>{"\x16\x03\x01\r\n\r\n", "400 bad-request"},
+        {"GET /%zz HTTP/1.1\r\n\r\n", "400 bad-request"},
+        {"GET / HTTP/1.1\r\nX: " + std::string(20'000, 'x') + "\r\n\r\n", "431 header-too-large"},
+        {put + "Transfer-Encoding: gzip\r\n\r\n", "400 bad-request"},
+        {put + "Transfer-Encoding: chunked\r\n\r\n1;" + std::string(400'000, 'x'),
+         "431 header-too-large"},
+        {put + "Content-Type: multipart/form-data\r\n\r\n", "400 bad-multipart"},
+        {"GET /healthz HTTP/1.1\r\nHost: site.test\r\n\r\n", "403 host-not-allowed"},
+        {"DELETE /test.pez HTTP/1.1\r\n\r\n", "405 method-not-allowed"},
+        {"GET /nothing HTTP/1.1\r\n\r\n", "404 not-found"},
+        {"GET /api/v1/rooms/main/ws HTTP/1.1\r\n\r\n", "400 websocket-required"}}) {
+    RawSocket socket(daemon.port());
+    socket.send(request);
+    EXPECT_EQ(verdict(socket.read_reply()), answer) << request.substr(0, 60);
+  }
+}
+
+TEST(ValidateOnly, ServesThreeRoutesToAnyNameAndStoresNothing) {
+  const Daemon daemon({"--validate-only", "--cors-origins", "https://site.test"});
+  RawSocket socket(daemon.port());
+  socket.send("GET /healthz HTTP/1.1\r\nHost: validator.test\r\n\r\n");
+  EXPECT_EQ(socket.read_reply().status, 200);
+  const HttpReply reply = daemon.call("POST", "/api/v1/validate", Sample().package(),
+                                      {{"Origin", "https://site.test"}});
+  EXPECT_EQ(reply.status, 200);
+  EXPECT_EQ(reply.header("access-control-allow-origin"), "https://site.test");
+  EXPECT_THAT(
+      daemon.call("GET", "/metrics").body,
+      AllOf(
+          HasSubstr("chartd_validation_seconds_count 1\n"),
+          HasSubstr("chartd_http_requests_total{route=\"/api/v1/validate\",status=\"200\"} 1\n")));
+  EXPECT_EQ(daemon.call("PUT", "/test.pez", Sample().package()).status, 404);
+  EXPECT_FALSE(fs::exists(daemon.data_dir()));
+}
+
+TEST(ValidateOnly, AFullQueueGives503AndASlowJobIsCutOff) {
+  const std::string chart = Sample{.notes = 20'000}.chart();
+  const Daemon busy({"--validate-only", "--workers", "1", "--max-queued-validations", "0"});
+  HttpReply refusal;
+  {
+    const std::jthread other([&](const std::stop_token& stop) {
+      while (!stop.stop_requested()) busy.call("POST", "/api/v1/validate", chart);
+    });
+    EXPECT_TRUE(eventually(
+        [&] { return (refusal = busy.call("POST", "/api/v1/validate", "{}")).status == 503; }));
+  }
+  EXPECT_EQ(verdict(refusal), "503 queue-full");
+  EXPECT_EQ(refusal.header("retry-after"), "1");
+
+  const Daemon hasty({"--validate-only", "--validation-timeout-seconds", "0.001"});
+  HttpReply late;
+  ASSERT_TRUE(eventually(
+      [&] { return (late = hasty.call("POST", "/api/v1/validate", chart)).status == 422; }));
+  EXPECT_THAT(late.body,
+              AllOf(HasSubstr("limit-exceeded"), HasSubstr("validation_timeout_seconds")));
+}
+
+}  // namespace
+}  // namespace chartd::test

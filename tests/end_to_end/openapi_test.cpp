@@ -1,0 +1,170 @@
+#include <gmock/gmock.h>
+#include <yaml-cpp/yaml.h>
+
+#include <set>
+
+#include "common/demo/demo.hpp"
+#include "common/package/text.hpp"
+#include "server/api/api.hpp"
+#include "server/sources/sources.hpp"
+#include "tests/harness/playtest_group.hpp"
+#include "tests/harness/sample_package.hpp"
+
+namespace chartd::test {
+namespace {
+
+using Operations = std::set<std::string>;
+
+struct NoLanes : server::Lanes {
+  bool submit(server::Lane /*lane*/, Job /*job*/) override { return false; }
+  bool is_full(server::Lane /*lane*/) const override { return true; }
+  int load(server::Lane /*lane*/) const override { return 0; }
+};
+
+Operations real_operations() {
+  const TempDir folder;
+  const server::Settings settings{.data_dir = folder.path()};
+  const server::ServerClock clock;
+  const server::Access access(settings, "");
+  const server::Sources sources;
+  NoLanes lanes;
+  server::Metrics metrics;
+  server::Library library(settings);
+  server::Publisher publisher(settings, metrics, &library);
+  server::Api api{settings,  clock,    access,  lanes,   metrics,
+                  publisher, &library, nullptr, sources, 0};
+  server::Router router;
+  add_routes(router, api);
+  Operations operations;
+  for (const server::Route* route : router.routes()) {
+    std::string path = route->pattern;
+    if (path.ends_with("...}")) path.erase(path.size() - 4, 3);
+    if (!path.starts_with("/app/")) operations.insert(lower_case(route->method) + " " + path);
+  }
+  return operations;
+}
+
+/// Holds replies against the document. A key that it does not describe is a fault.
+class Document {
+ public:
+  explicit Document(const std::string& yaml) : root_(YAML::Load(yaml)) {}
+
+  Operations operations() const {
+    Operations all;
+    for (const auto& path : root_["paths"]) {
+      for (const auto& item : path.second) {
+        if (item.first.Scalar() != "parameters")
+          all.insert(item.first.Scalar() + " " + path.first.Scalar());
+      }
+    }
+    return all;
+  }
+
+  void check(const std::string& method, const std::string& path, const HttpReply& reply) const {
+    const YAML::Node responses = root_["paths"][path][method]["responses"];
+    const std::string status = std::to_string(reply.status);
+    ASSERT_TRUE(responses[status] || reply.status >= 400) << status;
+    const YAML::Node content =
+        resolved(responses[responses[status] ? status : "default"])["content"];
+    if (!content) {
+      EXPECT_EQ(reply.body, "");
+      return;
+    }
+    const std::string type =
+        reply.header("content-type").substr(0, reply.header("content-type").find(';'));
+    ASSERT_TRUE(content["*/*"] || content[type]) << type;
+    if (content["application/json"])
+      check_value(Json::parse(reply.body), content[type]["schema"], "");
+  }
+
+ private:
+  YAML::Node resolved(const YAML::Node& node) const {
+    if (!node["$ref"]) return node;
+    const auto parts = split(node["$ref"].Scalar(), '/');
+    return root_["components"][std::string(parts.at(2))][std::string(parts.at(3))];
+  }
+
+  static Words listed(const YAML::Node& node) {
+    return node.IsSequence() ? node.as<Words>() : Words{node.Scalar()};
+  }
+
+  void check_value(const Json& value, const YAML::Node& given, const std::string& place) const {
+    const YAML::Node schema = resolved(given);
+    if (schema["enum"]) {
+      EXPECT_THAT(listed(schema["enum"]), testing::Contains(value.get<std::string>())) << place;
+      return;
+    }
+    const std::string type = value.type_name();
+    EXPECT_THAT(listed(schema["type"]), testing::Contains(testing::AnyOf(
+                                            type, value.is_number_integer() ? "integer" : type)))
+        << place;
+    if (value.is_array()) {
+      for (const Json& item : value) check_value(item, schema["items"], place + "[]");
+    }
+    if (!value.is_object() || !schema["properties"]) return;
+    for (const std::string& key : schema["required"] ? listed(schema["required"]) : Words{}) {
+      EXPECT_TRUE(value.contains(key)) << place << " lacks " << key;
+    }
+    for (const auto& [key, member] : value.items()) {
+      const std::string inner = std::string(place).append(".").append(key);
+      ASSERT_TRUE(schema["properties"][key]) << inner << " is not described";
+      check_value(member, schema["properties"][key], inner);
+    }
+  }
+
+  const YAML::Node root_;
+};
+
+TEST(OpenApi, DescribesEveryRouteAndItsReplies) {
+  const TempDir nothing;
+  const Daemon daemon({"--watch", nothing.path()});
+  const Document document(daemon.call("GET", "/api/v1/openapi.yaml").body);
+  EXPECT_EQ(document.operations(), real_operations());
+
+  const std::string earlier = daemon.upload(Sample{.notes = 0}.package());
+  const std::string id = daemon.upload(demo_package());
+  const PlaytestGroup members(daemon, 1);
+  const std::map<std::string, std::string> fillings{
+      {"{id}", id},
+      {"{room}", "main"},
+      {"{name}", "chart.json"},
+      {"{sha256}", daemon.get_json("/api/v1/charts/current")["music"]["sha256"]}};
+  Operations untried = document.operations();
+  const auto try_out = [&](const std::string& method, const std::string& path,
+                           const std::string& body, int status, std::string target = "") {
+    if (target.empty()) target = path + "?from=" + earlier;
+    for (const auto& [placeholder, value] : fillings) {
+      if (const auto at = target.find(placeholder); at != std::string::npos)
+        target.replace(at, placeholder.size(), value);
+    }
+    SCOPED_TRACE(method + " " + target);
+    const HttpReply reply = daemon.call(method, target, body);
+    EXPECT_EQ(reply.status, status) << reply.body;
+    document.check(lower_case(method), path, reply);
+    untried.erase(lower_case(method) + " " + path);
+  };
+
+  const std::string chart = "/api/v1/charts/{id}", room = "/api/v1/rooms/{room}";
+  try_out("PUT", "/test.pez", Sample().package(), 201);
+  try_out("POST", "/test.pez", "broken", 422);
+  try_out("POST", "/api/v1/validate", "{\"judgeLineList\": [", 422);
+  try_out("POST", "/api/v1/login", dump({{"token", daemon.token()}}), 200);
+  try_out("PUT", "/api/v1/charts/current", dump({{"id", id}}), 200);
+  try_out("PATCH", chart, R"({"pinned":true})", 200);
+  try_out("POST", chart + "/results", R"({"run":"r","notes":[{"line":0,"note":0,"grade":"miss"}]})",
+          200);
+  try_out("POST", chart + "/marks", R"({"mark":"m","position":1})", 200);
+  try_out("POST", room + "/control", R"({"action":"loop","start":1,"end":2})", 200);
+  try_out("PUT", room, "{}", 201, "/api/v1/rooms/side");
+  try_out("DELETE", room, "", 204, "/api/v1/rooms/side");
+  try_out("GET", room + "/ws", "", 400);
+  for (const std::string& operation : Operations(untried)) {
+    if (operation.starts_with("get ")) try_out("GET", operation.substr(4), "", 200);
+  }
+  try_out("DELETE", chart, "", 204);
+  try_out("GET", chart, "", 404);
+  EXPECT_THAT(untried, testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace chartd::test

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "client/lib/client.hpp"
+#include "common/protocol/json_fields.hpp"
+#include "common/system/http_client.hpp"
+#include "tests/harness/process.hpp"
+
+namespace chartd::test {
+
+/// The real chartd on a free port of loopback, with a data folder of its own. If it is running at
+/// the end it is stopped, and the test fails unless it exits with 0: that is how sanitizers report.
+class Daemon {
+ public:
+  /// `wrapper` is a command that runs it, such as prlimit.
+  explicit Daemon(Words flags = {}, Words environment = {}, Words wrapper = {});
+  ~Daemon();
+
+  /// Returns the exit status.
+  int stop(int signal);
+  /// On the same port and data folder.
+  void start();
+
+  int port() const { return port_; }
+  std::string url() const { return "http://127.0.0.1:" + std::to_string(port_); }
+  std::filesystem::path data_dir() const { return folder_ / "data"; }
+  std::string token() const;
+  Process& process() { return *process_; }
+  client::Client client() const { return client::Client({url()}); }
+
+  HttpReply call(const std::string& method, const std::string& target, const std::string& body = {},
+                 const NamedValues& headers = {}) const;
+  Json get_json(const std::string& target) const { return Json::parse(call("GET", target).body); }
+  /// Returns the id, and throws unless the package is taken.
+  std::string upload(const std::string& package, const std::string& query = {}) const;
+  /// Empty if there is none.
+  std::string current_id() const;
+  Outcome chartctl(const Words& arguments) const;
+
+  /// The names in a subfolder of the data folder.
+  Words files_in(const std::string& subfolder) const;
+
+ private:
+  TempDir folder_;
+  Words flags_;
+  Words environment_;
+  Words wrapper_;
+  int port_ = 0;
+  std::unique_ptr<Process> process_;
+};
+
+/// Such as "404 not-found", or only the status if the reply is no error.
+std::string verdict(const HttpReply& reply);
+
+/// A port of loopback that was free a moment ago.
+int free_port();
+
+}  // namespace chartd::test
