@@ -62,16 +62,18 @@ void ChartReading::allow_lines(std::size_t count) const {
                    limits.max_lines, {file});
 }
 
-void ChartReading::count_note() {
+void ChartReading::count_notes(std::size_t more) {
   refuse_if_stopped(stop);
-  if (++notes <= limits.max_notes) return;
+  notes += static_cast<std::int64_t>(more);
+  if (notes <= limits.max_notes) return;
   throw past_limit({"The chart has too many notes", "谱面的音符过多"}, "max_notes",
                    limits.max_notes, {file});
 }
 
-void ChartReading::count_event() {
+void ChartReading::count_events(std::size_t more) {
   refuse_if_stopped(stop);
-  if (++events <= limits.max_events) return;
+  events += static_cast<std::int64_t>(more);
+  if (events <= limits.max_events) return;
   throw past_limit({"The chart has too many events", "谱面的事件过多"}, "max_events",
                    limits.max_events, {file});
 }

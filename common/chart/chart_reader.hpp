@@ -27,8 +27,8 @@ struct ChartReading {
 
   /// Each throws a Refusal past its limit, or once a stop is requested.
   void allow_lines(std::size_t count) const;
-  void count_note();
-  void count_event();
+  void count_notes(std::size_t more);
+  void count_events(std::size_t more);
 
   std::int64_t notes = 0;
   std::int64_t events = 0;

@@ -15,6 +15,9 @@ bool passes(const Inspection& inspection, const ReportOptions& options);
 /// The report, on one line with no line end. It is always valid UTF-8.
 std::string report_json(const Inspection& inspection, const ReportOptions& options);
 
+/// As a report for people calls it.
+FixedText name_of(Severity severity);
+
 struct TextStyle {
   Language language = Language::english;  ///< of the headings; the messages are the report's
   bool color = false;

@@ -101,14 +101,12 @@ class TextReport {
     return fmt::to_string(fmt::join(parts, ", "));
   }
 
-  std::string severity_label(const std::string& severity, const std::string& rule) const {
-    const bool is_error = severity == "error";
-    const bool is_warning = severity == "warning";
-    const Text word{severity, is_error ? "错误" : is_warning ? "警告" : "提示"};
-    return paint(is_error     ? kRed
-                 : is_warning ? kYellow
-                              : kCyan,
-                 fmt::format("{}[{}]", local(word), rule));
+  std::string severity_label(const std::string& name, const std::string& rule) const {
+    const Severity severity = parse_severity(name).value_or(Severity::hint);
+    return paint(severity == Severity::error     ? kRed
+                 : severity == Severity::warning ? kYellow
+                                                 : kCyan,
+                 fmt::format("{}[{}]", name_of(severity).in(style_.language), rule));
   }
 
   void group(const json& findings, std::size_t first, std::size_t end) {
@@ -158,6 +156,11 @@ class TextReport {
 };
 
 }  // namespace
+
+FixedText name_of(Severity severity) {
+  constexpr std::array kChinese{"错误", "警告", "提示", "关闭"};
+  return {to_string(severity), kChinese[static_cast<std::size_t>(severity)]};
+}
 
 std::string report_text(std::string_view report_json, const TextStyle& style) try {
   const json report = json::parse(report_json);

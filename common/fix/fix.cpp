@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
 #include <map>
 
 #include "common/chart/json/json_text.hpp"
@@ -14,6 +13,7 @@
 #include "common/package/package_reader.hpp"
 #include "common/package/text.hpp"
 #include "common/package/zip_writer.hpp"
+#include "common/system/files.hpp"
 
 namespace chartd {
 namespace {
@@ -38,7 +38,7 @@ constexpr auto kMendedByRewriting = std::to_array<std::pair<Rule, Change>>({
 });
 
 void refuse_to_touch_input(const fs::path& input, const fs::path& output) {
-  const fs::path from = fs::weakly_canonical(fs::absolute(input));
+  const fs::path from = fs::canonical(input);
   const fs::path to = fs::weakly_canonical(fs::absolute(output));
   std::error_code absent;
   if (fs::equivalent(input, output, absent) || std::ranges::mismatch(from, to).in1 == from.end()) {
@@ -97,14 +97,7 @@ class Fixer {
 
   void write_bare_chart() {
     read_and_mend(read_up_to(file_source(input_.path), SIZE_MAX, fs::file_size(input_.path)));
-    const fs::path partial = request_.output.string() + ".partial";
-    std::error_code error;
-    const bool is_whole =
-        (std::ofstream(partial, std::ios::binary) << write_rpe(chart_, unknown_)).flush().good();
-    if (is_whole) fs::rename(partial, request_.output, error);
-    if (is_whole && !error) return;
-    fs::remove(partial, error);
-    throw std::runtime_error("the output cannot be written");
+    replace_file(request_.output, write_rpe(chart_, unknown_));
   }
 
   const PackageFile* listed(std::string_view name) const {

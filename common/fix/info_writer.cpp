@@ -20,8 +20,10 @@ std::optional<double> difficulty_of(const PackageInfo& info) {
   return digits.size() <= 3 ? parse_decimal(digits) : std::nullopt;
 }
 
-std::string other_keys(const std::string& old_yml) try {
-  const YAML::Node root = YAML::Load(old_yml);
+std::string other_keys(std::string_view old_yml) try {
+  std::string lines;  // yaml-cpp does not take a lone CR for a line end
+  while (!old_yml.empty()) lines.append(take_line(old_yml)).push_back('\n');
+  const YAML::Node root = YAML::Load(lines);
   if (!root.IsMap()) return "";
   YAML::Node kept;
   // The chart is now RPE's JSON, whatever `format` said.
@@ -34,7 +36,14 @@ std::string other_keys(const std::string& old_yml) try {
     }
   }
   const std::string text = kept.IsMap() ? YAML::Dump(kept) + "\n" : "";
-  return is_utf8(text) && (text.empty() || YAML::Load(text).IsMap()) ? text : "";
+  // Its writer garbles a few odd texts, and losing them is better than a file that Phira refuses.
+  const InfoFile reread = read_info_yml("name: x\n" + text);
+  const auto is_known = [](const InfoField& field) {
+    return !canonical_info_key(field.key).empty();
+  };
+  const bool is_sound =
+      is_utf8(text) && reread.faults.empty() && std::ranges::count_if(reread.fields, is_known) == 1;
+  return is_sound ? text : "";
 } catch (const YAML::Exception&) {
   return "";
 }

@@ -48,7 +48,7 @@ std::optional<FloorTable> build_floor_table(const Chart& chart, SpeedModelChoice
                                             const std::stop_token& stop = {});
 
 /// The table as `/api/v1/charts/ID/floor` serves it. Numbers read back to the same bits.
-std::string floor_table_json(const FloorTable& table);
+std::string floor_table_json(const FloorTable& table, std::optional<std::size_t> only_line = {});
 
 /// Empty if the text is not a floor table of format 1.
 std::optional<FloorTable> parse_floor_table(std::string_view json);

@@ -22,15 +22,17 @@ bool is_consistent(const LineTable& line) {
 }  // namespace
 
 // Written as text: a JSON tree of 20 million pieces would take gigabytes.
-std::string floor_table_json(const FloorTable& table) {
+std::string floor_table_json(const FloorTable& table, std::optional<std::size_t> only_line) {
   fmt::memory_buffer text;
   const auto out = std::back_inserter(text);
   fmt::format_to(out, R"({{"format":1,"model":"{}","unit_px":{},"max_error":{},"lines":[)",
                  to_string(table.model), kFloorUnitPx, kFloorMaxError);
   for (std::size_t index = 0; index < table.lines.size(); ++index) {
+    if (only_line && index != only_line) continue;
     const LineTable& line = table.lines[index];
-    fmt::format_to(out, R"({}{{"index":{},"model":"{}","t":[{}],"c":[)", index == 0 ? "" : ",",
-                   index, to_string(line.model), fmt::join(line.floor.starts, ","));
+    fmt::format_to(out, R"({}{{"index":{},"model":"{}","t":[{}],"c":[)",
+                   index == only_line.value_or(0) ? "" : ",", index, to_string(line.model),
+                   fmt::join(line.floor.starts, ","));
     for (std::size_t i = 0; i < line.floor.size(); ++i) {
       fmt::format_to(out, "{}[{}]", i == 0 ? "" : ",", fmt::join(line.floor.cubics[i], ","));
     }

@@ -26,6 +26,16 @@ std::string clean_path(std::string_view name) {
 
 std::string loose_name(std::string_view name) { return lower_case(clean_path(trim(name))); }
 
+/// For a name in no known encoding. An escape with a backslash would read as a folder.
+std::string percent_escaped(std::string_view bytes) {
+  std::string name;
+  for (const char letter : bytes) {
+    const auto byte = static_cast<unsigned char>(letter);
+    name += byte < 0x80 ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+  }
+  return name;
+}
+
 bool is_litter(std::string_view path) {
   return std::ranges::any_of(split(path, '/'), [](std::string_view part) {
     const std::string lower = lower_case(part);
@@ -114,7 +124,7 @@ void Package::list_files() {
     const Entry& entry = entries[index];
     std::string name = entry.raw_name;
     if (!is_utf8(name)) {
-      name = gbk_to_utf8(name).value_or(printable(name));
+      name = gbk_to_utf8(name).value_or(percent_escaped(name));
     } else if (has_gbk) {
       name = second_reading(entry, name).value_or(name);
     }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/chart/chart_reader.hpp"
 #include "common/chart/json/json_value.hpp"
@@ -56,6 +57,15 @@ class FieldReader {
   /// Whether the value is a list, or an object. Anything else but null is an error.
   bool is_list(JsonValue& value) { return has_type(value, JsonValue::Type::array); }
   bool is_object(JsonValue& value) { return has_type(value, JsonValue::Type::object); }
+
+  /// Counts a list against a limit before any of it is stored, and makes room for just that many.
+  /// A list that grew by doubling would not fit in memory beside the largest text.
+  template <typename Value>
+  void make_room(JsonValue& list, std::vector<Value>& items) {
+    const std::size_t count = list.count_items();
+    std::is_same_v<Value, Note> ? reading_.count_notes(count) : reading_.count_events(count);
+    items.reserve(count);
+  }
 
   /// The error for an object that lacks a needed member.
   void require(bool is_there, const JsonValue& object, std::string_view key) {

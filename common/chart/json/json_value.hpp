@@ -28,6 +28,9 @@ class JsonValue {
   Type type() const { return type_; }
   bool is_null() const { return type_ == Type::null; }
 
+  /// The length of an array, from a quick pass that checks nothing.
+  std::size_t count_items() { return value_.count_elements(); }
+
   /// At most one of the next six may be called, once, and must fit the type.
   double number() { return take().get_double(); }
   bool boolean() { return take().get_bool(); }

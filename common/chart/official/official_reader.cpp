@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/chart/json/field_reader.hpp"
+#include "common/check/refusal.hpp"
 
 namespace chartd {
 namespace {
@@ -92,6 +93,7 @@ class OfficialReader {
                                        const std::array<std::string_view, Size>& keys,
                                        const std::array<bool, Size>& needed) {
     FieldReader::Item item(fields_);
+    refuse_if_stopped(reading_.stop);
     Numbers<Size> values;
     const auto read_member = [&](JsonValue& member) {
       if (std::ranges::find(keys, member.key()) == keys.end()) return;
@@ -119,8 +121,8 @@ class OfficialReader {
     constexpr std::array kTypes{NoteType::tap, NoteType::drag, NoteType::hold, NoteType::flick};
     std::vector<Note> notes;
     if (!fields_.is_list(list)) return notes;
+    fields_.make_room(list, notes);
     list.each_item([&](JsonValue& object) {
-      reading_.count_note();
       const auto values = numbers<5>(object, {"time", "holdTime", "type", "positionX", "speed"},
                                      {true, false, true, true, false});
       if (!values) return;
@@ -146,8 +148,8 @@ class OfficialReader {
   Events events(JsonValue& list, std::array<std::string_view, 2> keys, double scale) {
     Events events;
     if (!fields_.is_list(list)) return events;
+    fields_.make_room(list, events);
     list.each_item([&](JsonValue& object) {
-      reading_.count_event();
       const auto values =
           numbers<4>(object, {"startTime", "endTime", keys[0], keys[1]}, {true, true, true, true});
       if (!values) return;
@@ -162,9 +164,9 @@ class OfficialReader {
     layer.move_x.clear();
     layer.move_y.clear();
     if (!fields_.is_list(list)) return;
+    fields_.make_room(list, layer.move_x);
+    fields_.make_room(list, layer.move_y);
     list.each_item([&](JsonValue& object) {
-      reading_.count_event();
-      reading_.count_event();
       const auto values =
           numbers<6>(object, {"startTime", "endTime", "start", "end", "start2", "end2"},
                      {true, true, true, true, version_ == 3, version_ == 3});

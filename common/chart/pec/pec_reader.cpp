@@ -180,7 +180,7 @@ class PecReader {
     const double beat = numbers_[1];
     const double end_beat = numbers_[has_end ? 2 : 1];
     if (name[0] == 'n') {
-      reading_.count_note();
+      reading_.count_notes(1);
       line->notes.push_back({.beat = beat,
                              .end_beat = end_beat,
                              .x = values[0] * kCanvasWidth / kPecWidth,
@@ -194,7 +194,7 @@ class PecReader {
     const double easing = name == "cm" ? values[2] : name == "cr" ? values[1] : Easing::kLinear;
     const Curve curve{.easing = static_cast<int>(std::clamp(easing, -2e9, 2e9))};
     const auto add = [&](Events& events, double value) {
-      reading_.count_event();
+      reading_.count_events(1);
       events.push_back({0, 0, beat, end_beat, value, value, curve, line_number_});
     };
     Layer& layer = line->layers.front();
@@ -230,7 +230,7 @@ class PecReader {
   }
 
   void add_tempo() {
-    reading_.count_event();
+    reading_.count_events(1);
     if (numbers_[1] <= 0) {
       report(Rule::bpm_invalid, words_[1],
              [&] { return say("The BPM is {}.", "BPM 的值是 {}。", numbers_[1]); });

@@ -1,5 +1,6 @@
 #include "common/chart/rpe/rpe_items.hpp"
 
+#include "common/check/refusal.hpp"
 #include "common/package/text.hpp"
 
 namespace chartd {
@@ -22,6 +23,7 @@ void RpeItemReader::report_missing(const JsonValue& object, std::string_view key
 }
 
 bool RpeItemReader::is_item(JsonValue& value) {
+  refuse_if_stopped(fields_.reading().stop);
   if (!value.is_null()) return fields_.is_object(value);
   fields_.report(Rule::chart_structure, Breaks::nothing, value, [&] {
     return say("{} is null.", "{} 的值是 null。", FieldReader::name_of(value));
@@ -148,8 +150,8 @@ template <typename Value>
 void RpeItemReader::read_events(JsonValue& list, std::vector<BasicEvent<Value>>& events) {
   events.clear();
   if (!fields_.is_list(list)) return;
+  fields_.make_room(list, events);
   list.each_item([&](JsonValue& object) {
-    fields_.reading().count_event();
     if (is_item(object)) read_event(object, events);
   });
 }
@@ -246,8 +248,8 @@ void RpeItemReader::read_note(JsonValue& object, std::vector<Note>& notes) {
 void RpeItemReader::read_notes(JsonValue& list, std::vector<Note>& notes) {
   notes.clear();
   if (!fields_.is_list(list)) return;
+  fields_.make_room(list, notes);
   list.each_item([&](JsonValue& object) {
-    fields_.reading().count_note();
     if (is_item(object)) read_note(object, notes);
   });
 }
@@ -279,8 +281,8 @@ void RpeItemReader::read_control_node(JsonValue& object, const ControlKind& kind
 void RpeItemReader::read_control(JsonValue& list, const ControlKind& kind, Control& control) {
   control.clear();
   if (!fields_.is_list(list)) return;
+  fields_.make_room(list, control);
   list.each_item([&](JsonValue& object) {
-    fields_.reading().count_event();
     if (is_item(object)) read_control_node(object, kind, control);
   });
 }

@@ -107,7 +107,7 @@ class RpeReader {
   }
 
   void read_bpm(JsonValue& entry) {
-    reading_.count_event();
+    reading_.count_events(1);
     FieldReader::Item item(fields_);
     std::optional<double> bpm, beat;
     if (fields_.is_object(entry)) {

@@ -122,11 +122,11 @@ std::span<const RuleInfo> chart_catalogue() {
       {Rule::check_incomplete,
        "check-incomplete",
        Severity::hint,
-       {"Some notes were not fully checked", "部分音符未完整检查"},
+       {"Something was not fully checked", "部分内容未完整检查"},
        {"Placing notes under very long chains of moving fathers takes too long, so the rules that "
-        "need a note's place on screen passed over some.",
+        "need a note's place on screen passed over some. Or extra.json is over 32 MiB.",
         "在很长且不断运动的父线链下计算音符位置耗时过久，因此依赖屏幕位置的规则跳过了部分音符"
-        "。"},
+        "。或者 extra.json 超过 32 MiB。"},
        {"Shorten the chains, or check those notes by playing.",
         "请缩短父线链，或通过试玩检查这些音符。"}},
   });

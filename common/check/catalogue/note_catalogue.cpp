@@ -25,10 +25,10 @@ std::span<const RuleInfo> note_catalogue() {
        "note-overlap",
        Severity::warning,
        {"Notes overlap", "音符重叠"},
-       {"Two real taps or holds land at one time, within note_overlap_px (1) of each other and "
-        "from the same direction, so they look like one. RPE calls this \"Overlapped\".",
-        "两个真 Tap 或 Hold 在同一时间、从同一方向落在相距不足 note_overlap_px（1）像素的位置"
-        "，看起来只有一个。即 RPE 的“Overlapped”。"},
+       {"Two real taps or holds land at one time, within note_overlap_px (1) of each other, from "
+        "one direction and at one speed, so they look like one. RPE calls this \"Overlapped\".",
+        "两个真 Tap 或 Hold 在同一时间、以相同的方向和速度落在相距不足 note_overlap_px（1）像"
+        "素的位置，看起来只有一个。即 RPE 的“Overlapped”。"},
        {"Delete one, move it, or make it fake.", "请删除或移动其中一个，或将其设为假音符。"}},
       {Rule::note_off_screen,
        "note-off-screen",
@@ -53,16 +53,19 @@ std::span<const RuleInfo> note_catalogue() {
        Severity::hint,
        {"A tap just after a drag", "Drag 后紧跟 Tap"},
        {"A tap comes within swipe_seconds (0.16) after a drag in the same hit strip, so the finger "
-        "that lands for the drag can trigger it early.",
+        "that lands for the drag can trigger it early. Drags that continue a run of drags do not "
+        "count.",
         "Tap 在同一判定带内紧跟于 Drag 之后，间隔不足 swipe_seconds（0.16）秒，为接 Drag 而落"
-        "下的手指可能提前触发它。"},
+        "下的手指可能提前触发它。连续 Drag 中后续的 Drag 不计。"},
        {"Move the two apart in place or time.", "请拉开两者的位置或时间。"}},
       {Rule::short_read_time,
        "short-read-time",
        Severity::hint,
        {"A note is seen too briefly", "音符的可见时间过短"},
-       {"A real note is visible for under read_seconds (0.15) before its time.",
-        "真音符在判定前的可见时间不足 read_seconds（0.15）秒。"},
+       {"A real note is visible for under read_seconds (0.15) before its time. Notes with alpha 0, "
+        "and drags that continue a run of drags, do not count.",
+        "真音符在判定前的可见时间不足 read_seconds（0.15）秒。透明度为 0 的音符和连续 Drag 中"
+        "后续的 Drag 不计。"},
        {"Lower the speed, raise the note's visible time, or announce it with a fake note.",
         "请降低速度、增加可见时间，或用假音符提示。"}},
       {Rule::note_x_large,

@@ -59,7 +59,7 @@ class AssetRules {
     } else if (file->size == 0) {
       report(say("The {} {} is empty.", "{} {} 是空文件。", role, quote(name)));
       return nullptr;
-    } else if (file->name != name) {
+    } else if (file->name != name.substr(0, name.find('\0'))) {  // RPE pads with NULs
       report(say("The {} is given as {}, but the file is {}.",
                  "{}的文件名写的是 {}，实际的文件却是 {}。", role, quote(name), quote(file->name)),
              info_of(Rule::asset_name_mismatch).fix.owned());

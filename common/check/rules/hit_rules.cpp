@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "common/check/refusal.hpp"
 #include "common/check/rules/chart_rules.hpp"
@@ -10,6 +11,7 @@ namespace chartd {
 namespace {
 
 constexpr double kSameTime = 1e-6;
+constexpr double kDragRunSeconds = 0.5;
 /// A note is compared with no more neighbours than this, so that a dense chart stays linear.
 constexpr std::size_t kMostNeighbours = 32;
 
@@ -21,6 +23,8 @@ struct Hit {
   Pose pose;
   double x = 0;  ///< along the line
   Point point;   ///< on the canvas
+  /// A drag soon after another: the finger is down already, and only follows them.
+  bool continues_drags = false;
 };
 
 double strip_half_width(const Note& note) {
@@ -70,12 +74,15 @@ class HitRules {
       std::ranges::stable_sort(order, {}, &Timed::first);
     }
     hits_.reserve(order.size());
+    double last_drag = -HUGE_VAL;
     for (const auto& [time, id] : order) {
       refuse_if_stopped(context_.stop);
       const auto pose = stage_.poses().at(id.line, time);
       if (!pose) continue;
       const Point head = stage_.place(id, time).head;
       hits_.push_back({time, id, stage_.note(id).type, *pose, head.x, pose->to_canvas(head)});
+      if (hits_.back().type != NoteType::drag) continue;
+      hits_.back().continues_drags = time - std::exchange(last_drag, time) < kDragRunSeconds;
     }
   }
 
@@ -111,6 +118,8 @@ class HitRules {
   }
 
   void check_read_time(const Hit& hit) {
+    // A note with no alpha is hidden on purpose, and drawn by a line or a fake note.
+    if (hit.continues_drags || stage_.note(hit.id).alpha == 0) return;
     const double enough = context_.thresholds.read_seconds - kSameTime;
     if (stage_.is_visible(hit.id, hit.time - enough) != false) return;
     const auto seen = seconds_in_view(hit, enough);
@@ -128,7 +137,7 @@ class HitRules {
   void check_swipes(NoteType swipe_type, Rule rule) {
     std::vector<const Hit*> swipes;
     each_hit([&](const Hit& hit) {
-      if (hit.type == swipe_type) swipes.push_back(&hit);
+      if (hit.type == swipe_type && !hit.continues_drags) swipes.push_back(&hit);
       if (hit.type != NoteType::tap) return;
       const std::size_t oldest = swipes.size() - std::min(swipes.size(), kMostNeighbours);
       for (std::size_t i = swipes.size(); i-- > oldest;) {
@@ -147,12 +156,13 @@ class HitRules {
     });
   }
 
-  /// Notes that meet from two sides or at an angle are plainly two.
+  /// Notes that meet from two sides, at an angle or at two speeds are plainly two.
   bool look_like_one(const Hit& a, const Hit& b) const {
     const auto heading = [this](const Hit& hit) {
       return hit.pose.angle + (stage_.note(hit.id).above ? 0 : 180);
     };
-    return std::hypot(a.point.x - b.point.x, a.point.y - b.point.y) <=
+    return stage_.note(a.id).speed == stage_.note(b.id).speed &&
+           std::hypot(a.point.x - b.point.x, a.point.y - b.point.y) <=
                context_.thresholds.note_overlap_px &&
            std::abs(std::remainder(heading(a) - heading(b), 360)) < 1;
   }
