@@ -4,6 +4,10 @@
 
 namespace chartd::cli {
 
+Command check_command();
+Command explain_command();
+Command fix_command();
+Command floor_command();
 Command demo_command();
 
 Command push_command();

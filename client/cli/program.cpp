@@ -55,6 +55,10 @@ Command program(SharedOptions& options) {
        {"--room ROOM", "The room; by default main.", &options.room}},
       {},
       {
+          check_command(),
+          explain_command(),
+          fix_command(),
+          floor_command(),
           demo_command(),
           push_command(),
           pull_command(),

@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <iostream>
+
+#include "client/cli/commands.hpp"
+#include "client/cli/terminal.hpp"
+#include "common/check/report.hpp"
+#include "common/package/text.hpp"
+#include "common/protocol/json_fields.hpp"
+
+namespace chartd::cli {
+namespace {
+
+void print_rule_json(const RuleInfo& info, Language language) {
+  print_json(dump({{"rule", info.id},
+                   {"severity", to_string(info.severity)},
+                   {"title", info.title.in(language)},
+                   {"about", info.about.in(language)},
+                   {"fix", info.fix.in(language)}}));
+}
+
+void list_rules(const Context& context) {
+  std::vector<RuleInfo> rules(all_rules().begin(), all_rules().end());
+  std::ranges::stable_sort(rules, {}, &RuleInfo::severity);
+  std::vector<std::vector<std::string>> rows;
+  for (const RuleInfo& info : rules) {
+    if (context.wants_json()) print_rule_json(info, context.language);
+    rows.push_back({std::string(info.id), std::string(name_of(info.severity).in(context.language)),
+                    std::string(info.title.in(context.language))});
+  }
+  if (!context.wants_json()) std::cout << format_table(rows);
+}
+
+const RuleInfo& rule_named(const std::string& given) {
+  std::string id = lower_case(given);
+  std::ranges::replace(id, '_', '-');
+  if (const RuleInfo* info = find_rule(id)) return *info;
+  std::string similar;
+  for (const RuleInfo& info : all_rules()) {
+    if (info.id.find(id.substr(0, id.find('-'))) == std::string_view::npos) continue;
+    similar += fmt::format("{}{}", similar.empty() ? "similar rules are " : ", ", info.id);
+  }
+  throw std::runtime_error(
+      fmt::format("{} is not a rule; {}", quote(given),
+                  similar.empty() ? "`chartctl explain` lists them" : similar));
+}
+
+int explain(const Context& context, const std::string& id) {
+  if (id.empty()) {
+    list_rules(context);
+  } else if (const RuleInfo& info = rule_named(id); context.wants_json()) {
+    print_rule_json(info, context.language);
+  } else {
+    std::cout << say("{} ({}): {}\n\n{}\n\nFix: {}\n", "{}（{}）：{}\n\n{}\n\n修复：{}\n", info.id,
+                     name_of(info.severity), info.title, info.about, info.fix)
+                     .in(context.language);
+  }
+  return kSuccess;
+}
+
+}  // namespace
+
+Command explain_command() {
+  const auto id = std::make_shared<std::string>();
+  return {"explain",
+          "Say what a rule of check means, and how to mend it.",
+          "Example: chartctl explain event-overlap --lang zh",
+          {{"RULE", "The rule's id. Without it, all rules are listed.", id.get()}},
+          run_with(id, explain)};
+}
+
+}  // namespace chartd::cli

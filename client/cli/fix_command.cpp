@@ -1,0 +1,79 @@
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+
+#include "client/cli/check_arguments.hpp"
+#include "client/cli/commands.hpp"
+#include "client/cli/terminal.hpp"
+#include "common/check/report.hpp"
+#include "common/fix/fix.hpp"
+#include "common/package/text.hpp"
+
+namespace chartd::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+struct Values {
+  std::string input;
+  std::string output;
+  std::string target = "phira";
+  CheckArguments arguments;
+};
+
+void print_result_json(const Context& context, const Values& values, const Changes& changes,
+                       const std::string& report) {
+  Json list = Json::array();
+  for (const auto& [change, count] : changes.counts()) {
+    const ChangeInfo& info = info_of(change);
+    list.push_back(
+        {{"change", info.id}, {"count", count}, {"message", info.what.in(context.language)}});
+  }
+  const Json result{{"file", values.output}, {"changes", list}, {"report", Json::parse(report)}};
+  print_json(result.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+void print_result_text(const Context& context, const Values& values, const Changes& changes,
+                       const std::string& report) {
+  const auto print = [&](const Text& text) { std::cout << text.in(context.language); };
+  print(say("Wrote {}\n", "已写入 {}\n", printable(values.output)));
+  for (const auto& [change, count] : changes.counts()) {
+    print(say("  {}{}\n", "  {}{}\n", info_of(change).what,
+              count == 1 ? Text{} : say(" ({})", "（{} 处）", count)));
+  }
+  print({"\nWhat fix cannot mend is listed below.\n\n", "\n无法自动修复的问题列在下方。\n\n"});
+  std::cout << report_text(report, {context.language, wants_color()});
+}
+
+int fix(const Context& context, const Values& values) {
+  FixRequest request{values.arguments.request(), values.output};
+  request.input.path = values.input;
+  const FixResult result = fix_for_phira(request);
+  if (!result.is_written) return report_errors(context, result.inspection, values.input);
+  const ReportOptions options{
+      .target_phira = true, .language = context.language, .source = values.output};
+  (context.wants_json() ? print_result_json : print_result_text)(
+      context, values, result.changes, report_json(result.inspection, options));
+  return passes(result.inspection, options) ? kSuccess : kFoundErrors;
+}
+
+}  // namespace
+
+Command fix_command() {
+  const auto values = std::make_shared<Values>();
+  Command command{
+      "fix",
+      "Write a copy of a package that plays in Phira as it does in RPE.",
+      "IN is never changed. A bare chart gives a bare chart. The exit status is 1 if IN has "
+      "errors,\n"
+      "or if something that cannot be mended, such as a missing file, still breaks Phira.\n\n"
+      "Example: chartctl fix test.pez -o phira.pez --target phira",
+      {{"IN", "A package, a chart's folder, or a bare chart.", &values->input, true},
+       {"-o,--output OUT", "Where to write the copy.", &values->output, true},
+       {"--target PLAYER", "The player to mend it for.", &values->target, false, {"phira"}}},
+      run_with(values, fix)};
+  values->arguments.add_to(command);
+  return command;
+}
+
+}  // namespace chartd::cli
