@@ -4,6 +4,7 @@ project(chartd VERSION 1.0.0 LANGUAGES C CXX
 
 option(CHARTD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(CHARTD_WERROR "Treat compiler warnings as errors" OFF)
+option(CHARTD_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
 set(CHARTD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/toolchain.cmake)

@@ -2,10 +2,14 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+if(CHARTD_FUZZ)
+  add_subdirectory(fuzz)
+endif()
+
 chartd_sources(sources support)
 add_library(chartd_test_support STATIC ${sources})
 target_link_libraries(chartd_test_support
-  PUBLIC chartd_common GTest::gmock rapidcheck PkgConfig::libzip)
+  PUBLIC chartd_common GTest::gmock rapidcheck PkgConfig::libzip ZLIB::ZLIB)
 target_compile_definitions(chartd_test_support
   PRIVATE CHARTD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CHARTD_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_compile_options(chartd_test_support PRIVATE -O0)
@@ -32,3 +36,7 @@ chartd_test_folder(server chartd_server)
 chartd_test_folder(client chartd_test_harness)
 chartd_test_folder(end_to_end chartd_test_harness chartd_server yaml-cpp)
 add_dependencies(end_to_end_tests follow_room)
+
+add_executable(validator_bench EXCLUDE_FROM_ALL bench/validator_bench.cpp bench/validator_inputs.cpp)
+target_link_libraries(validator_bench PRIVATE chartd_test_support)
+add_dependencies(validator_bench chartctl)

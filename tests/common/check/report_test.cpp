@@ -1,0 +1,176 @@
+#include "common/check/report.hpp"
+
+#include <gmock/gmock.h>
+
+#include "common/package/text.hpp"
+#include "common/plot/floor_plot.hpp"
+#include "common/scene/pose_finder.hpp"
+#include "tests/support/property.hpp"
+#include "tests/support/sample_chart.hpp"
+
+namespace chartd::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+/// One warning that breaks Phira, 25 that do not, and one hint.
+Json flawed_chart() {
+  Json chart = sample_chart();
+  Json& line = chart["judgeLineList"][0];
+  line["notes"][0].update({{"alpha", 255.0}, {"positionX", 700}});
+  for (int i = 0; i < 25; ++i) line["eventLayers"][0]["moveXEvents"] += event(12.25 + i, 0, 0, 0);
+  return chart;
+}
+
+Json report_of(const ReportOptions& options, const CheckSettings& settings = {}) {
+  return Json::parse(report_json(
+      inspect_bytes(zip_of(sample_files(flawed_chart())), {.settings = settings}), options));
+}
+
+TEST(Report, HasThePublicShape) {
+  const Json report = report_of({});
+  EXPECT_EQ(report["format"], 1);
+  EXPECT_EQ(report["ok"], true);
+  EXPECT_EQ(report["chart"],
+            Json::parse(R"({"name": "群青", "level": "IN Lv.12", "charter": "Sample",
+      "composer": "作曲", "illustrator": "", "format": "rpe", "rpe_version": 162,
+      "speed_model": "derivative", "offset_seconds": 0, "lines": 1, "notes": 1, "fake_notes": 0,
+      "music_seconds": 10})"));
+  EXPECT_EQ(report["counts"], Json::parse(R"({"error": 0, "warning": 26, "hint": 1})"));
+  EXPECT_EQ(report["omitted"], Json::parse(R"({"event-reversed": 5})"));
+  ASSERT_EQ(report["findings"].size(), 22);
+  EXPECT_EQ(report["findings"][0]["breaks"], Json::array({"phira"}));
+  EXPECT_EQ(report["findings"][1], Json::parse(R"({"rule": "event-reversed", "severity": "warning",
+      "breaks": [], "message": "This move X event ends at beat 0:0/1, before it starts.",
+      "fix": "Correct its times, or run chartctl fix.", "file": "chart.json",
+      "pointer": "/judgeLineList/0/eventLayers/0/moveXEvents/1", "line": 0, "layer": 0,
+      "beat": "12:1/4", "seconds": 6.125})"));
+}
+
+TEST(Report, OptionsDecideWhatPasses) {
+  EXPECT_EQ(report_of({.strict = true})["ok"], false);
+  EXPECT_EQ(report_of({.strict = true, .ignore = {"field-type", "event-reversed"}})["ok"], true);
+  const Json phira = report_of({.target_phira = true});
+  EXPECT_EQ(phira["ok"], false);
+  EXPECT_EQ(phira["counts"], Json::parse(R"({"error": 1, "warning": 25, "hint": 1})"));
+  EXPECT_EQ(report_of({.ignore = {"event-reversed"}})["omitted"], Json::object());
+
+  EXPECT_FALSE(options_problem({.ignore = {"no-notes"}}));
+  EXPECT_THAT(options_problem({.ignore = {"no-note"}}).value(), HasSubstr("not a rule"));
+  EXPECT_THAT(options_problem({.ignore = {"chart-syntax"}}).value(),
+              HasSubstr("cannot be ignored"));
+}
+
+TEST(Report, SettingsChangeSeveritiesAndThresholds) {
+  const Json report =
+      report_of({}, {.rule_severity = {"note-x-large=error", "event-reversed = off"}});
+  EXPECT_EQ(report["ok"], false);
+  EXPECT_EQ(report["counts"], Json::parse(R"({"error": 1, "warning": 1, "hint": 0})"));
+  EXPECT_EQ(report_of({}, {.thresholds = {.note_x_px = 700}})["counts"]["hint"], 0);
+  EXPECT_EQ(report_of({}, {.listed_findings = 2})["omitted"]["event-reversed"], 23);
+  for (const char* bad : {"no-note=hint", "no-notes", "no-notes=loud", "chart-syntax=hint"}) {
+    EXPECT_TRUE(settings_problem({.rule_severity = {bad}})) << bad;
+  }
+}
+
+TEST(Report, TextIsGroupedByRuleWithASummaryLast) {
+  const std::string text = report_text(report_of({}).dump());
+  EXPECT_THAT(text,
+              testing::StartsWith("群青 · IN Lv.12 · Sample · 1 line · 1 note · 0:10 · rpe\n"));
+  EXPECT_THAT(text, HasSubstr("\nwarning[event-reversed] An event ends before it starts\n"
+                              "  line 0, layer 0, beat 12:1/4 (0:06.125): This move X event"));
+  EXPECT_THAT(text, HasSubstr("  … and 5 more\n  fix: Correct its times"));
+  EXPECT_THAT(text, testing::EndsWith("\nPassed: 0 errors, 26 warnings, 1 hint\n"));
+  EXPECT_THAT(text, Not(HasSubstr("\x1b")));
+  EXPECT_THAT(report_text(report_of({}).dump(), {.color = true}), HasSubstr("\x1b[1;33mwarning"));
+  EXPECT_THROW(report_text(R"({"findings": 3})"), std::invalid_argument);
+}
+
+TEST(Report, ChineseKeepsIdsAndKeys) {
+  const Json report = report_of({.language = Language::chinese});
+  EXPECT_EQ(report["findings"][1]["rule"], "event-reversed");
+  EXPECT_EQ(report["findings"][1]["severity"], "warning");
+  EXPECT_THAT(
+      report_text(report.dump(), {Language::chinese}),
+      HasSubstr("警告[event-reversed] 事件的结束早于开始\n  0 号线, 第 0 层, 第 12:1/4 拍"));
+  EXPECT_EQ(parse_language("zh_CN.UTF-8"), Language::chinese);
+  EXPECT_FALSE(parse_language("zhx"));
+  EXPECT_EQ(preferred_language("fr, en;q=0.5, zh-TW;q=0.8"), Language::chinese);
+  EXPECT_EQ(preferred_language("en-GB,zh;q=0.9"), Language::english);
+  EXPECT_EQ(preferred_language("zh;q=0"), Language::english);
+}
+
+TEST(Report, ControlCharactersOfAChartNeverComeOutRaw) {
+  const std::string nasty = "\x1b]0;x\x07\xc2\x9b\x7f\r";
+  Json chart = sample_chart();
+  chart["META"]["name"] = nasty + ".";
+  chart["judgeLineList"][0].update({{"Texture", nasty + "."}, {"attachUI", nasty}});
+  Files files = sample_files(chart);
+  files.erase("info.txt");
+  files[nasty + "\xff"] = "x";
+  const std::string json = report_json(inspect_bytes(zip_of(files)), {.source = nasty + "\xff"});
+  EXPECT_EQ(Json::parse(json)["chart"]["name"], nasty + ".");
+  for (std::string text : {json, report_text(json), report_sarif({{json}}, Language::english)}) {
+    std::erase(text, '\n');
+    EXPECT_EQ(printable(text), text);
+  }
+}
+
+TEST(Report, SarifPointsIntoTheFile) {
+  const std::vector reports{report_of({.source = "my charts/a.pez"}).dump(),
+                            report_json(inspect_bytes("{\n [a]"), {.source = "b.json"})};
+  const Json log = Json::parse(report_sarif(reports, Language::english));
+  EXPECT_EQ(log["version"], "2.1.0");
+  const Json& run = log["runs"][0];
+  ASSERT_EQ(run["results"].size(), 23);
+  const Json& hint = run["results"][21];
+  EXPECT_EQ(hint["level"], "note");
+  EXPECT_EQ(run["tool"]["driver"]["rules"][hint["ruleIndex"].get<int>()]["id"], "note-x-large");
+  EXPECT_EQ(hint["locations"][0], Json::parse(R"({
+      "physicalLocation": {"artifactLocation": {"uri": "my%20charts/a.pez"}},
+      "logicalLocations": [{"fullyQualifiedName": "chart.json#/judgeLineList/0/notes/0"}]})"));
+  const Json& error = run["results"][22];
+  EXPECT_EQ(error["locations"][0]["physicalLocation"]["region"]["startLine"], 2);
+  EXPECT_THAT(error["message"]["text"], HasSubstr(R"(\[a\])"));
+}
+
+TEST(Plot, OverlaysOnlyTheModelsThatDifferAndEscapesNames) {
+  Json chart = sample_chart();
+  chart["judgeLineList"][0]["Name"] = "</text><script>&\x01";
+  const auto plot = [&] { return floor_plot_svg(*inspect_bytes(chart.dump()).chart, {}, {{0}}); };
+  EXPECT_THAT(plot(), HasSubstr(R"(&lt;/text&gt;&lt;script&gt;&amp;\x01)"));
+  EXPECT_THAT(plot(), HasSubstr("<title>4:0/1</title></circle>"));
+  EXPECT_THAT(plot(), HasSubstr(R"(class="derivative")"));
+  EXPECT_THAT(plot(), Not(HasSubstr("dasharray")));
+  // Over one beat, in quad is linear in all models but `eased`.
+  chart["judgeLineList"][0]["eventLayers"][0]["speedEvents"] += event(1, 2, 10, 0, 5);
+  EXPECT_THAT(plot(), HasSubstr(R"(class="eased")"));
+  EXPECT_THAT(plot(), Not(HasSubstr(R"(class="linear")")));
+  EXPECT_THAT(plot(), Not(HasSubstr(R"(class="per-beat")")));
+}
+
+TEST(PoseFinder, AgreesWithThePlainWalkUnderALongChain) {
+  check_property(40, [] {
+    Chart chart;
+    for (std::uint32_t i = 0; i < 40; ++i) {
+      const double from = any_int(0, 20);
+      const Event move{from, from + any_int(-1, 1), 0, 0, any_real(-9, 9), any_real(-9, 9)};
+      Line line{.layers = {any_int(0, 1) == 0 ? Layer{.move_x = {move}} : Layer{.rotate = {move}}},
+                .rotate_with_father = any_int(0, 1) == 0};
+      if (i > 0) line.father = i - 1;
+      chart.lines.push_back(line);
+    }
+    PoseFinder finder(chart);
+    for (int query = 0; query < 100; ++query) {
+      const int line = any_int(15, 39);
+      const double time = any_int(-2, 44) / 2.0;
+      const Pose found = finder.at(line, time).value();
+      const Pose walked = canvas_pose(chart, line, time);
+      RC_ASSERT(found.position.x == walked.position.x && found.angle == walked.angle);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace chartd::test

@@ -1,0 +1,123 @@
+#include "common/package/media.hpp"
+
+#include <gtest/gtest.h>
+
+#include "common/package/encoding.hpp"
+#include "common/package/sha256.hpp"
+#include "common/package/text.hpp"
+#include "tests/support/sample_chart.hpp"
+
+namespace chartd::test {
+namespace {
+
+using namespace std::string_literals;
+
+const auto le = little_endian_bytes;
+const auto be = big_endian_bytes;
+
+Media probe(const std::string& bytes) {
+  ByteStream stream(memory_source(bytes));
+  return probe_media(stream);
+}
+
+void expect_audio(const std::string& bytes, MediaKind kind, double seconds) {
+  const Media media = probe(bytes);
+  EXPECT_EQ(media.kind, kind);
+  EXPECT_NEAR(media.seconds.value_or(-1), seconds, 1e-9);
+}
+
+TEST(Media, AnMp3IsAsLongAsItsFrames) {
+  constexpr double kFrame = 1152.0 / 44100;
+  const std::string frames = mp3_bytes(200);
+  expect_audio(frames, MediaKind::mp3, 200 * kFrame);
+  expect_audio(frames.substr(0, frames.size() - 1), MediaKind::mp3, 199 * kFrame);
+  // A tag whose picture looks like frames, junk between frames, and a tag at the end.
+  const std::string tag = "ID3\4\0\0\0\0\x08\x10"s + mp3_bytes(10);
+  expect_audio(tag + frames + "junk\xFF\xFB\x10..." + frames + "TAG" + std::string(125, '\xFF'),
+               MediaKind::mp3, 400 * kFrame);
+}
+
+TEST(Media, AnMp3LengthHeaderIsNoMusicAndIsNotBelieved) {
+  std::string header = be(0xFFFBE000, 4) + std::string(32, '\0') + "Xing" + be(1, 4) +
+                       be(99999, 4) + "LAME3.100" + std::string(12, '\0') + be(576 << 12 | 1000, 3);
+  header.resize(1044);
+  expect_audio(header + mp3_bytes(50), MediaKind::mp3, (50 * 1152.0 - 1576) / 44100);
+}
+
+TEST(Media, AnOggEndsAtItsLastWholePage) {
+  const std::string pages = ogg_page(0, "\1vorbis" + le(0, 5) + le(44100, 4)) +
+                            ogg_page(44100, "a") + ogg_page(UINT64_MAX, "b") +
+                            ogg_page(88200, "OggS in a packet");
+  expect_audio(pages, MediaKind::vorbis, 2);
+  expect_audio(pages.substr(0, pages.size() - 1), MediaKind::vorbis, 1);
+  expect_audio(ogg_page(0, "OpusHead\1\2" + le(312, 2) + le(44100, 4)) + ogg_page(48312, "a"),
+               MediaKind::opus, 1);
+}
+
+TEST(Media, OtherAudioTellsItsLength) {
+  expect_audio(wav_bytes(3), MediaKind::wav, 3);
+  expect_audio(wav_bytes(3).substr(0, 44 + 8000), MediaKind::wav, 1);
+  expect_audio("fLaC" + std::string(14, '\0') + be(48000ULL << 44 | 120000, 8), MediaKind::flac,
+               2.5);
+  expect_audio(be(12, 4) + "ftypM4A " + be(116, 4) + "moov" + be(108, 4) + "mvhd" + le(0, 4) +
+                   le(0, 8) + be(600, 4) + be(900, 4) + std::string(80, '\0'),
+               MediaKind::m4a, 1.5);
+  const std::string adts = be(0xFFF14C80017FFC, 7) + "data";  // 48 kHz, 11 bytes
+  expect_audio(adts + adts + adts, MediaKind::aac, 3 * 1024.0 / 48000);
+}
+
+TEST(Media, PicturesTellTheirSize) {
+  const std::string thumbnail = "\xFF\xC0" + be(11, 2) + "\x08" + be(1, 2) + be(1, 2);
+  const std::map<MediaKind, std::string> pictures{
+      {MediaKind::png, png_header(640, 360)},
+      {MediaKind::jpeg, "\xFF\xD8\xFF\xE1" + be(2 + thumbnail.size(), 2) + thumbnail +
+                            "\xFF\xFF\xC2" + be(11, 2) + "\x08" + be(360, 2) + be(640, 2)},
+      {MediaKind::gif, "GIF87a" + le(640, 2) + le(360, 2)},
+      {MediaKind::bmp, "BM" + std::string(12, '\0') + le(40, 4) + le(640, 4) + le(-360, 4)},
+      {MediaKind::webp, "RIFF" + le(0, 4) + "WEBPVP8L" + le(0, 4) + "/" + le(359 << 14 | 639, 4)}};
+  for (const auto& [kind, bytes] : pictures) {
+    const Media media = probe(bytes);
+    EXPECT_EQ(media.kind, kind);
+    EXPECT_EQ(media.size.value().width, 640) << to_string(kind);
+    EXPECT_EQ(media.size.value().height, 360) << to_string(kind);
+  }
+}
+
+TEST(Media, MarkupIsNeverServedAsSuch) {
+  EXPECT_EQ(mime_type(media_kind("<svg onload='x'/>")), "application/octet-stream");
+  EXPECT_EQ(mime_type(media_kind("")), "application/octet-stream");
+  EXPECT_EQ(mime_type(media_kind(png_header(1, 1))), "image/png");
+}
+
+TEST(Text, PrintableEscapesWhatATerminalWouldActOn) {
+  EXPECT_EQ(printable("a\x1b[2J\n\x7f群\xff\xc2\x9b\xe2\x80\xae\xed\xa0\x80"),  // NOLINT
+            R"(a\x1b[2J\x0a\x7f群\xff\u009b\u202e\xed\xa0\x80)");
+  EXPECT_EQ(printable_json("\"\x7f\xc2\x9b群\""), R"("\u007f\u009b群")");
+  EXPECT_EQ(quote(std::string(81, 'a')), '"' + std::string(80, 'a') + "…\"");
+}
+
+TEST(Text, NumbersAndClocks) {
+  EXPECT_EQ(parse_decimal(" 8.00E+03 "), 8000);
+  EXPECT_EQ(parse_decimal("+.5"), 0.5);
+  for (const char* bad : {"", "1x", "nan", "inf", "1e999", "+-1"})
+    EXPECT_FALSE(parse_decimal(bad)) << bad;
+  EXPECT_EQ(format_clock(59.9996), "1:00.000");
+  EXPECT_EQ(format_clock(-66.125), "-1:06.125");
+}
+
+TEST(Text, BytesOfAnUnknownEncodingAreReplacedAndSaidToBe) {
+  std::string text = "Caf\xE9\n";
+  EXPECT_EQ(convert_to_utf8(text), Encoding::unknown);
+  EXPECT_EQ(text, "Caf\uFFFD\n");
+}
+
+TEST(Sha256, MatchesTheStandardsExampleInPieces) {
+  Sha256 hash;
+  hash.update("a");
+  EXPECT_EQ(hash.hex(), sha256_hex("a"));
+  hash.update("bc");
+  EXPECT_EQ(hash.hex(), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+}
+
+}  // namespace
+}  // namespace chartd::test
