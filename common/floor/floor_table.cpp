@@ -84,7 +84,7 @@ void for_each_curve(const Chart& chart, SpeedModelChoice choice, const std::stop
 /// median of several such sums is not misled by one tiny piece at a vertical tangent.
 double estimate_fitted_pieces(const Chart& chart, SpeedModelChoice choice,
                               const std::stop_token& stop) {
-  constexpr double kSamples = 10'000;
+  constexpr double kSamples = 2500;
   double curves = 0;
   for_each_curve(chart, choice, stop, [&](const LineFloor&, double, double) { ++curves; });
   std::minstd_rand random;
@@ -128,9 +128,9 @@ std::optional<PiecewiseCubic> tabulate(const LineFloor& floor, std::size_t max_p
 
 std::optional<FloorTable> build_floor_table(const Chart& chart, SpeedModelChoice choice,
                                             std::size_t max_pieces, const std::stop_token& stop) {
-  // Fitting 20 million pieces only to refuse them would take half a minute. So past a size that no
-  // honest chart reaches, a sample decides whether it is worth going on.
-  std::size_t ordinary = 300'000;
+  // Fitting 20 million pieces only to refuse them would take minutes. So past a size that few
+  // charts reach, a sample decides whether it is worth going on.
+  std::size_t ordinary = 30'000;
   for (const Line& line : chart.lines) {
     for (const Layer& layer : line.layers) ordinary += 2 * layer.speed.size();
     ++ordinary;

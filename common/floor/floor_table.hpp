@@ -41,7 +41,7 @@ struct FloorTable {
 std::optional<PiecewiseCubic> tabulate(const LineFloor& floor, std::size_t max_pieces,
                                        const std::stop_token& stop = {});
 
-/// As tabulate(), with `max_pieces` for all lines together. For a table of over 300,000 fitted
+/// As tabulate(), with `max_pieces` for all lines together. For a table of over 30,000 fitted
 /// pieces, an estimate good to a few percent may refuse it.
 std::optional<FloorTable> build_floor_table(const Chart& chart, SpeedModelChoice choice,
                                             std::size_t max_pieces,

@@ -55,8 +55,9 @@ std::string zip_with(const RawEntry& entry) {
 
 std::string wild_speeds() {
   Json chart = sample_chart();
-  Json& events = chart["judgeLineList"][0]["eventLayers"][0]["speedEvents"];
-  for (int i = 1; i < 20'000; ++i) events += event(i, i + 1, -1e9, 1e9, 24);
+  Json line = sample_line();
+  line["eventLayers"][0]["speedEvents"][0] = event(0, 1, -1e9, 1e9, 24);
+  for (int i = 1; i < 20'000; ++i) chart["judgeLineList"] += line;
   chart["META"]["RPEVersion"] = 170;
   return chart.dump();
 }

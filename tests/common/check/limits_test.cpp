@@ -72,6 +72,16 @@ TEST(Limits, DeepNestingIsRefusedWithoutRecursingIntoIt) {
   EXPECT_EQ(inspect_bytes(zip_of(files)).findings.count(Rule::info_syntax), 1);
 }
 
+TEST(Limits, AnEstimateRefusesOnlyATableThatIsTooLarge) {
+  Events speed;
+  for (int i = 0; i < 70; ++i) speed.push_back({i + 0.0, i + 1.0, 0, 1, -1e7, 1e7, {.easing = 24}});
+  const Chart chart{.rpe_version = 170, .lines = {{.layers = {{.speed = speed}}}}};
+  const std::size_t pieces = build_floor_table(chart, {}, SIZE_MAX).value().lines[0].floor.size();
+  ASSERT_GT(pieces, 33'000);
+  EXPECT_TRUE(build_floor_table(chart, {}, pieces * 105 / 100));
+  EXPECT_FALSE(build_floor_table(chart, {}, pieces - 1));
+}
+
 TEST(Limits, AStopEndsTheInspectionAndNamesTheTimeLimit) {
   std::stop_source source;
   source.request_stop();
