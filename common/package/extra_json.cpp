@@ -25,6 +25,7 @@ class ExtraReader {
   void add_reference(JsonValue& value) {
     extra_.draws_something = true;
     const bool is_shader = value.key() == "shader";
+    extra_.has_shaders = extra_.has_shaders || is_shader;
     const std::string_view spelling = value.spelling();
     const std::string_view name = value.text();
     if (is_shader && !name.starts_with('/')) return;  // one of Phira's own

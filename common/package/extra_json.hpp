@@ -26,6 +26,7 @@ struct ExtraJson {
   };
 
   bool draws_something = false;
+  bool has_shaders = false;           ///< the package's own, or Phira's
   std::vector<Reference> references;  ///< in the text's order
   std::vector<Detail> faults;         ///< each stops Phira
 };
