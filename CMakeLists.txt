@@ -10,6 +10,8 @@ set(CHARTD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,u
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 
+include(cmake/web.cmake)
+
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)

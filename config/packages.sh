@@ -7,7 +7,7 @@ BUILD_PACKAGES=(
   libsimdjson-dev libzip-dev libyaml-cpp-dev libsndfile1-dev libssl-dev zlib1g-dev libpng-dev
   libsqlite3-dev libcli11-dev libqrcodegencpp-dev libsystemd-dev libavahi-client-dev
 )
-TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev curl systemd)
+TEST_PACKAGES=(chromium libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev curl systemd)
 LINT_PACKAGES=(clang-format-16 clang-tidy-16 shellcheck git)
 BENCH_PACKAGES=(nginx-light wrk unzip)
 

@@ -40,3 +40,7 @@ add_dependencies(end_to_end_tests follow_room)
 add_executable(validator_bench EXCLUDE_FROM_ALL bench/validator_bench.cpp bench/validator_inputs.cpp)
 target_link_libraries(validator_bench PRIVATE chartd_test_support)
 add_dependencies(validator_bench chartctl)
+
+if(NOT CHARTD_APP_DIR)
+  add_subdirectory(browser)
+endif()

@@ -1,0 +1,85 @@
+export type Query = Record<string, string | number | undefined>;
+
+/** A request that failed. `status` is 0 when the server could not be reached. */
+export class ApiFailure extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+
+  /** Whether the same request may well work a little later. */
+  get isPassing(): boolean {
+    return [0, 429, 502, 503, 504].includes(this.status);
+  }
+}
+
+export const unreachable = (): ApiFailure => new ApiFailure(0, "unreachable", "no connection");
+
+export function failureOf(status: number, body: string): ApiFailure {
+  try {
+    const { error } = JSON.parse(body) as { error: { code: string; message: string } };
+    return new ApiFailure(status, error.code, error.message);
+  } catch {
+    return new ApiFailure(status, "http", `HTTP ${status}`);
+  }
+}
+
+/** A full address on this server, with the page's own guest code. */
+export function address(path: string, query: Query = {}): string {
+  const url = new URL(path, location.href);
+  const code = new URLSearchParams(location.search).get("code");
+  for (const [key, value] of Object.entries({ ...query, code })) {
+    if (value !== undefined && value !== null && value !== "")
+      url.searchParams.set(key, `${value}`);
+  }
+  return url.href;
+}
+
+async function request(url: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init).catch(() => Promise.reject(unreachable()));
+  if (!response.ok) throw failureOf(response.status, await response.text());
+  return response;
+}
+
+export async function getJson<T>(path: string, query?: Query): Promise<T> {
+  return (await (await request(address(path, query))).json()) as T;
+}
+
+export async function sendJson(method: string, path: string, body?: unknown): Promise<void> {
+  const headers = { "Content-Type": "application/json" };
+  await request(address(path), { method, headers, body: JSON.stringify(body) });
+}
+
+/** `onProgress` gets the share that has arrived, if the server says how much there is. */
+export async function getBytes(
+  url: string,
+  onProgress?: (share: number) => void,
+): Promise<ArrayBuffer> {
+  return readBody(await request(url), onProgress).catch(() => Promise.reject(unreachable()));
+}
+
+async function readBody(
+  response: Response,
+  onProgress?: (share: number) => void,
+): Promise<ArrayBuffer> {
+  const total = Number(response.headers.get("Content-Length"));
+  if (!onProgress || !total || !response.body) return response.arrayBuffer();
+  const reader = response.body.getReader();
+  const parts: BlobPart[] = [];
+  let received = 0;
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    parts.push(part.value);
+    received += part.value.length;
+    onProgress(Math.min(received / total, 1));
+  }
+  return new Blob(parts).arrayBuffer();
+}
+
+/** For runs and marks. Plain http has no crypto.randomUUID. */
+export function randomId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

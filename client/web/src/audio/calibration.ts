@@ -1,0 +1,20 @@
+export const BEAT_MS = 1000;
+export const TAPS_NEEDED = 12;
+/** Taps that stray further than this, as a median, were not on any beat. */
+const WIDEST_SPREAD_MS = 45;
+/** Devices are late far more often than early, so the doubt between two beats goes that way. */
+const EARLIEST_MS = -300;
+
+const median = (values: number[]): number => [...values].sort((a, b) => a - b)[values.length >> 1];
+
+/** How late a tap is, `sinceFirstBeatMs` after the first beat. */
+export function tapError(sinceFirstBeatMs: number): number {
+  return ((((sinceFirstBeatMs - EARLIEST_MS) % BEAT_MS) + BEAT_MS) % BEAT_MS) + EARLIEST_MS;
+}
+
+/** The offset in whole ms that these errors show, or nothing if they are too uneven. */
+export function offsetFromTaps(errors: number[]): number | undefined {
+  const middle = median(errors);
+  const spread = median(errors.map((error) => Math.abs(error - middle)));
+  return spread <= WIDEST_SPREAD_MS ? Math.round(middle) : undefined;
+}

@@ -1,0 +1,90 @@
+import { effect, signal } from "@preact/signals";
+import { settings } from "../settings";
+import { SAMPLE_RATE } from "./decode";
+
+const READINGS_KEPT = 15;
+const FROZEN_AFTER_MS = 1500;
+
+/** A running audio context, with its mixer and what is known of its clock. */
+export class Speaker {
+  readonly context = new AudioContext({ latencyHint: "interactive", sampleRate: SAMPLE_RATE });
+  readonly music = new GainNode(this.context);
+  readonly effects = new GainNode(this.context);
+  private offsets: number[] = [];
+  private lastMove = { audioTime: -1, localMs: 0 };
+  private readonly stopFollowingVolume = effect(() => {
+    this.music.gain.value = settings.musicVolume.value;
+    this.effects.gain.value = settings.hitVolume.value;
+  });
+
+  constructor() {
+    this.music.connect(this.context.destination);
+    this.effects.connect(this.context.destination);
+  }
+
+  /** iOS can report "running" with a clock that stands still. */
+  isFrozen(localMs: number): boolean {
+    const audioTime = this.context.currentTime;
+    if (audioTime !== this.lastMove.audioTime) this.lastMove = { audioTime, localMs };
+    return localMs - this.lastMove.localMs > FROZEN_AFTER_MS;
+  }
+
+  /** Forgets the readings of the clock, which a pause of the context makes worthless. */
+  restart(): void {
+    this.offsets = [];
+    this.lastMove.audioTime = -1;
+  }
+
+  /** The audio time of what leaves the speaker now. `localMs` is performance.now(). */
+  heardAt(localMs: number): number {
+    this.offsets = [...this.offsets, this.readHeard(localMs) - localMs / 1000].slice(
+      -READINGS_KEPT,
+    );
+    return localMs / 1000 + [...this.offsets].sort((a, b) => a - b)[this.offsets.length >> 1];
+  }
+
+  close(): void {
+    this.stopFollowingVolume();
+    void this.context.close();
+  }
+
+  private readHeard(localMs: number): number {
+    const { currentTime, outputLatency, baseLatency } = this.context;
+    const { contextTime = 0, performanceTime = 0 } = this.context.getOutputTimestamp();
+    const stamped = contextTime + (localMs - performanceTime) / 1000;
+    // Some versions of Safari give stamps that are far off.
+    const isPlausible = performanceTime > 0 && stamped <= currentTime && stamped > currentTime - 1;
+    return isPlausible ? stamped : currentTime - (outputLatency || baseLatency || 0);
+  }
+}
+
+let speaker: Speaker | undefined;
+let mustRebuild = false;
+
+/** Whether sound can play. It cannot until unlockSound(), nor after a phone call or a sleep. */
+export const soundIsOn = signal(false);
+
+/** Call it from a click: browsers start audio nowhere else. */
+export function unlockSound(): void {
+  // Without this, an iPhone's silent switch mutes Web Audio.
+  const { audioSession } = navigator as { audioSession?: { type: string } };
+  if (audioSession) audioSession.type = "playback";
+  if (!speaker || mustRebuild) {
+    speaker?.close();
+    const fresh = (speaker = new Speaker());
+    mustRebuild = false;
+    fresh.context.onstatechange = () => {
+      fresh.restart();
+      if (fresh === speaker) soundIsOn.value = fresh.context.state === "running";
+    };
+  }
+  soundIsOn.value = true;
+  speaker.context.resume().catch(() => (soundIsOn.value = false));
+}
+
+export function runningSpeaker(localMs: number): Speaker | undefined {
+  if (speaker?.context.state !== "running") return undefined;
+  mustRebuild = speaker.isFrozen(localMs);
+  soundIsOn.value = !mustRebuild;
+  return mustRebuild ? undefined : speaker;
+}

@@ -1,0 +1,66 @@
+import { effect, signal } from "@preact/signals";
+import { ApiFailure } from "../api/http";
+import type { Transport } from "../room/transport";
+import { settings } from "../settings";
+import { ChartLoader, type LoadedChart } from "./chart_loader";
+
+const RETRY_MS = 1500;
+
+export type Loading =
+  | { state: "none" | "done" }
+  | { state: "loading"; share: number }
+  | { state: "failed"; failure: unknown };
+
+/** Shared by all screens, so that going from the room to practice fetches nothing again. */
+const loader = new ChartLoader();
+
+/** Loads the chart that a timeline names, as soon as it is scheduled. */
+export class ChartFeed {
+  /** The latest that has loaded. The game takes it up when the timeline gets there. */
+  readonly chart = signal<LoadedChart | undefined>(undefined);
+  readonly loading = signal<Loading>({ state: "none" });
+  private wanted: string | undefined;
+  private attempt = 0;
+  private retryTimer: number | undefined;
+  private readonly stopFollowing: () => void;
+
+  constructor(private readonly transport: Transport) {
+    this.stopFollowing = effect(() => {
+      const wanted = `${transport.timeline.value.segments.at(-1)?.chart}:${settings.speedModel.value}`;
+      if (wanted !== this.wanted) void this.load();
+      this.wanted = wanted;
+    });
+  }
+
+  /** Also for trying again after a failure. */
+  async load(): Promise<void> {
+    clearTimeout(this.retryTimer);
+    const attempt = ++this.attempt;
+    const id = this.transport.timeline.peek().segments.at(-1)?.chart;
+    const tell = (loading: Loading): void => {
+      if (attempt === this.attempt) this.loading.value = loading;
+    };
+    if (!id) {
+      this.chart.value = undefined;
+      return tell({ state: "none" });
+    }
+    tell({ state: "loading", share: 0 });
+    try {
+      const onProgress = (share: number): void => tell({ state: "loading", share });
+      const chart = await loader.load(id, settings.speedModel.peek(), onProgress);
+      if (attempt === this.attempt) this.chart.value = chart;
+      tell({ state: "done" });
+    } catch (failure) {
+      tell({ state: "failed", failure });
+      if (attempt === this.attempt && failure instanceof ApiFailure && failure.isPassing) {
+        this.retryTimer = window.setTimeout(() => void this.load(), RETRY_MS);
+      }
+    }
+  }
+
+  dispose(): void {
+    this.attempt++;
+    clearTimeout(this.retryTimer);
+    this.stopFollowing();
+  }
+}

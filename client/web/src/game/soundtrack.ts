@@ -1,0 +1,122 @@
+import { hitSound, playSound } from "../audio/hit_sounds";
+import { MusicPlayer } from "../audio/music_player";
+import { runningSpeaker, type Speaker } from "../audio/output";
+import {
+  audioTimeAt,
+  type ClockTie,
+  positionInRun,
+  runsBetween,
+  timelineUsAt,
+} from "../audio/runs";
+import { Stretcher } from "../audio/stretch/stretcher";
+import type { Transport } from "../room/transport";
+import { settings } from "../settings";
+import { lastAtMost } from "../table/curves";
+import type { Note } from "../table/table";
+import type { Segment, Timeline } from "../time/timeline";
+import type { LoadedChart } from "./chart_loader";
+
+/** Less than a room's lead, so that no hit is scheduled past a pause that is not yet known. */
+const HITS_AHEAD_US = 120_000;
+/** More copies of one sound at one time only make it louder. */
+const SAME_HIT_SECONDS = 0.01;
+
+interface Playback {
+  speaker: Speaker;
+  music: AudioBuffer;
+  stretcher: Stretcher;
+  player: MusicPlayer;
+}
+
+export interface SoundCue {
+  chart: LoadedChart;
+  /** Whether a segment is about this chart's music. */
+  plays: (segment: Segment) => boolean;
+  autoplay: boolean;
+}
+
+/** All that a game sounds like: its music, and its hits. */
+export class Soundtrack {
+  private playback: Playback | undefined;
+  private hitsUntilUs = -Infinity;
+  private noteTimes: { chart: LoadedChart; positions: number[] } | undefined;
+  private readonly lastPlayed = new WeakMap<AudioBuffer, number>();
+
+  constructor(
+    private readonly transport: Transport,
+    private readonly onCannotStretch: () => void,
+  ) {}
+
+  /** With no cue, it falls silent. */
+  update(cue: SoundCue | undefined): void {
+    const localMs = performance.now();
+    const speaker = runningSpeaker(localMs);
+    const atUs = this.transport.clockUs(localMs);
+    if (!cue || !speaker || atUs === undefined) return this.dispose();
+    const timeline = this.transport.timeline.peek();
+    const tie = {
+      atUs,
+      audioTime: speaker.heardAt(localMs) - settings.audioOffsetMs.peek() / 1000,
+    };
+    const keepPitch = settings.keepPitch.peek();
+    const playback = this.playbackOf(speaker, cue.chart.music);
+    if (keepPitch) playback?.stretcher.warmUp();
+    playback?.player.update({ timeline, tie, keepPitch, plays: cue.plays });
+    if (cue.autoplay) this.scheduleHits(speaker, cue.chart, timeline, tie);
+  }
+
+  /** `at` is on the audio clock. Without it, the hit sounds now. */
+  playHit(chart: LoadedChart, note: Note, at?: number): void {
+    const speaker = runningSpeaker(performance.now());
+    if (!speaker) return;
+    const sound = chart.hitsounds.get(note.style.hitsound ?? "") ?? hitSound(note.kind);
+    const time = at ?? speaker.context.currentTime;
+    if (Math.abs(time - (this.lastPlayed.get(sound) ?? -Infinity)) < SAME_HIT_SECONDS) return;
+    this.lastPlayed.set(sound, time);
+    playSound(speaker.effects, sound, time);
+  }
+
+  dispose(): void {
+    this.playback?.player.dispose();
+    this.playback?.stretcher.dispose();
+    this.playback = undefined;
+  }
+
+  private playbackOf(speaker: Speaker, music: AudioBuffer | undefined): Playback | undefined {
+    if (this.playback?.speaker !== speaker || this.playback.music !== music) this.dispose();
+    if (music && !this.playback) {
+      const stretcher = new Stretcher(music, this.onCannotStretch);
+      const player = new MusicPlayer(speaker.context, speaker.music, music, stretcher);
+      this.playback = { speaker, music, stretcher, player };
+    }
+    return this.playback;
+  }
+
+  private scheduleHits(
+    speaker: Speaker,
+    chart: LoadedChart,
+    timeline: Timeline,
+    tie: ClockTie,
+  ): void {
+    const { realNotes, offsetSeconds } = chart.table;
+    if (this.noteTimes?.chart !== chart) {
+      this.noteTimes = { chart, positions: realNotes.map((note) => note.time + offsetSeconds) };
+    }
+    const { positions } = this.noteTimes;
+    const nowUs = timelineUsAt(tie, speaker.context.currentTime);
+    const toUs = nowUs + HITS_AHEAD_US;
+    // After a restart of the server, the mark may lie far ahead on the new clock.
+    const fromUs = this.hitsUntilUs > toUs + 1e6 ? nowUs : Math.max(this.hitsUntilUs, nowUs);
+    this.hitsUntilUs = Math.max(toUs, fromUs);
+    for (const run of runsBetween(timeline, fromUs, toUs)) {
+      if (run.segment.chart !== chart.entry.id) continue;
+      const lastBefore = (us: number): number =>
+        lastAtMost(positions, positionInRun(run, us) - 1e-9);
+      const last = lastBefore(Math.min(toUs, run.endUs));
+      for (let i = lastBefore(Math.max(fromUs, run.startUs)) + 1; i <= last; i++) {
+        const dueUs = run.startUs + ((positions[i] - run.position) / run.segment.rate) * 1e6;
+        this.playHit(chart, realNotes[i], audioTimeAt(tie, dueUs));
+      }
+    }
+  }
+}

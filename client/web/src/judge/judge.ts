@@ -1,0 +1,218 @@
+import type { Point, Scene } from "../scene/scene";
+import type { Note } from "../table/table";
+import type { Fingers } from "./fingers";
+import { gradeOf, HOLD_FREE_END, HOLD_GAP, STRIP_HALF_WIDTH_PX, SWEEP_HANDICAP } from "./rules";
+import type { Grade, Windows } from "./rules";
+import { Tally } from "./tally";
+
+/** An instant of play. */
+export interface Moment {
+  /** Chart seconds. */
+  time: number;
+  /** Chart seconds for each real one. Above 0. */
+  rate: number;
+}
+
+export interface Verdict {
+  note: Note;
+  grade: Grade;
+  /** Real seconds. Drags, flicks and notes that were never touched have none. */
+  error: number | undefined;
+  rate: number;
+}
+
+export interface JudgeListener {
+  /** A note is struck, or a hold is begun. */
+  onHit(note: Note, grade: Grade, moment: Moment): void;
+  /** A note counts. */
+  onVerdict(verdict: Verdict): void;
+}
+
+export enum NoteState {
+  Waiting,
+  /** A drag or flick that was caught early, and counts at its time. */
+  Caught,
+  Held,
+  Hit,
+  Missed,
+  /** It lies in a part that this device did not play. */
+  Skipped,
+}
+
+interface Grip {
+  grade: Grade;
+  error: number;
+  /** When the last finger left the strip. */
+  looseSince: number | undefined;
+}
+
+const isSweep = (note: Note): boolean => note.kind === "drag" || note.kind === "flick";
+
+/** Judges one pass over a chart. It reads no clock: each call says when it happens. */
+export class Judge {
+  readonly tally: Tally;
+  readonly grips = new Map<Note, Grip>();
+  private readonly states: Uint8Array;
+  private readonly notes: readonly Note[];
+  /** The notes that are near or under way, by time. Those from `next` on are still far. */
+  private open: Note[] = [];
+  private next = 0;
+  private freeUntil = -Infinity;
+
+  /** With no `fingers` it plays by itself. */
+  constructor(
+    private readonly scene: Scene,
+    private readonly windows: Windows,
+    private readonly fingers: Fingers | undefined,
+    private readonly listener: JudgeListener,
+  ) {
+    this.notes = scene.table.realNotes;
+    this.states = new Uint8Array(scene.table.notes.length);
+    this.tally = new Tally(this.notes.length);
+  }
+
+  stateOf(note: Note): NoteState {
+    return this.states[note.id];
+  }
+
+  /** Passes over the notes before `time`. They are not missed; autoplay counts them as hit. */
+  skipTo(time: number): void {
+    this.openUntil(time);
+    for (const note of this.open) {
+      if (note.time >= time || (!this.fingers && note.endTime >= time)) continue;
+      this.grips.delete(note);
+      this.states[note.id] = this.fingers ? NoteState.Skipped : NoteState.Hit;
+      if (!this.fingers) this.tally.add("perfect", 0);
+    }
+    this.close();
+  }
+
+  /** Holds may be let go until `time`, as they must be to use the pause menu. */
+  freeHoldsUntil(time: number): void {
+    this.freeUntil = time;
+  }
+
+  /** Settles all that is due. Call it on each logic step, and before and after each input. */
+  advance(moment: Moment): void {
+    const widest = Math.max(-this.windows.bad, this.windows.sweep);
+    this.openUntil(moment.time + widest * moment.rate + 1e-6);
+    for (const note of this.open) {
+      if (this.stateOf(note) === NoteState.Waiting) this.await(note, moment);
+      const state = this.stateOf(note);
+      if (state === NoteState.Held) this.hold(note, moment);
+      if (state === NoteState.Caught && moment.time >= note.time) {
+        this.strike(note, "perfect", undefined, moment);
+      }
+    }
+    this.close();
+  }
+
+  /** A finger lands, or with no point, a key goes down. It judges at most one note. */
+  press(point: Point | undefined, moment: Moment): void {
+    let best: { note: Note; rank: number; distance: number } | undefined;
+    for (const note of this.open) {
+      if (this.stateOf(note) !== NoteState.Waiting || !this.isInWindow(note, moment)) continue;
+      const distance = this.distanceInStrip(note, point, moment);
+      if (distance === undefined) continue;
+      const rank = Math.abs(errorOf(note, moment)) + (isSweep(note) ? SWEEP_HANDICAP : 0);
+      const lead = best ? best.rank - rank : Infinity;
+      if (lead > 1e-6 || (lead > -1e-6 && best && distance < best.distance)) {
+        best = { note, rank, distance };
+      }
+    }
+    if (!best) return;
+    const { note } = best;
+    const error = errorOf(note, moment);
+    if (!isSweep(note)) this.strike(note, gradeOf(this.windows, error) ?? "bad", error, moment);
+    // A key cannot swipe, so its press is its flick.
+    else if (note.kind === "drag" || !point) this.states[note.id] = NoteState.Caught;
+  }
+
+  /** A finger is moving fast enough for a flick. */
+  swipe(point: Point, moment: Moment): void {
+    const flick = this.open.find(
+      (note) =>
+        note.kind === "flick" &&
+        this.stateOf(note) === NoteState.Waiting &&
+        this.isInWindow(note, moment) &&
+        this.distanceInStrip(note, point, moment) !== undefined,
+    );
+    if (flick) this.states[flick.id] = NoteState.Caught;
+  }
+
+  private await(note: Note, moment: Moment): void {
+    const latest = isSweep(note) ? this.windows.sweep : this.windows.good[1];
+    if (!this.fingers) {
+      if (moment.time >= note.time) this.strike(note, "perfect", 0, moment);
+    } else if (errorOf(note, moment) > latest + 1e-9) {
+      this.settle(note, "miss", undefined, moment);
+    } else if (note.kind === "drag" && this.isInWindow(note, moment)) {
+      if (this.isTouched(note, moment)) this.states[note.id] = NoteState.Caught;
+    }
+  }
+
+  private hold(note: Note, moment: Moment): void {
+    const grip = this.grips.get(note);
+    if (!grip) return;
+    const watchedUntil = Math.min(moment.time, note.endTime - HOLD_FREE_END * moment.rate);
+    const gap = watchedUntil - Math.max(grip.looseSince ?? Infinity, this.freeUntil);
+    if (gap > HOLD_GAP * moment.rate + 1e-9) this.settle(note, "miss", grip.error, moment);
+    else if (moment.time >= note.endTime) this.settle(note, grip.grade, grip.error, moment);
+    else if (this.isTouched(note, moment)) grip.looseSince = undefined;
+    else grip.looseSince ??= moment.time;
+  }
+
+  private strike(note: Note, grade: Grade, error: number | undefined, moment: Moment): void {
+    this.listener.onHit(note, grade, moment);
+    if (note.kind !== "hold") return this.settle(note, grade, error, moment);
+    this.states[note.id] = NoteState.Held;
+    this.grips.set(note, { grade, error: error ?? 0, looseSince: undefined });
+  }
+
+  private settle(note: Note, grade: Grade, error: number | undefined, { rate }: Moment): void {
+    this.states[note.id] = grade === "miss" ? NoteState.Missed : NoteState.Hit;
+    this.grips.delete(note);
+    this.tally.add(grade, error);
+    this.listener.onVerdict({ note, grade, error, rate });
+  }
+
+  private isInWindow(note: Note, moment: Moment): boolean {
+    const error = errorOf(note, moment);
+    if (isSweep(note)) return Math.abs(error) <= this.windows.sweep + 1e-9;
+    const grade = gradeOf(this.windows, error);
+    return grade !== undefined && (grade !== "bad" || note.kind === "tap");
+  }
+
+  private isTouched(note: Note, moment: Moment): boolean {
+    return (
+      this.fingers?.some((f) => this.distanceInStrip(note, f.point, moment) !== undefined) ?? true
+    );
+  }
+
+  /** How far the point is from the middle of the note's strip, or nothing if it is outside. */
+  private distanceInStrip(
+    note: Note,
+    point: Point | undefined,
+    { time }: Moment,
+  ): number | undefined {
+    if (!point) return 0;
+    const distance = Math.abs(
+      this.scene.pose(note.line, time).along(point) / this.scene.scaleX - note.x,
+    );
+    return distance <= STRIP_HALF_WIDTH_PX * note.style.judgeArea ? distance : undefined;
+  }
+
+  private openUntil(time: number): void {
+    while (this.next < this.notes.length && this.notes[this.next].time <= time) {
+      this.open.push(this.notes[this.next++]);
+    }
+  }
+
+  private close(): void {
+    this.open = this.open.filter((note) => this.stateOf(note) < NoteState.Hit);
+  }
+}
+
+function errorOf(note: Note, { time, rate }: Moment): number {
+  return (time - note.time) / rate;
+}

@@ -1,0 +1,53 @@
+import type { Grade } from "./rules";
+
+const RANKS = [
+  [1_000_000, "φ"],
+  [960_000, "V"],
+  [920_000, "S"],
+  [880_000, "A"],
+  [820_000, "B"],
+  [700_000, "C"],
+] as const;
+
+export const rankOf = (score: number): string =>
+  RANKS.find(([least]) => score >= least)?.[1] ?? "F";
+
+/** The score of one pass over a chart of `notes` notes. */
+export class Tally {
+  readonly counts: Record<Grade, number> = { perfect: 0, good: 0, bad: 0, miss: 0 };
+  combo = 0;
+  longestCombo = 0;
+  /** Of the Goods. */
+  early = 0;
+  late = 0;
+
+  constructor(readonly notes: number) {}
+
+  add(grade: Grade, error: number | undefined): void {
+    this.counts[grade]++;
+    this.combo = grade === "perfect" || grade === "good" ? this.combo + 1 : 0;
+    this.longestCombo = Math.max(this.longestCombo, this.combo);
+    if (grade === "good") this[(error ?? 0) < 0 ? "early" : "late"]++;
+  }
+
+  get judged(): number {
+    const { perfect, good, bad, miss } = this.counts;
+    return perfect + good + bad + miss;
+  }
+
+  /** From 0 to 1, over all notes of the chart. */
+  get accuracy(): number {
+    return (this.counts.perfect + 0.65 * this.counts.good) / Math.max(this.notes, 1);
+  }
+
+  get score(): number {
+    const comboShare = this.longestCombo / Math.max(this.notes, 1);
+    return Math.round(900_000 * this.accuracy + 100_000 * comboShare);
+  }
+
+  /** The best that this pass can still be. */
+  get standing(): "allPerfect" | "fullCombo" | "broken" {
+    if (this.counts.bad + this.counts.miss > 0) return "broken";
+    return this.counts.good > 0 ? "fullCombo" : "allPerfect";
+  }
+}

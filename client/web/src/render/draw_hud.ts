@@ -1,0 +1,86 @@
+import { sumAt } from "../table/curves";
+import type { Line, UiPart } from "../table/table";
+import { type Axes, type Box, type Sprite, UPRIGHT, WHITE } from "./batch";
+import { colorOf } from "./draw_lines";
+import { skin } from "./skin";
+import type { Surface, View } from "./view";
+
+/** Sizes are in units of which the play area's shorter side has this many. */
+const UNITS = 900;
+const MARGIN = 34;
+/** Of the font's size. Digits are set one by one, so that a new score paints nothing. */
+const DIGIT_PITCH = 0.62;
+const SHOWN_COMBO = 3;
+
+type Pen = (sprite: Sprite, box: Box, alpha?: number) => void;
+
+export const formatScore = (score: number): string => String(score).padStart(7, "0");
+
+/** Draws around a part's pivot, which a line with `attachUI` moves, turns, scales and fades. */
+function penAt(surface: Surface, view: View, line: Line | undefined, x: number, y: number): Pen {
+  const { time } = view;
+  const unit = Math.min(surface.width, surface.height) / UNITS;
+  const pose = line ? view.artwork.scene.pose(line.index, time) : UPRIGHT;
+  const axes: Axes = { x: x * unit + pose.x, y: y * unit + pose.y, cos: pose.cos, sin: pose.sin };
+  const scaleX = unit * (line?.scaleX.at(time) ?? 1);
+  const scaleY = unit * (line?.scaleY.at(time) ?? 1);
+  const color = line ? colorOf(line, time, WHITE) : WHITE;
+  const opacity = line ? Math.min(sumAt(line.alpha, time) / 255, 1) : 1;
+  return (sprite, [left, bottom, right, top], alpha = 1) => {
+    const box: Box = [left * scaleX, bottom * scaleY, right * scaleX, top * scaleY];
+    surface.batch.draw(sprite, axes, box, color, alpha * opacity);
+  };
+}
+
+export function drawHud(surface: Surface, view: View): void {
+  const { labels } = surface;
+  const { tally } = view.judge;
+  const { solid } = skin();
+  const shorter = Math.min(surface.width, surface.height);
+  const right = (surface.width / shorter) * (UNITS / 2);
+  const top = (surface.height / shorter) * (UNITS / 2);
+  const attached = new Map<UiPart, Line>();
+  for (const line of view.artwork.lines) if (line.attachedUi) attached.set(line.attachedUi, line);
+  const part = (name: UiPart, x: number, y: number): Pen =>
+    penAt(surface, view, attached.get(name), x, y);
+
+  /** `pivot` is where the origin lies in the text: from 0 to 1, rightwards and upwards. */
+  const write = (
+    pen: Pen,
+    text: string,
+    size: number,
+    pivot: [number, number],
+    room: number,
+  ): void => {
+    if (text === "") return;
+    const label = labels.get(text);
+    const fitted = Math.min(size, room / label.width);
+    const [width, height] = [label.width * fitted, label.height * fitted];
+    const [left, bottom] = [-pivot[0] * width, -pivot[1] * height];
+    pen(label, [left, bottom, left + width, bottom + height]);
+  };
+  const writeDigits = (pen: Pen, digits: string, size: number, pivotX: number, y: number): void => {
+    Array.from(digits).forEach((digit, i) => {
+      const label = labels.get(digit);
+      const x = (i + 0.5 - pivotX * digits.length) * DIGIT_PITCH * size;
+      const [halfWidth, halfHeight] = [(label.width * size) / 2, (label.height * size) / 2];
+      pen(label, [x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight]);
+    });
+  };
+
+  const bar = part("bar", -right, top - 5);
+  const passed = 2 * right * Math.min(Math.max(view.progress, 0), 1);
+  bar(solid, [0, -5, passed, 5], 0.45);
+  bar(solid, [passed - 2, -5, passed + 2, 5]);
+
+  const pause = part("pause", -right + MARGIN + 4, top - MARGIN - 4);
+  for (const left of [0, 24]) pause(solid, [left, -42, left + 12, 0]);
+
+  writeDigits(part("score", right - MARGIN, top - MARGIN), formatScore(tally.score), 54, 1, -25);
+  if (tally.combo >= SHOWN_COMBO) {
+    writeDigits(part("comboNumber", 0, top - 60), String(tally.combo), 78, 0.5, 0);
+    write(part("combo", 0, top - 116), view.comboLabel, 26, [0.5, 0.5], right);
+  }
+  write(part("name", -right + MARGIN, -top + 24), view.name, 36, [0, 0], 1.1 * right);
+  write(part("level", right - MARGIN, -top + 24), view.level, 36, [1, 0], 0.7 * right);
+}

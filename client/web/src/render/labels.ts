@@ -1,0 +1,52 @@
+import type { Batch, Sprite } from "./batch";
+import { blankCanvas } from "./pictures";
+
+export const FONT_FAMILY =
+  'Saira, "PingFang SC", "Noto Sans CJK SC", "Microsoft YaHei", sans-serif';
+const PAINTED_PX = 64;
+const LINE_HEIGHT = 1.25;
+const LARGEST_SIDE = 2048;
+const LONGEST_TEXT = 2000;
+/** Each is kept twice, as a canvas and as a texture. */
+const PIXELS_KEPT = 8e6;
+
+/** Texts as white sprites, whose size is given for a font of 1 px. The latest used are kept. */
+export class Labels {
+  private readonly sprites = new Map<string, Sprite>();
+  private readonly ruler = blankCanvas(1, 1);
+  private pixels = 0;
+
+  constructor(private readonly batch: Batch) {}
+
+  get(text: string): Sprite {
+    const sprite = this.sprites.get(text) ?? this.paint(text);
+    this.sprites.delete(text);
+    this.sprites.set(text, sprite);
+    return sprite;
+  }
+
+  private paint(text: string): Sprite {
+    for (const [oldest, { picture }] of this.sprites) {
+      if (this.pixels <= PIXELS_KEPT) break;
+      this.pixels -= picture.width * picture.height;
+      this.batch.forget(picture);
+      this.sprites.delete(oldest);
+    }
+    const rows = text.slice(0, LONGEST_TEXT).split("\n");
+    const font = (this.ruler.font = `${PAINTED_PX}px ${FONT_FAMILY}`);
+    const width = Math.max(...rows.map((row) => this.ruler.measureText(row).width)) + 4;
+    const height = rows.length * PAINTED_PX * LINE_HEIGHT;
+    const fit = Math.min(1, LARGEST_SIDE / Math.max(width, height));
+    // Only sides that are powers of two get mipmaps, without which small text is ragged.
+    const [wide, high] = [width, height].map(
+      (side) => 2 ** Math.ceil(Math.log2(side * fit) - 1e-9),
+    );
+    const pen = blankCanvas(wide, high);
+    pen.scale(fit, fit);
+    Object.assign(pen, { font, fillStyle: "#fff", textAlign: "center", textBaseline: "middle" });
+    rows.forEach((row, i) => pen.fillText(row, width / 2, (i + 0.54) * PAINTED_PX * LINE_HEIGHT));
+    this.pixels += pen.canvas.width * pen.canvas.height;
+    const uv: Sprite["uv"] = [0, 0, (width * fit) / wide, (height * fit) / high];
+    return { picture: pen.canvas, uv, width: width / PAINTED_PX, height: height / PAINTED_PX };
+  }
+}

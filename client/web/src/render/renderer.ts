@@ -1,0 +1,90 @@
+import { CANVAS_HEIGHT, CANVAS_WIDTH } from "../table/table";
+import { Batch, centred, UPRIGHT } from "./batch";
+import { drawEffects } from "./draw_effects";
+import { drawHud } from "./draw_hud";
+import { drawLines } from "./draw_lines";
+import { drawNotes } from "./draw_notes";
+import { Labels } from "./labels";
+import { skin } from "./skin";
+import type { Artwork, Surface, View } from "./view";
+
+/** More is not seen on a phone, and costs its battery. */
+const HIGHEST_PIXEL_RATIO = 2;
+
+function picturesOf(artwork: Artwork | undefined): Set<HTMLCanvasElement> {
+  const frames = [...(artwork?.textures.values() ?? [])].flatMap((texture) => texture.frames);
+  return new Set([...frames, artwork?.backdrop ?? skin().dusk, skin().solid].map((s) => s.picture));
+}
+
+/** Draws frames on a canvas that is exactly the play area. */
+export class Renderer {
+  private surface: Surface;
+  private artwork: Artwork | undefined;
+
+  /** Nothing where the browser has no WebGL. */
+  static create(canvas: HTMLCanvasElement): Renderer | undefined {
+    const gl = canvas.getContext("webgl", { alpha: false, antialias: false, depth: false });
+    return gl ? new Renderer(canvas, gl) : undefined;
+  }
+
+  private constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly gl: WebGLRenderingContext,
+  ) {
+    this.surface = this.newSurface();
+    // A phone that is short of memory takes the context away, and gives it back if asked.
+    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+    canvas.addEventListener("webglcontextrestored", () => (this.surface = this.newSurface()));
+  }
+
+  /** How many sprites the last frame had on screen. */
+  get spritesDrawn(): number {
+    return this.surface.batch.drawn;
+  }
+
+  /** `width` and `height` are the play area's, in CSS px. */
+  draw(view: View, width: number, height: number): void {
+    if (this.gl.isContextLost()) return;
+    const { canvas, surface } = this;
+    const ratio = Math.min(devicePixelRatio, HIGHEST_PIXEL_RATIO);
+    if (canvas.width !== Math.round(width * ratio)) canvas.width = Math.round(width * ratio);
+    if (canvas.height !== Math.round(height * ratio)) canvas.height = Math.round(height * ratio);
+    if (view.artwork !== this.artwork) this.swapPictures(view.artwork);
+    surface.width = width;
+    surface.height = height;
+    view.artwork.scene.stretch(width / CANVAS_WIDTH, height / CANVAS_HEIGHT);
+
+    surface.batch.begin(width, height);
+    this.drawBackdrop(view.artwork);
+    drawLines(surface, view);
+    drawNotes(surface, view);
+    drawEffects(surface, view);
+    drawHud(surface, view);
+    surface.batch.flush();
+  }
+
+  dispose(): void {
+    this.gl.getExtension("WEBGL_lose_context")?.loseContext();
+  }
+
+  private newSurface(): Surface {
+    const batch = new Batch(this.gl);
+    return { batch, labels: new Labels(batch), width: 0, height: 0 };
+  }
+
+  private swapPictures(artwork: Artwork): void {
+    const { batch } = this.surface;
+    const wanted = picturesOf(artwork);
+    for (const picture of picturesOf(this.artwork)) if (!wanted.has(picture)) batch.forget(picture);
+    for (const picture of wanted) batch.textureOf(picture);
+    this.artwork = artwork;
+  }
+
+  private drawBackdrop({ backdrop = skin().dusk, scene }: Artwork): void {
+    const { batch, width, height } = this.surface;
+    const cover = Math.max(width / backdrop.width, height / backdrop.height);
+    const light = Math.round(255 * Math.min(Math.max(1 - scene.table.backgroundDim, 0), 1));
+    const box = centred(backdrop.width * cover, backdrop.height * cover);
+    batch.draw(backdrop, UPRIGHT, box, light * 0x010101, 1);
+  }
+}

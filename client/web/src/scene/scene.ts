@@ -1,0 +1,156 @@
+// Where lines and notes are. The twin of common/scene, on a canvas that is stretched to the screen.
+
+import { sumAt } from "../table/curves";
+import { FLOOR_UNIT_PX, NOTE_WIDTH_PX } from "../table/table";
+import type { Lane, Line, Note, Table } from "../table/table";
+
+/** A note that rests on its line must not flicker behind it through rounding. */
+const COVER_SLACK_PX = 0.05;
+const RADIANS = Math.PI / 180;
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A line's place in the play area, whose origin is in the middle, with y up. */
+export class Pose {
+  x = 0;
+  y = 0;
+  /** Clockwise degrees. */
+  angle = 0;
+  cos = 1;
+  sin = 0;
+
+  turnTo(angle: number): this {
+    this.angle = angle;
+    this.cos = Math.cos(angle * RADIANS);
+    this.sin = Math.sin(angle * RADIANS);
+    return this;
+  }
+
+  /** Takes a point given along and across the line to the play area. */
+  pointAt(along: number, across: number): Point {
+    return {
+      x: this.x + along * this.cos + across * this.sin,
+      y: this.y - along * this.sin + across * this.cos,
+    };
+  }
+
+  /** How far along the line a point of the play area lies. */
+  along(point: Point): number {
+    return (point.x - this.x) * this.cos - (point.y - this.y) * this.sin;
+  }
+}
+
+/** All that a line gives its notes at one time. */
+export interface LaneMoment {
+  line: Line;
+  lane: Lane;
+  time: number;
+  floor: number;
+  alpha: number;
+  inclineSine: number;
+}
+
+/** A note along and across its line, mirrored already if it falls from the back. */
+export interface Placement {
+  along: number;
+  head: number;
+  tail: number;
+  width: number;
+  /** From 0 to 1. */
+  alpha: number;
+  /** By its line or its visible time. */
+  hidden: boolean;
+}
+
+function alphaHides({ line, alpha, time }: LaneMoment, note: Note): boolean {
+  if (alpha >= 0) return false;
+  const ruler = line.lookaheadRuler;
+  if (!ruler || alpha > -100) return true;
+  return ruler.at(note.time) - ruler.at(time) > (-alpha - 100) / 10;
+}
+
+export class Scene {
+  /** Px of the play area for each px of the canvas. Sizes follow `scaleX`. */
+  scaleX = 1;
+  scaleY = 1;
+  private readonly poses: Pose[];
+  private readonly posedAt: Float64Array;
+
+  constructor(readonly table: Table) {
+    this.poses = table.lines.map(() => new Pose());
+    this.posedAt = new Float64Array(table.lines.length).fill(NaN);
+  }
+
+  stretch(scaleX: number, scaleY: number): void {
+    if (scaleX === this.scaleX && scaleY === this.scaleY) return;
+    this.scaleX = scaleX;
+    this.scaleY = scaleY;
+    this.posedAt.fill(NaN);
+  }
+
+  /** With all fathers applied. The result is overwritten by a call for another time. */
+  pose(index: number, time: number): Pose {
+    if (this.posedAt[index] === time) return this.poses[index];
+    // A loop, since fathers may nest deeper than the call stack.
+    const stale: Line[] = [];
+    for (let i: number | undefined = index; i !== undefined && this.posedAt[i] !== time;) {
+      stale.push(this.table.lines[i]);
+      i = this.table.lines[i].father;
+    }
+    for (let line = stale.pop(); line; line = stale.pop()) this.place(line, time);
+    return this.poses[index];
+  }
+
+  moment(line: Line, lane: Lane, time: number): LaneMoment {
+    return {
+      line,
+      lane,
+      time,
+      floor: lane.floor.at(time),
+      alpha: sumAt(line.alpha, time),
+      inclineSine: Math.sin(lane.incline.at(time) * RADIANS),
+    };
+  }
+
+  placeNote(now: LaneMoment, note: Note): Placement {
+    const { lane, time } = now;
+    const { style } = note;
+    const isHold = note.kind === "hold";
+    const hasStarted = time >= note.time;
+    const headGap = isHold && hasStarted ? 0 : FLOOR_UNIT_PX * (note.floor - now.floor);
+    const distance = headGap + style.yOffset;
+    const pace = style.speed * lane.yControl.at(distance);
+    const head = pace * headGap;
+    const tail = isHold ? pace * FLOOR_UNIT_PX * (note.endFloor - now.floor) : head;
+    const sway = isHold
+      ? 1
+      : lane.posControl.at(distance) * (1 - (now.inclineSine * distance) / 360);
+    const side = note.above ? this.scaleY : -this.scaleY;
+    const lift = style.speed * style.yOffset;
+    const isCovered = now.line.covers && !hasStarted && tail < -COVER_SLACK_PX;
+    return {
+      along: note.x * sway * this.scaleX,
+      head: side * (head + lift),
+      tail: side * (tail + lift),
+      width: NOTE_WIDTH_PX * style.size * lane.sizeControl.at(distance) * this.scaleX,
+      alpha: Math.min(Math.max((style.alpha / 255) * lane.alphaControl.at(distance), 0), 1),
+      hidden: isCovered || alphaHides(now, note) || time < note.time - style.visibleSeconds,
+    };
+  }
+
+  /** Needs the father's pose at the same time. */
+  private place(line: Line, time: number): void {
+    const pose = this.poses[line.index];
+    const x = sumAt(line.x, time) * this.scaleX;
+    const y = sumAt(line.y, time) * this.scaleY;
+    const father = line.father === undefined ? undefined : this.poses[line.father];
+    const point = father ? father.pointAt(x, y) : { x, y };
+    pose.x = point.x;
+    pose.y = point.y;
+    pose.turnTo(sumAt(line.angle, time) + (father && line.rotatesWithFather ? father.angle : 0));
+    this.posedAt[line.index] = time;
+  }
+}

@@ -1,0 +1,79 @@
+// Times ending in `Us` or `_us` are microseconds on the server's clock, unless they say "local".
+
+/** A section that repeats, in seconds of the music. */
+export interface Loop {
+  start: number;
+  end: number;
+}
+
+/** How the song runs from `at_us` until the next segment, as docs/protocol.md has it. */
+export interface Segment {
+  at_us: number;
+  chart: string | null;
+  position: number;
+  rate: number;
+  paused: boolean;
+  loop: Loop | null;
+  stop_at: number | null;
+  run_up_until: number | null;
+  action: string;
+  by: string;
+}
+
+export interface Timeline {
+  epoch: string;
+  sequence: number;
+  /** The one in force and all that are scheduled, in order. Never empty. */
+  segments: Segment[];
+}
+
+export const OPENING_SEGMENT: Segment = {
+  at_us: 0,
+  chart: null,
+  position: 0,
+  rate: 1,
+  paused: true,
+  loop: null,
+  stop_at: null,
+  run_up_until: null,
+  action: "open",
+  by: "",
+};
+
+/** The position if there were no loop and no end. */
+export function unboundedPosition(segment: Segment, nowUs: number): number {
+  if (segment.paused || nowUs < segment.at_us) return segment.position;
+  return segment.position + (segment.rate * (nowUs - segment.at_us)) / 1e6;
+}
+
+export function positionIn(segment: Segment, nowUs: number): number {
+  const p = unboundedPosition(segment, nowUs);
+  const { loop } = segment;
+  if (loop && p >= loop.end) return loop.start + ((p - loop.start) % (loop.end - loop.start));
+  return Math.min(p, segment.stop_at ?? Infinity);
+}
+
+/** The last segment that has begun, else the first. */
+export function segmentAt({ segments }: Timeline, nowUs: number): Segment {
+  let index = segments.length - 1;
+  while (index > 0 && segments[index].at_us > nowUs) index--;
+  return segments[index];
+}
+
+export function positionAt(timeline: Timeline, nowUs: number): number {
+  return positionIn(segmentAt(timeline, nowUs), nowUs);
+}
+
+/**
+ * The timeline after a later message of the same room. Segments that the message has dropped are
+ * kept while they are in force at `nowUs`, since this device may be a little behind the server.
+ */
+export function updated(known: Timeline, newer: Timeline, nowUs: number): Timeline {
+  if (newer.epoch !== known.epoch) return newer;
+  if (newer.sequence < known.sequence) return known;
+  const overlap = known.segments.findIndex(({ at_us }) => at_us === newer.segments[0].at_us);
+  if (overlap < 0) return newer;
+  const segments = [...known.segments.slice(0, overlap), ...newer.segments];
+  const inForce = segments.indexOf(segmentAt({ ...newer, segments }, nowUs));
+  return { ...newer, segments: segments.slice(inForce) };
+}

@@ -1,0 +1,93 @@
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Game } from "../../game/game";
+import { text } from "../../text/text";
+import { Members, players } from "../parts/members";
+import { PageHeader } from "../parts/page_header";
+import { links } from "../route";
+import { room, server } from "../session";
+import { ChartFindings } from "./findings";
+import { Invitation } from "./invitation";
+import { LibraryPanel } from "./library_panel";
+import { LogIn } from "./log_in";
+import { Monitor } from "./monitor";
+import { PlaytestPanel } from "./playtest_panel";
+import { RevisionsPanel } from "./revisions_panel";
+import { Sources } from "./sources";
+import { SpeedPlot } from "./speed_plot";
+import { Uploader } from "./uploader";
+
+const TABS = ["findings", "speed", "playtest", "revisions", "library"] as const;
+
+function Tabs({ game }: { game: Game }): VNode {
+  const t = text.value;
+  const [tab, setTab] = useState<(typeof TABS)[number]>("findings");
+  const entry = game.chart.value?.entry;
+  return (
+    <section class="card details">
+      <div class="tabs" role="tablist">
+        {TABS.map((name) => (
+          <button key={name} role="tab" aria-selected={name === tab} onClick={() => setTab(name)}>
+            {t.tabs[name]}
+          </button>
+        ))}
+      </div>
+      <div role="tabpanel">
+        {tab === "library" && <LibraryPanel />}
+        {tab !== "library" && !entry && <p class="note">{t.noChart}</p>}
+        {tab === "findings" && entry && <ChartFindings entry={entry} />}
+        {tab === "speed" && entry && <SpeedPlot entry={entry} game={game} />}
+        {tab === "playtest" && entry && <PlaytestPanel entry={entry} game={game} />}
+        {tab === "revisions" && entry && <RevisionsPanel entry={entry} />}
+      </div>
+    </section>
+  );
+}
+
+function HostDesk(): VNode {
+  const t = text.value;
+  const game = useMemo(() => {
+    const watched = new Game(room);
+    watched.mode.value = "auto";
+    watched.muted.value = true;
+    return watched;
+  }, []);
+  return (
+    <main class="desk-grid">
+      <Monitor game={game} />
+      <aside>
+        <Sources />
+        <Uploader />
+        <Invitation />
+        <section class="card">
+          <h2>{t.players}</h2>
+          {players().length === 0 && <p class="note">{t.nobodyYet}</p>}
+          <Members withAway />
+        </section>
+      </aside>
+      <Tabs game={game} />
+    </main>
+  );
+}
+
+/** The host's screen. A guest gets the way in, and the upload box if uploads are open. */
+export function Desk(): VNode {
+  const facts = server.value;
+  return (
+    <div class="page desk">
+      <PageHeader>
+        <a class="button quiet" href={links.library}>
+          {text.value.library}
+        </a>
+      </PageHeader>
+      {facts?.host ? (
+        <HostDesk />
+      ) : (
+        <main class="narrow">
+          {facts?.can_upload && <Uploader />}
+          <LogIn />
+        </main>
+      )}
+    </div>
+  );
+}

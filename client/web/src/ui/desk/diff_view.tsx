@@ -1,0 +1,68 @@
+import type { VNode } from "preact";
+import { type ChartEntry, chartPath } from "../../api/charts";
+import { getJson } from "../../api/http";
+import { type Change, CHANGES, type Diff } from "../../api/playtest";
+import { settings } from "../../settings";
+import { text } from "../../text/text";
+import { Failure } from "../parts/failure";
+import { useFetched } from "../use_fetched";
+import { FindingList, PlayableRow } from "./findings";
+
+const TONES = { added: "clean", removed: "error", changed: "warning" };
+
+/** Such as "positionX 0 → 200", under RPE's own names. */
+function detailsOf({ before, after }: Change): string {
+  const keys = Object.keys({ ...before, ...after });
+  const values = (key: string): string =>
+    [before, after].flatMap((side) => (side ? [JSON.stringify(side[key]) ?? "–"] : [])).join(" → ");
+  return keys.map((key) => `${key} ${values(key)}`).join(", ");
+}
+
+/** What has changed from one revision to the one in the room. */
+export function DiffView({ from, to }: { from: ChartEntry; to: ChartEntry }): VNode {
+  const t = text.value;
+  const lang = settings.language.value;
+  const getDiff = (): Promise<Diff> => getJson(`${chartPath(to.id)}/diff`, { from: from.id, lang });
+  const { value: diff, failure, retry } = useFetched(from.id + to.id, getDiff, [lang]);
+  if (failure !== undefined) return <Failure failure={failure} onRetry={retry} />;
+  if (!diff) return <p class="note">{t.loading}</p>;
+  const offset = to.chart.offset_seconds;
+  const files = diff.files.map(({ name, change }) => `${name} (${t.changes[change]})`);
+  return (
+    <section class="diff" aria-label={t.changesHeading}>
+      <p class="chips">
+        <b>
+          {t.revision(from.revision)} → {t.revision(to.revision)}
+        </b>
+        {CHANGES.map((change) => (
+          <span key={change} class={`chip ${TONES[change]}`}>
+            {t.changes[change]} {diff.counts[change]}
+          </span>
+        ))}
+      </p>
+      {files.length > 0 && <p class="note">{t.filesChanged(files.join(", "))}</p>}
+      {diff.findings.new.length > 0 && <h3>{t.newFindings}</h3>}
+      <FindingList findings={diff.findings.new} offsetSeconds={offset} />
+      {diff.findings.gone.length > 0 && <h3>{t.goneFindings}</h3>}
+      <FindingList findings={diff.findings.gone} />
+      {diff.changes.length > 0 && <h3>{t.changesHeading}</h3>}
+      <ul class="findings">
+        {diff.changes.map((change, i) => {
+          const { kind, line, beat, seconds } = change;
+          const place = [line !== null && t.line(line), beat && t.beat(beat)];
+          return (
+            <PlayableRow key={i} position={seconds === null ? undefined : seconds + offset}>
+              <span class="chips">
+                <span class={`chip ${TONES[change.change]}`}>{t.changes[change.change]}</span>
+                <code>{kind}</code>
+                <span>{place.filter(Boolean).join(" · ")}</span>
+              </span>
+              <small>{detailsOf(change)}</small>
+            </PlayableRow>
+          );
+        })}
+      </ul>
+      {diff.omitted > 0 && <p class="note">{t.moreChanges(diff.omitted)}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,33 @@
+import type { VNode } from "preact";
+import { type ChartEntry, chartPath } from "../../api/charts";
+import { sendJson } from "../../api/http";
+import { text } from "../../text/text";
+import { ChartList } from "../library/chart_list";
+import { IconButton } from "../parts/icon";
+import { tellFailure } from "../parts/toasts";
+
+export function makeCurrent({ id }: ChartEntry): void {
+  sendJson("PUT", chartPath("current"), { id }).catch(tellFailure);
+}
+
+function remove(entry: ChartEntry): void {
+  const t = text.peek();
+  if (!confirm(t.confirmDelete(`${entry.name} (${t.revision(entry.revision)})`))) return;
+  sendJson("DELETE", chartPath(entry.id)).catch(tellFailure);
+}
+
+export function LibraryPanel(): VNode {
+  const t = text.value;
+  const actions = (entry: ChartEntry, isCurrent: boolean): VNode => (
+    <>
+      <IconButton
+        icon="check"
+        label={t.makeCurrent}
+        disabled={isCurrent}
+        onClick={() => makeCurrent(entry)}
+      />
+      <IconButton icon="trash" label={t.delete} onClick={() => remove(entry)} />
+    </>
+  );
+  return <ChartList actions={actions} />;
+}

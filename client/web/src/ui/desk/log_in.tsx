@@ -1,0 +1,32 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { text } from "../../text/text";
+import { Failure } from "../parts/failure";
+import { logIn } from "../session";
+
+export function LogIn(): VNode {
+  const t = text.value;
+  const [token, setToken] = useState("");
+  const [failure, setFailure] = useState<unknown>();
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    logIn(token.trim()).catch(setFailure);
+  };
+  return (
+    <form class="card" onSubmit={onSubmit}>
+      <h2>{t.desk}</h2>
+      <p class="note">{t.deskNeedsToken}</p>
+      <div class="row">
+        <input
+          type="password"
+          required
+          aria-label={t.token}
+          placeholder={t.token}
+          onInput={({ currentTarget }) => setToken(currentTarget.value)}
+        />
+        <button class="primary">{t.logIn}</button>
+      </div>
+      {failure !== undefined && <Failure failure={failure} />}
+    </form>
+  );
+}

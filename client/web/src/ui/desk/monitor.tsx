@@ -1,0 +1,116 @@
+import type { VNode } from "preact";
+import { sendJson } from "../../api/http";
+import { unlockSound } from "../../audio/output";
+import type { Game } from "../../game/game";
+import { RELOAD_POLICIES } from "../../room/messages";
+import { text } from "../../text/text";
+import { LevelBadge, RevisionBadge } from "../parts/chart_badges";
+import { Choice } from "../parts/choice";
+import { Icon, IconButton } from "../parts/icon";
+import { isPresent, players } from "../parts/members";
+import { tellFailure } from "../parts/toasts";
+import { Notices } from "../play/notices";
+import { runUpOf } from "../play/run_up";
+import { Stage } from "../play/stage";
+import { TransportBar } from "../play/transport_bar";
+import { room } from "../session";
+
+function changeRoom(change: object): void {
+  sendJson("PUT", room.path, change).catch(tellFailure);
+}
+
+function RoomRules(): VNode {
+  const t = text.value;
+  const { locked = false, reload, pending_chart: pending } = room.roster.value ?? {};
+  return (
+    <div class="row rules">
+      <button
+        aria-pressed={locked}
+        title={t.lockExplained}
+        onClick={() => changeRoom({ locked: !locked })}
+      >
+        <Icon name="lock" /> {t.lock}
+      </button>
+      <span class="spacer" />
+      {pending && (
+        <button class="primary" onClick={() => room.control({ action: "reload" })}>
+          {t.takeRevision}
+        </button>
+      )}
+      <div class="row">
+        <span class="note">{t.newRevisions}</span>
+        <Choice
+          label={t.newRevisions}
+          options={RELOAD_POLICIES}
+          value={reload}
+          nameOf={(policy) => t.reloadPolicies[policy]}
+          onChoose={(policy) => changeRoom({ reload: policy })}
+        />
+      </div>
+    </div>
+  );
+}
+
+function PlayButtons({ game }: { game: Game }): VNode {
+  const t = text.value;
+  const start = (action: "play" | "ready_check" | "start"): void =>
+    room.control({ action, run_up: runUpOf(game) });
+  const pause = (): void => room.control({ action: "pause" });
+  if (game.readout.isRunning.value) {
+    return (
+      <button class="primary main" onClick={pause}>
+        <Icon name="pause" /> {t.pause}
+      </button>
+    );
+  }
+  if (room.roster.value?.ready_check) {
+    return (
+      <>
+        <button class="primary main" onClick={() => start("start")}>
+          {t.startNow}
+        </button>
+        <button onClick={pause}>{t.cancel}</button>
+      </>
+    );
+  }
+  const isMidSong = game.readout.isMidSong.value;
+  // A ready check in an empty room would wait for ever.
+  const fromTheTop = players().some(isPresent) ? "ready_check" : "start";
+  return (
+    <button class="primary main" onClick={() => start(isMidSong ? "play" : fromTheTop)}>
+      <Icon name="play" /> {isMidSong ? t.resume : t.startTogether}
+    </button>
+  );
+}
+
+/** The room's chart on autoplay, with the controls that steer every device. */
+export function Monitor({ game }: { game: Game }): VNode {
+  const t = text.value;
+  const entry = game.chart.value?.entry;
+  const toggleSound = (): void => {
+    unlockSound();
+    game.muted.value = !game.muted.value;
+  };
+  return (
+    <section class="card monitor">
+      <header>
+        <h1>{entry ? entry.name || t.untitled : t.noChart}</h1>
+        {entry && <LevelBadge level={entry.level} />}
+        {entry && <RevisionBadge entry={entry} />}
+        <span class="spacer" />
+        <IconButton
+          icon="sound"
+          label={t.soundHere}
+          pressed={!game.muted.value}
+          onClick={toggleSound}
+        />
+      </header>
+      <Stage game={game} takesInput={false} />
+      <Notices game={game} />
+      <TransportBar game={game}>
+        <PlayButtons game={game} />
+      </TransportBar>
+      <RoomRules />
+    </section>
+  );
+}

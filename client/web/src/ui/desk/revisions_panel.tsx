@@ -1,0 +1,70 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { type ChartEntry, type ChartPage, chartPath } from "../../api/charts";
+import { getJson, sendJson } from "../../api/http";
+import { text } from "../../text/text";
+import { formatDate } from "../format";
+import { Failure } from "../parts/failure";
+import { IconButton } from "../parts/icon";
+import { tellFailure } from "../parts/toasts";
+import { room } from "../session";
+import { useFetched } from "../use_fetched";
+import { DiffView } from "./diff_view";
+import { makeCurrent } from "./library_panel";
+
+/** The history of the room's chart. One revision of it is compared with the room's. */
+export function RevisionsPanel({ entry }: { entry: ChartEntry }): VNode {
+  const t = text.value;
+  const [chosen, setChosen] = useState<string>();
+  const getSeries = (): Promise<ChartPage> =>
+    getJson("/api/v1/charts", { series: entry.series, limit: 1000 });
+  const {
+    value: page,
+    failure,
+    retry,
+  } = useFetched(entry.series, getSeries, [room.libraryVersion.value]);
+  if (failure !== undefined) return <Failure failure={failure} onRetry={retry} />;
+  if (!page) return <p class="note">{t.loading}</p>;
+  const others = page.charts.filter(({ id }) => id !== entry.id);
+  const compared =
+    others.find(({ id }) => id === chosen) ??
+    others.find(({ revision }) => revision < entry.revision) ??
+    others.at(-1);
+  const togglePin = ({ id, pinned }: ChartEntry): void => {
+    sendJson("PATCH", chartPath(id), { pinned: !pinned }).then(retry, tellFailure);
+  };
+  return (
+    <div class="revisions">
+      <ul aria-label={t.tabs.revisions}>
+        {page.charts.map((revision) => (
+          <li key={revision.id} class={revision === compared ? "compared" : undefined}>
+            <button class="pick" title={t.compareWith} onClick={() => setChosen(revision.id)}>
+              <span class="lines">
+                <span class="chips">
+                  <b>{t.revision(revision.revision)}</b>
+                  {revision.id === entry.id && <span class="chip clean">{t.inUse}</span>}
+                </span>
+                <small>
+                  {formatDate(revision.uploaded_at)} · {t.arrivals[revision.source]}
+                </small>
+              </span>
+            </button>
+            <IconButton
+              icon="pin"
+              label={t.pin}
+              pressed={revision.pinned}
+              onClick={() => togglePin(revision)}
+            />
+            <IconButton
+              icon="again"
+              label={t.goBackTo}
+              disabled={revision.id === page.current}
+              onClick={() => makeCurrent(revision)}
+            />
+          </li>
+        ))}
+      </ul>
+      {compared ? <DiffView from={compared} to={entry} /> : <p class="note">{t.onlyRevision}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Game } from "../../game/game";
+import { formatTime } from "../format";
+
+const TICKS = [0, 0.25, 0.5, 0.75, 1];
+
+function Playhead({ game, seconds }: { game: Game; seconds: number }): VNode {
+  const share = Math.min(Math.max(game.readout.position.value / seconds, 0), 1);
+  return <i class="playhead" style={{ left: `${(100 * share).toFixed(1)}%` }} />;
+}
+
+interface Props {
+  game: Game;
+  seconds: number;
+  onPick?: (position: number) => void;
+  children: ComponentChildren;
+}
+
+/** Lays plots over the length of the song, with the room's position running across them. */
+export function TimeAxis({ game, seconds, onPick, children }: Props): VNode {
+  const onClick = ({ clientX, currentTarget }: MouseEvent): void => {
+    const { left, width } = (currentTarget as Element).getBoundingClientRect();
+    onPick?.(((clientX - left) / width) * seconds);
+  };
+  return (
+    <div class="time-axis">
+      <div class="plots" onClick={onClick}>
+        {children}
+        <Playhead game={game} seconds={seconds} />
+      </div>
+      <p class="ticks">
+        {TICKS.map((share) => (
+          <small key={share}>{formatTime(share * seconds)}</small>
+        ))}
+      </p>
+    </div>
+  );
+}

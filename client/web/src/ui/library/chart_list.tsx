@@ -1,0 +1,79 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { ChartEntry, ChartPage } from "../../api/charts";
+import { getJson } from "../../api/http";
+import { text } from "../../text/text";
+import { formatDate } from "../format";
+import { Cover, LevelBadge, RevisionBadge } from "../parts/chart_badges";
+import { Failure } from "../parts/failure";
+import { links } from "../route";
+import { room } from "../session";
+import { useFetched } from "../use_fetched";
+
+const PAGE_SIZE = 24;
+
+async function getPages(search: string, pages: number): Promise<ChartPage> {
+  const getPage = (after?: string | number): Promise<ChartPage> =>
+    getJson("/api/v1/charts", { q: search, limit: PAGE_SIZE, after });
+  let all = await getPage();
+  for (let page = 1; page < pages && all.next !== null; page++) {
+    const more = await getPage(all.next);
+    all = { ...more, charts: [...all.charts, ...more.charts] };
+  }
+  return all;
+}
+
+interface Props {
+  /** Buttons for the end of each row. */
+  actions?: (entry: ChartEntry, isCurrent: boolean) => ComponentChildren;
+}
+
+export function ChartList({ actions }: Props): VNode {
+  const t = text.value;
+  const [search, setSearch] = useState("");
+  const [pages, setPages] = useState(1);
+  const list = useFetched("", () => getPages(search.trim(), pages), [
+    search,
+    pages,
+    room.libraryVersion.value,
+  ]);
+  const { charts = [], current, next = null } = list.value ?? {};
+  return (
+    <section class="chart-list" hidden={list.value && charts.length === 0 && search === ""}>
+      <header>
+        <h2>{t.allCharts}</h2>
+        <input
+          type="search"
+          placeholder={t.search}
+          aria-label={t.search}
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+      </header>
+      {list.failure !== undefined && <Failure failure={list.failure} onRetry={list.retry} />}
+      {list.value && charts.length === 0 && <p class="note">{t.nothingFound}</p>}
+      <ul aria-label={t.allCharts}>
+        {charts.map((entry) => (
+          <li key={entry.id} class={entry.id === current ? "current" : undefined}>
+            <a href={entry.id === current ? links.library : links.chart(entry.id)}>
+              <Cover entry={entry} />
+              <span class="lines">
+                <b>{entry.name || t.untitled}</b>
+                <span class="chips">
+                  <LevelBadge level={entry.level} />
+                  <RevisionBadge entry={entry} />
+                  {entry.id === current && <span class="chip clean">{t.current}</span>}
+                </span>
+                <small>
+                  {[formatDate(entry.uploaded_at), entry.charter].filter(Boolean).join(" · ")}
+                </small>
+              </span>
+            </a>
+            {actions?.(entry, entry.id === current)}
+          </li>
+        ))}
+      </ul>
+      {next !== null && <button onClick={() => setPages(pages + 1)}>{t.showMore}</button>}
+    </section>
+  );
+}

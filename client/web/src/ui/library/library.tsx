@@ -1,0 +1,55 @@
+import type { VNode } from "preact";
+import { type ChartEntry, getChart } from "../../api/charts";
+import { ApiFailure } from "../../api/http";
+import { text } from "../../text/text";
+import { Failure } from "../parts/failure";
+import { Icon } from "../parts/icon";
+import { PageHeader } from "../parts/page_header";
+import { links } from "../route";
+import { room, server } from "../session";
+import { useFetched } from "../use_fetched";
+import { ChartList } from "./chart_list";
+import { Featured } from "./featured";
+
+function getFeatured(chosen: string | undefined): Promise<ChartEntry | null> {
+  return getChart(chosen ?? "current").catch((failure: unknown) => {
+    if (!chosen && failure instanceof ApiFailure && failure.status === 404) return null;
+    throw failure;
+  });
+}
+
+/** The first screen: the current chart, or the `chosen` one, above all the others. */
+export function Library({ chosen }: { chosen: string | undefined }): VNode {
+  const t = text.value;
+  const featured = useFetched(chosen ?? "", () => getFeatured(chosen), [room.libraryVersion.value]);
+  const canUpload = server.value?.can_upload;
+  return (
+    <div class="page library">
+      <PageHeader>
+        {canUpload && (
+          <a class="button quiet" href={links.desk}>
+            <Icon name="desk" /> {t.desk}
+          </a>
+        )}
+      </PageHeader>
+      <main>
+        {featured.failure !== undefined && (
+          <Failure failure={featured.failure} onRetry={featured.retry} />
+        )}
+        {featured.value && <Featured entry={featured.value} isCurrent={!chosen} />}
+        {featured.value === null && (
+          <section class="empty">
+            <h1>{t.noChart}</h1>
+            <p>{canUpload ? t.noChartForHost : t.noChartForGuest}</p>
+            {canUpload && (
+              <a class="button primary" href={links.desk}>
+                <Icon name="upload" /> {t.uploadOne}
+              </a>
+            )}
+          </section>
+        )}
+        {featured.value !== undefined && <ChartList />}
+      </main>
+    </div>
+  );
+}

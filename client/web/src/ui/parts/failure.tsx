@@ -1,0 +1,18 @@
+import type { VNode } from "preact";
+import { ApiFailure } from "../../api/http";
+import { text } from "../../text/text";
+
+export function describeFailure(failure: unknown): string {
+  const t = text.value;
+  if (failure instanceof ApiFailure) return t.failures[failure.code] ?? failure.message;
+  return t.unexpected(failure instanceof Error ? failure.message : String(failure));
+}
+
+export function Failure({ failure, onRetry }: { failure: unknown; onRetry?: () => void }): VNode {
+  return (
+    <div class="failure" role="alert">
+      <p>{describeFailure(failure)}</p>
+      {onRetry && <button onClick={onRetry}>{text.value.tryAgain}</button>}
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Game } from "../../game/game";
+import { text } from "../../text/text";
+import { formatTime } from "../format";
+import { LevelBadge, RevisionBadge } from "../parts/chart_badges";
+import { Icon, IconButton } from "../parts/icon";
+import { links } from "../route";
+import { openSettings } from "../settings/settings_dialog";
+import { Notices } from "./notices";
+
+async function toggleFullScreen(): Promise<void> {
+  if (document.fullscreenElement) return document.exitFullscreen();
+  await document.documentElement.requestFullscreen({ navigationUI: "hide" });
+  await (screen.orientation as { lock?: (way: string) => Promise<void> }).lock?.("landscape");
+}
+
+/** Runs on unscaled time: its clock goes on while the game stands still. */
+function PauseClock({ game: { readout } }: { game: Game }): VNode | null {
+  const t = text.value;
+  const { paused, action, by } = readout.segment.value;
+  if (!paused || readout.position.value === 0) return null;
+  return (
+    <p class="pause-clock">
+      <i /> {action === "pause" && by ? t.pausedBy(by) : t.paused} ·{" "}
+      <time>{formatTime(readout.restedSeconds.value)}</time>
+    </p>
+  );
+}
+
+interface Props {
+  game: Game;
+  status: ComponentChildren;
+  footer: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** The lobby and the pause menu. The chart shows through it, so that a seek can be aimed. */
+export function Menu({ game, status, footer, children }: Props): VNode {
+  const t = text.value;
+  const entry = game.chart.value?.entry;
+  return (
+    <section class="menu" aria-label={t.menu}>
+      <header>
+        <a
+          class="button round"
+          href={links.library}
+          aria-label={t.backToLibrary}
+          title={t.backToLibrary}
+        >
+          <Icon name="back" />
+        </a>
+        {entry && (
+          <>
+            <h1>{entry.name || t.untitled}</h1>
+            <LevelBadge level={entry.level} />
+            <RevisionBadge entry={entry} />
+          </>
+        )}
+        <span class="spacer" />
+        {status}
+        {document.fullscreenEnabled && (
+          <IconButton
+            icon="expand"
+            label={t.fullScreen}
+            // A desktop has no orientation to lock, and is in full screen by then.
+            onClick={() => void toggleFullScreen().catch(() => undefined)}
+          />
+        )}
+        <IconButton icon="sliders" label={t.settings} onClick={openSettings} />
+      </header>
+      <div class="middle">
+        {entry && (
+          <>
+            <PauseClock game={game} />
+            {children}
+            <Notices game={game} />
+            <p class="hint upright-only">{t.turnSideways}</p>
+            <p class="hint keyboard-only">{t.keyboardHint}</p>
+          </>
+        )}
+      </div>
+      {entry && footer}
+    </section>
+  );
+}

@@ -1,0 +1,29 @@
+import type { VNode } from "preact";
+import type { Game } from "../../game/game";
+import { settings } from "../../settings";
+import { text } from "../../text/text";
+
+const FILES_NAMED = 3;
+
+/** All in which this play differs from what the chart asks for. */
+export function Notices({ game }: { game: Game }): VNode {
+  const t = text.value;
+  const { shortfalls = [], table } = game.chart.value ?? {};
+  const notices = (["music", "cover", "texture", "hitsound"] as const).flatMap((kind) => {
+    const names = shortfalls.filter((file) => file.kind === kind).map((file) => file.name);
+    const named =
+      names.slice(0, FILES_NAMED).join(", ") + (names.length > FILES_NAMED ? ", …" : "");
+    return names.length > 0 ? [t.shortfall[kind](named)] : [];
+  });
+  if (table?.leftOut.length) notices.push(t.leftOut(table.leftOut.map((name) => t.features[name])));
+  if (game.cannotStretch.value) notices.push(t.cannotStretch);
+  const model = settings.speedModel.value;
+  if (model !== "auto") notices.push(`${t.speedModel}: ${t.speedModels[model]}`);
+  return (
+    <ul class="notices">
+      {notices.map((notice) => (
+        <li key={notice}>{notice}</li>
+      ))}
+    </ul>
+  );
+}

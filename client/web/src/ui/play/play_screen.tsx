@@ -1,0 +1,152 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { soundIsOn, unlockSound } from "../../audio/output";
+import type { Game } from "../../game/game";
+import { text } from "../../text/text";
+import { Icon } from "../parts/icon";
+import { tell } from "../parts/toasts";
+import { links } from "../route";
+import { keepAwake, letSleep } from "./keep_awake";
+import { MarkButton, MarkComments, type OwnMark } from "./marks";
+import { Menu } from "./menu";
+import { Results } from "./results";
+import { Stage } from "./stage";
+import { TransportBar } from "./transport_bar";
+
+/** All that a browser allows only in a click. */
+export function wakeDevice(): void {
+  unlockSound();
+  keepAwake();
+}
+
+function useRevisionNews(game: Game): void {
+  const entry = game.chart.value?.entry;
+  const last = useRef(entry);
+  useEffect(() => {
+    const isRevision =
+      entry && last.current?.series === entry.series && last.current.id !== entry.id;
+    if (isRevision) tell(text.peek().nowOnRevision(entry.revision));
+    last.current = entry;
+  }, [entry]);
+}
+
+interface Props {
+  game: Game;
+  /** False in a locked room, where the pause button only opens the menu. */
+  canSteer: boolean;
+  /** The button that starts or resumes play, and what Space does in the menu. */
+  start: ComponentChildren;
+  onStart: () => void;
+  status?: ComponentChildren;
+  company?: ComponentChildren;
+  extraControls?: ComponentChildren;
+}
+
+/** The whole screen of a game, in a room or alone. */
+export function PlayScreen({
+  game,
+  canSteer,
+  start,
+  onStart,
+  status,
+  company,
+  extraControls,
+}: Props): VNode {
+  const t = text.value;
+  const marks = useSignal<OwnMark[]>([]);
+  const peeks = useSignal(false);
+  const dismissed = useSignal<unknown>(undefined);
+  const phase = game.readout.phase.value;
+  const tally = game.readout.tally.value;
+  const { rate, loop } = game.readout.segment.value;
+  const entry = game.chart.value?.entry;
+  const isIn = game.mode.value !== "idle";
+  const isRunning = game.readout.isRunning.value;
+  const showsResults = phase === "ended" && isIn && dismissed.value !== tally;
+  const showsMenu = !showsResults && (!isRunning || !isIn || !entry || peeks.value);
+
+  const pause = (): void => {
+    if (canSteer) game.transport.control({ action: "pause" });
+    else peeks.value = !peeks.value;
+  };
+  useRevisionNews(game);
+  useEffect(() => letSleep, []);
+  useEffect(() => void (peeks.value = false), [isRunning, canSteer]);
+  useEffect(() => {
+    const onKeyDown = ({ code, repeat, target }: KeyboardEvent): void => {
+      if (repeat || (target as Element).closest("dialog, input")) return;
+      if (isRunning && isIn && (code === "Escape" || code === "Space")) pause();
+      else if (code === "Space" && target === document.body && entry) onStart();
+    };
+    window.addEventListener("keydown", onKeyDown);
+    return () => window.removeEventListener("keydown", onKeyDown);
+  });
+
+  return (
+    <main class="play">
+      <Stage game={game} takesInput>
+        {!showsMenu && !showsResults && (
+          <div class="hud">
+            <button class="pause" aria-label={t.pause} onPointerDown={pause} />
+            {game.mode.value === "play" && <MarkButton game={game} marks={marks} />}
+            <p class="status">
+              {rate !== 1 && <span class="chip">{rate}×</span>}
+              {loop && <Icon name="loop" />}
+              {status}
+            </p>
+            {!soundIsOn.value && (
+              <button class="primary unmute" onClick={wakeDevice}>
+                <Icon name="sound" /> {t.turnSoundOn}
+              </button>
+            )}
+          </div>
+        )}
+        {showsMenu && (
+          <Menu
+            game={game}
+            status={status}
+            footer={
+              <TransportBar game={game} disabled={!canSteer}>
+                {extraControls}
+              </TransportBar>
+            }
+          >
+            <div class="actions">
+              {peeks.value ? (
+                <button class="primary large" onClick={pause}>
+                  {t.backToGame}
+                </button>
+              ) : (
+                start
+              )}
+            </div>
+            {company}
+            <MarkComments marks={marks} />
+          </Menu>
+        )}
+        {showsResults && entry && tally && (
+          <Results
+            game={game}
+            entry={entry}
+            tally={tally}
+            actions={
+              <>
+                <a class="button" href={links.library}>
+                  {t.library}
+                </a>
+                <button onClick={() => (dismissed.value = tally)}>{t.menu}</button>
+                <button class="primary" disabled={!canSteer} onClick={onStart}>
+                  <Icon name="again" /> {t.playAgain}
+                </button>
+              </>
+            }
+          >
+            {company}
+            <MarkComments marks={marks} />
+          </Results>
+        )}
+      </Stage>
+    </main>
+  );
+}

@@ -1,0 +1,101 @@
+import type { VNode } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { type ChartEntry, type ChartPage, getChart } from "../../api/charts";
+import { getJson } from "../../api/http";
+import { soundIsOn } from "../../audio/output";
+import { Game } from "../../game/game";
+import { SoloTransport } from "../../room/solo_transport";
+import { text } from "../../text/text";
+import { Failure } from "../parts/failure";
+import { Icon } from "../parts/icon";
+import { links } from "../route";
+import { room } from "../session";
+import { useFetched } from "../use_fetched";
+import { PlayScreen, wakeDevice } from "./play_screen";
+import { runUpOf } from "./run_up";
+
+/** Moves on to each revision that is published during practice, at the next pause or at once in a loop. */
+function useNewRevisions(game: Game, transport: SoloTransport, opened: ChartEntry): void {
+  const query = { series: opened.series, limit: 1 };
+  const newest = useFetched("", () => getJson<ChartPage>("/api/v1/charts", query), [
+    room.libraryVersion.value,
+  ]).value?.charts[0];
+  const newestAtFirst = useMemo(() => newest?.id, [newest === undefined]);
+  const { paused, loop, chart } = game.readout.segment.value;
+  const isGoodMoment = paused || loop !== null;
+  useEffect(() => {
+    if (!newest || newest.id === newestAtFirst || newest.id === chart || !isGoodMoment) return;
+    transport.reload(newest.id, newest.chart.music_seconds);
+  }, [newest?.id, isGoodMoment]);
+}
+
+function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean }): VNode {
+  const t = text.value;
+  const [game, transport] = useMemo(() => {
+    const solo = new SoloTransport({ chart: entry.id, stop_at: entry.chart.music_seconds });
+    const created = new Game(solo);
+    created.mode.value = autoplay ? "auto" : "play";
+    return [created, solo];
+  }, []);
+  const start = (): void => transport.control({ action: "play", run_up: runUpOf(game) });
+  const onStart = (): void => {
+    wakeDevice();
+    start();
+  };
+  useNewRevisions(game, transport, entry);
+
+  // The click on Autoplay has turned the sound on, and needs no second one.
+  const isLoaded = game.chart.value !== undefined;
+  useEffect(() => void (autoplay && isLoaded && soundIsOn.peek() && start()), [isLoaded]);
+  useEffect(() => {
+    const pauseIfHidden = (): void =>
+      void (document.hidden && transport.control({ action: "pause" }));
+    document.addEventListener("visibilitychange", pauseIfHidden);
+    return () => document.removeEventListener("visibilitychange", pauseIfHidden);
+  }, []);
+
+  const isAuto = game.mode.value === "auto";
+  const isMidSong = game.readout.isMidSong.value;
+  const restart = (): void => {
+    transport.control({ action: "seek", position: game.readout.segment.peek().loop?.start ?? 0 });
+    onStart();
+  };
+  return (
+    <PlayScreen
+      game={game}
+      canSteer
+      onStart={onStart}
+      start={
+        <>
+          {isMidSong && (
+            <button onClick={restart}>
+              <Icon name="again" /> {t.restart}
+            </button>
+          )}
+          <button class="primary large" onClick={onStart}>
+            <Icon name="play" /> {isMidSong ? t.resume : t.start}
+          </button>
+        </>
+      }
+      extraControls={
+        <button aria-pressed={isAuto} onClick={() => (game.mode.value = isAuto ? "play" : "auto")}>
+          {t.autoplay}
+        </button>
+      }
+    />
+  );
+}
+
+export function SoloScreen({ chart, autoplay }: { chart: string; autoplay: boolean }): VNode {
+  const t = text.value;
+  const { value: entry, failure, retry } = useFetched(chart, () => getChart(chart));
+  if (entry) return <Practice entry={entry} autoplay={autoplay} />;
+  return (
+    <main class="play">
+      <div class="loading">
+        {failure === undefined ? t.loading : <Failure failure={failure} onRetry={retry} />}
+        <a href={links.library}>{t.backToLibrary}</a>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,84 @@
+import { useSignalEffect } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Game } from "../../game/game";
+import { text } from "../../text/text";
+import { Cover } from "../parts/chart_badges";
+import { Failure } from "../parts/failure";
+
+/** Why there is no picture yet, or that a newer one is on its way. */
+function LoadingState({ game }: { game: Game }): VNode | null {
+  const t = text.value;
+  const loading = game.feed.loading.value;
+  const corner = game.chart.value ? "loading corner" : "loading";
+  if (game.cannotDraw.value)
+    return (
+      <p class="loading" role="alert">
+        {t.noWebGl}
+      </p>
+    );
+  switch (loading.state) {
+    case "done":
+      return null;
+    case "none":
+      return <p class="loading">{t.waitingForChart}</p>;
+    case "failed":
+      return (
+        <div class="loading">
+          <Failure failure={loading.failure} onRetry={() => void game.feed.load()} />
+        </div>
+      );
+    case "loading":
+      return (
+        <p class={corner}>
+          {t.loading} <progress value={loading.share} />
+        </p>
+      );
+  }
+}
+
+function Countdown({ game: { readout } }: { game: Game }): VNode | null {
+  const seconds = readout.countdown.value;
+  if (readout.phase.value !== "counting") return null;
+  return (
+    <p key={seconds} class="countdown" role="timer">
+      {seconds}
+    </p>
+  );
+}
+
+interface Props {
+  game: Game;
+  takesInput: boolean;
+  children?: ComponentChildren;
+}
+
+/** Runs a game for as long as it is on the page. `children` lie over the picture. */
+export function Stage({ game, takesInput, children }: Props): VNode {
+  const root = useRef<HTMLDivElement>(null);
+  const field = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    if (field.current && canvas.current) game.start(field.current, canvas.current, takesInput);
+    return () => game.stop();
+  }, [game]);
+  // What the canvas shows, for tests to read. It changes each frame, so it bypasses rendering.
+  useSignalEffect(() => {
+    const { phase, position, step, score, combo } = game.readout;
+    for (const [name, { value }] of Object.entries({ phase, position, step, score, combo })) {
+      root.current?.setAttribute(`data-${name}`, `${value}`);
+    }
+  });
+  const entry = game.chart.value?.entry;
+  return (
+    <div class="stage" data-chart={entry?.id} ref={root}>
+      {entry && <Cover entry={entry} />}
+      <div class="field" ref={field}>
+        <canvas ref={canvas} hidden={!entry} />
+      </div>
+      <Countdown game={game} />
+      {children}
+      <LoadingState game={game} />
+    </div>
+  );
+}

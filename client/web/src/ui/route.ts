@@ -1,0 +1,39 @@
+import { signal } from "@preact/signals";
+
+export type Route =
+  | { screen: "library"; chart?: string }
+  | { screen: "room" }
+  | { screen: "solo"; chart: string; autoplay: boolean }
+  | { screen: "desk" };
+
+function parse(hash: string): Route {
+  const [, screen, chart] = /^#\/(\w+)(?:\/(\w+))?$/.exec(hash) ?? [];
+  if (screen === "room" || screen === "desk") return { screen };
+  if (chart && (screen === "practice" || screen === "autoplay")) {
+    return { screen: "solo", chart, autoplay: screen === "autoplay" };
+  }
+  return { screen: "library", chart };
+}
+
+/** Screens are told apart by the hash, so that `?code=` and `?room=` stay on every link. */
+export const links = {
+  library: "#/",
+  room: "#/room",
+  desk: "#/desk",
+  chart: (id: string): string => `#/chart/${id}`,
+  practice: (id: string): string => `#/practice/${id}`,
+  autoplay: (id: string): string => `#/autoplay/${id}`,
+};
+
+export const route = signal(parse(location.hash));
+
+/** Goes to a link without leaving the present address in the history. */
+export function redirect(link: string): void {
+  history.replaceState(null, "", link);
+  route.value = parse(link);
+}
+
+window.addEventListener("hashchange", () => {
+  route.value = parse(location.hash);
+  window.scrollTo(0, 0);
+});

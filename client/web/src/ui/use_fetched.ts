@@ -1,0 +1,29 @@
+import { useEffect, useState } from "preact/hooks";
+
+export interface Fetched<T> {
+  value?: T;
+  failure?: unknown;
+  retry: () => void;
+}
+
+/**
+ * Fetches whenever `subject` or one of `versions` changes. The old value stays on screen until a
+ * newer version arrives, but never stands in for another subject.
+ */
+export function useFetched<T>(
+  subject: string,
+  fetch: () => Promise<T>,
+  versions: unknown[] = [],
+): Fetched<T> {
+  const [state, setState] = useState<{ subject?: string; value?: T; failure?: unknown }>({});
+  const [attempt, setAttempt] = useState(0);
+  useEffect(() => {
+    let isWanted = true;
+    fetch().then(
+      (value) => isWanted && setState({ subject, value }),
+      (failure: unknown) => isWanted && setState({ subject, failure }),
+    );
+    return () => (isWanted = false);
+  }, [subject, attempt, ...versions]);
+  return { ...(state.subject === subject && state), retry: () => setAttempt(attempt + 1) };
+}

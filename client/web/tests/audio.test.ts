@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { offsetFromTaps, tapError } from "../src/audio/calibration";
+import { isMp3 } from "../src/audio/decode";
+import { runsBetween } from "../src/audio/runs";
+import { findAttacks, readingAt } from "../src/audio/stretch/time_warp";
+import { OPENING_SEGMENT } from "../src/time/timeline";
+
+test("a loop makes a run for each lap, until a pause cuts one short", () => {
+  const segments = [
+    { ...OPENING_SEGMENT, paused: false, position: 1, rate: 2, loop: { start: 2, end: 4 } },
+    { ...OPENING_SEGMENT, at_us: 3e6 },
+  ];
+  const spans = (fromUs: number) =>
+    runsBetween({ epoch: "", sequence: 0, segments }, fromUs, 9e6).map((run) => [
+      run.startUs,
+      run.endUs,
+      run.position,
+    ]);
+  expect(spans(0)).toEqual([
+    [0, 1.5e6, 1],
+    [1.5e6, 2.5e6, 2],
+    [2.5e6, 3e6, 2],
+  ]);
+  expect(spans(2.6e6)).toEqual([[2.5e6, 3e6, 2]]);
+});
+
+test("attacks are found over a steady tone, and the same in any slice", () => {
+  const samples = Float32Array.from({ length: 96_000 }, (_, i) => 0.3 * Math.sin(i / 20));
+  for (const frame of [24_000, 25_000, 70_000]) samples[frame] += frame === 25_000 ? 0.3 : 0.7;
+  const attacks = findAttacks(samples, 0, 48_000).filter((at) => at > 0.2);
+  expect(attacks).toEqual([expect.closeTo(0.5, 2), expect.closeTo(70 / 48, 2)]);
+  expect(findAttacks(samples.subarray(50_001), 50_001, 48_000).at(-1)).toBe(attacks[1]);
+});
+
+test("the warp passes an attack on time and at full speed, and never goes back", () => {
+  expect(readingAt(4, 0.25, [1])).toEqual({ position: 1, speed: 1 });
+  for (let time = 3.5; time < 4.5; time += 0.001) {
+    const step = readingAt(time + 0.001, 0.25, [1]).position - readingAt(time, 0.25, [1]).position;
+    expect(step).toBeGreaterThan(0);
+    expect(step).toBeLessThan(0.00101);
+  }
+});
+
+test("calibration takes the median, and refuses taps that keep no beat", () => {
+  expect([1980, 3420, -20].map(tapError)).toEqual([-20, 420, -20]);
+  expect(offsetFromTaps([400, 118, 121, 120, 95, 140, -200])).toBe(120);
+  expect(offsetFromTaps([-250, -100, 0, 130, 290, 500])).toBeUndefined();
+});
+
+test("an MP3 is told by its content", () => {
+  const starts = [
+    [0x49, 0x44, 0x33],
+    [0xff, 0xfb, 0x90],
+    [0xff, 0xf1, 0x50],
+    [0x4f, 0x67, 0x67],
+  ];
+  expect(starts.map((bytes) => isMp3(new Uint8Array(bytes).buffer))).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
+});

@@ -1,0 +1,71 @@
+import { gzipSync } from "node:zlib";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { corpusNames, corpusPackage } from "../support/corpus";
+import { expect, test } from "../support/fixtures";
+import { openHarness } from "../support/harness";
+import { line, note, packageOf } from "../support/packages";
+import { BUILD_DIR, HAS_CORPUS } from "../support/places";
+import { mean, median } from "./statistics";
+
+test("a frame of any corpus chart takes under a quarter of 16.7 ms in script", async ({
+  chartd,
+  devices,
+}) => {
+  test.skip(!HAS_CORPUS, "no corpus");
+  test.setTimeout(900_000);
+  const page = await devices.phone();
+  await openHarness(page);
+  const rows: Record<string, object> = {};
+  for (const name of corpusNames()) {
+    const id = await chartd.upload(corpusPackage(name));
+    const seconds = await page.evaluate((chart) => window.harness.timeFrames(chart, 0), id);
+    if (seconds.length === 0) continue;
+    const busiest = seconds.reduce((a, b) => (b.sprites > a.sprites ? b : a));
+    const slowest = Math.max(...seconds.map(({ ms }) => ms));
+    rows[name] = {
+      "mean ms": +mean(seconds.map(({ ms }) => ms)).toFixed(3),
+      "slowest second": +slowest.toFixed(3),
+      "busiest second": +busiest.ms.toFixed(3),
+      "its sprites": Math.round(busiest.sprites),
+    };
+    expect.soft(slowest, name).toBeLessThan(16.7 / 4);
+  }
+  console.table(rows);
+});
+
+test("the cost follows the notes on screen, not the notes in the chart", async ({
+  chartd,
+  devices,
+}) => {
+  const page = await devices.phone();
+  await openHarness(page);
+  const cost = async (count: number, inASecond: number): Promise<number> => {
+    const notes = Array.from({ length: count }, (_, i) =>
+      note("drag", i / inASecond, { positionX: ((i * 97) % 1200) - 600 }),
+    );
+    const id = await chartd.upload(
+      packageOf([line({ notes })], { seconds: count / inASecond + 1 }),
+    );
+    const seconds = await page.evaluate((chart) => window.harness.timeFrames(chart, 1, 39), id);
+    const ms = median(seconds.map(({ ms }) => ms));
+    console.log(
+      `${count} notes, ${inASecond} a second: ${ms.toFixed(3)} ms, ${Math.round(seconds[9].sprites)} sprites`,
+    );
+    return ms;
+  };
+  await cost(1001, 25);
+  const short = await cost(1000, 25);
+  expect(await cost(100_000, 25)).toBeLessThan(1.5 * short);
+  expect(await cost(20_000, 500)).toBeGreaterThan(2 * short);
+});
+
+test("the app is under 400 KB gzipped", () => {
+  const folder = join(BUILD_DIR, "app/assets");
+  const sizes = readdirSync(folder).map(
+    (name) => [name, gzipSync(readFileSync(join(folder, name))).length] as const,
+  );
+  const total = sizes.reduce((sum, [, bytes]) => sum + bytes, 0);
+  console.table({ ...Object.fromEntries(sizes), total });
+  expect(total).toBeLessThan(400_000);
+});

@@ -1,0 +1,206 @@
+import type { Page } from "@playwright/test";
+import { button, expect, stage, test } from "./support/fixtures";
+import { event, gif, line, note, packageOf, steady } from "./support/packages";
+
+const [RED, GREEN, BLUE]: [number, number, number][] = [
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+];
+const at = (x: number, y: number) => ({ moveXEvents: steady(x), moveYEvents: steady(y) });
+const scaled = (scale: number) => ({ scaleXEvents: steady(scale), scaleYEvents: steady(scale) });
+
+/** Keeps each frame readable after it has been shown. */
+async function keepFrames(page: Page): Promise<void> {
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    Object.assign(HTMLCanvasElement.prototype, {
+      getContext(this: HTMLCanvasElement, kind: string, options: object) {
+        return getContext.call(this, kind, { ...options, preserveDrawingBuffer: true });
+      },
+    });
+  });
+}
+
+/** The brightest red, green and blue within `reach` px of a point of the 1350 × 900 canvas. */
+function colorAt(page: Page, x: number, y: number, reach = 4): Promise<number[]> {
+  return page.locator("canvas").evaluate(
+    (canvas: HTMLCanvasElement, [x, y, reach]) => {
+      const gl = canvas.getContext("webgl") as WebGLRenderingContext;
+      const scale = canvas.width / 1350;
+      const side = Math.ceil(2 * reach * scale);
+      const pixels = new Uint8Array(4 * side * side);
+      gl.readPixels(
+        (675 + x - reach) * scale,
+        (450 + y - reach) * scale,
+        side,
+        side,
+        gl.RGBA,
+        gl.UNSIGNED_BYTE,
+        pixels,
+      );
+      return [0, 1, 2].map((channel) => Math.max(...pixels.filter((_, i) => i % 4 === channel)));
+    },
+    [x, y, reach],
+  );
+}
+
+async function expectColor(
+  page: Page,
+  what: string,
+  [x, y, reach]: number[],
+  color: number[],
+): Promise<void> {
+  const found = await colorAt(page, x, y, reach);
+  const difference = Math.max(...found.map((value, channel) => Math.abs(value - color[channel])));
+  expect.soft(difference, `${what} is ${found}, and should be ${color}`).toBeLessThan(60);
+}
+
+async function seek(page: Page, position: number): Promise<void> {
+  await page.getByRole("slider", { name: "Position" }).fill(`${position}`);
+  await expect(stage(page)).toHaveAttribute("data-position", `${position}`);
+}
+
+test("textures, GIFs, colour, text, order and attachUI reach the screen", async ({
+  chartd,
+  devices,
+}) => {
+  const lines = [
+    line({ Texture: "Art\\RED.gif", zOrder: 1, extended: scaled(100) }, at(-500, 200)),
+    line(
+      {
+        Texture: "white.gif",
+        anchor: [0, 0],
+        extended: { ...scaled(100), colorEvents: [event(0, 4, GREEN, BLUE)] },
+      },
+      at(-500, 200),
+    ),
+    line(
+      {
+        Texture: "three.gif",
+        isGif: true,
+        extended: { ...scaled(100), gifEvents: [event(3, 5, 0.9)] },
+      },
+      at(-200, 200),
+    ),
+    line(
+      {
+        extended: { textEvents: [event(1, 2, "", "MMMM")], colorEvents: steady(RED), ...scaled(3) },
+      },
+      at(300, 100),
+    ),
+    line({ attachUI: "pause", extended: { colorEvents: steady(GREEN) } }, at(600, -400)),
+    line(
+      {
+        notes: [note("tap", 4.5, { positionX: -300, tint: BLUE })],
+        extended: { colorEvents: steady(RED) },
+      },
+      at(0, -400),
+    ),
+  ];
+  const files = {
+    "art/red.gif": gif(RED),
+    "white.gif": gif([255, 255, 255]),
+    "three.gif": gif(RED, GREEN, BLUE),
+  };
+  const id = await chartd.upload(packageOf(lines, { files }));
+  const page = await devices.phone();
+  await keepFrames(page);
+  await page.goto(`/#/practice/${id}`);
+  const BLACK = [0, 0, 0];
+
+  await seek(page, 0.2);
+  await expectColor(page, "the texture on top", [-480, 220], RED);
+  await expectColor(page, "the tinted texture beside its anchor", [-420, 280], GREEN);
+  await expectColor(page, "the GIF's first frame", [-200, 200], RED);
+  await expectColor(page, "the text before its event", [300, 100, 60], BLACK);
+  await expectColor(page, "the pause sign's usual place", [-620, 390, 30], BLACK);
+  await expectColor(page, "the pause sign", [-20, -10, 30], GREEN);
+  await expectColor(page, "the line that moves it", [600, -380, 4], BLACK);
+  await expectColor(page, "the built-in line", [100, -400], RED);
+
+  await seek(page, 1.5);
+  await expectColor(page, "the GIF's second frame", [-200, 200], GREEN);
+  await expectColor(page, "the half-typed text", [300, 100, 60], RED);
+  await expectColor(page, "the rest of the text", [520, 100, 40], BLACK);
+
+  await seek(page, 4);
+  await expectColor(page, "the colour event's end", [-420, 280], BLUE);
+  await expectColor(page, "the frame that an event picks", [-200, 200], BLUE);
+  await expectColor(page, "the whole text", [520, 100, 40], RED);
+  await expectColor(page, "the note, 300 px above its line", [-300, -100], BLUE);
+  await expect(page.locator(".notices li")).toHaveCount(0);
+});
+
+test("what is missing or left out is said, and the chart still plays", async ({
+  chartd,
+  devices,
+}) => {
+  const files = {
+    "extra.json": JSON.stringify({
+      bpm: [{ time: [0, 0, 1], bpm: 60 }],
+      effects: [{ start: [0, 0, 1], end: [1, 0, 1], shader: "glitch" }],
+    }),
+  };
+  const lines = [
+    line({ Texture: "gone.png", notes: [note("tap", 50)], extended: { paintEvents: steady(5) } }),
+  ];
+  const id = await chartd.upload(packageOf(lines, { files }));
+  const page = await devices.phone();
+  await keepFrames(page);
+  await page.addInitScript(() => {
+    BaseAudioContext.prototype.decodeAudioData = () =>
+      Promise.reject(new DOMException("", "EncodingError"));
+  });
+  await page.goto(`/#/practice/${id}`);
+  await expect(page.locator(".notices li")).toHaveText([
+    /music cannot be decoded.*music\.wav/,
+    /textures.*gone\.png/,
+    /shaders, paint events/,
+  ]);
+  await button(page, "Start").tap();
+  await expect(stage(page)).toHaveAttribute("data-phase", "playing");
+  await expectColor(page, "the plain line", [0, 0], [254, 255, 169]);
+});
+
+test("a browser that cannot read the music gets it decoded by the server", async ({
+  chartd,
+  devices,
+}) => {
+  const id = await chartd.upload(packageOf([line()], { seconds: 5 }));
+  const page = await devices.phone();
+  await page.addInitScript(() => {
+    const { decodeAudioData } = BaseAudioContext.prototype;
+    BaseAudioContext.prototype.decodeAudioData = async function (bytes) {
+      if (new TextDecoder().decode(bytes.slice(0, 4)) !== "fLaC")
+        throw new DOMException("", "EncodingError");
+      const sound = await decodeAudioData.call(this, bytes);
+      document.title = `decoded ${sound.duration} s`;
+      return sound;
+    };
+  });
+  await page.goto(`/#/practice/${id}`);
+  await expect(button(page, "Start")).toBeVisible();
+  await expect(page).toHaveTitle("decoded 5 s");
+  await expect(page.locator(".notices li")).toHaveCount(0);
+});
+
+test("the speed model can be switched to see the chart as in Phira", async ({
+  chartd,
+  devices,
+}) => {
+  // In cubic from 0 to 6 over 2 s, the floor gains 4 by RPE's rule and 6 by Phira's.
+  const speedEvents = [event(0, 2, 0, 6, { easingType: 9 })];
+  const id = await chartd.upload(
+    packageOf([line({ notes: [note("tap", 2, { tint: BLUE })] }, { ...at(0, -400), speedEvents })]),
+  );
+  const page = await devices.phone();
+  await keepFrames(page);
+  await page.goto(`/#/practice/${id}`);
+  await expect(button(page, "Start")).toBeVisible();
+  await expectColor(page, "the note", [0, 80], BLUE);
+  await button(page, "Settings").tap();
+  await page.getByRole("combobox", { name: "Speed model" }).selectOption({ label: "As in Phira" });
+  await expect.poll(async () => (await colorAt(page, 0, 320))[2]).toBeGreaterThan(200);
+  await expectColor(page, "where the note was", [0, 80], [0, 0, 0]);
+});

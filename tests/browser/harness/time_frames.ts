@@ -1,0 +1,56 @@
+import { ChartLoader } from "../../../client/web/src/game/chart_loader";
+import { Performer } from "../../../client/web/src/game/performer";
+import { Readout } from "../../../client/web/src/game/readout";
+import { Fingers } from "../../../client/web/src/judge/fingers";
+import { PRESETS } from "../../../client/web/src/judge/rules";
+import { Renderer } from "../../../client/web/src/render/renderer";
+import { GameClock } from "../../../client/web/src/time/game_clock";
+import { OPENING_SEGMENT } from "../../../client/web/src/time/timeline";
+
+const FRAMES_IN_A_SECOND = 60;
+
+/** The script time of a frame on autoplay, and its sprites, as means for each second of the song. */
+export async function timeFrames(id: string, from: number, to?: number) {
+  const { artwork, table, entry } = await new ChartLoader().load(id, "auto");
+  const canvas = document.createElement("canvas");
+  const renderer = Renderer.create(canvas) as Renderer;
+  const gl = canvas.getContext("webgl") as WebGLRenderingContext;
+  const ignore = (): void => undefined;
+  const listener = { onNewPass: ignore, onTouch: ignore, onTouchHit: ignore, onVerdict: ignore };
+  const performer = new Performer(
+    artwork.scene,
+    { mode: "auto", windows: PRESETS.standard },
+    new Fingers(),
+    listener,
+  );
+  const timeline = { epoch: "", sequence: 0, segments: [{ ...OPENING_SEGMENT, paused: false }] };
+  const clock = new GameClock();
+  const readout = new Readout();
+  // Every call is made, but no pixel is filled: a phone does that on its GPU, and not in script.
+  gl.enable(gl.SCISSOR_TEST);
+  gl.scissor(0, 0, 1, 1);
+
+  const seconds: { ms: number; sprites: number }[] = [];
+  for (let second = from; second < (to ?? table.realNotes.at(-1)?.time ?? 0); second++) {
+    let sprites = 0;
+    const began = performance.now();
+    for (let i = 0; i < FRAMES_IN_A_SECOND; i++) {
+      const atUs = 1e6 * (second + i / FRAMES_IN_A_SECOND);
+      const frame = clock.advance(timeline, atUs, atUs);
+      performer.advance(frame, atUs, true);
+      const { judge, effects } = performer.pass;
+      const labels = { name: entry.name, level: entry.level, comboLabel: "AUTOPLAY" };
+      const time = frame.position - table.offsetSeconds;
+      renderer.draw({ artwork, time, judge, effects, ...labels, progress: 0.5 }, 693, 390);
+      readout.update(frame, judge.tally);
+      sprites += renderer.spritesDrawn;
+    }
+    seconds.push({
+      ms: (performance.now() - began) / FRAMES_IN_A_SECOND,
+      sprites: sprites / FRAMES_IN_A_SECOND,
+    });
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  }
+  renderer.dispose();
+  return seconds;
+}
