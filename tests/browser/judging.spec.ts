@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { button, expect, stage, test } from "./support/fixtures";
 import { OwnClock } from "./support/own_clock";
-import { line, note, packageOf } from "./support/packages";
+import { line, note, packageOf, wav } from "./support/packages";
 
 const figure = (page: Page, name: string) =>
   page.locator(`.results div:has(> dt:text-is("${name}")) dd`);
@@ -120,6 +120,32 @@ test("keys play too, in windows of real time and against the chart's offset", as
   await clock.at(6.1);
   await expectFigures(page, { Perfect: "2", Good: "1", Miss: "0" });
   await expect(page.locator(".results")).toContainText("Full Combo · 0.5×");
+});
+
+test("a hit plays the chart's own sound, or else the player's", async ({ chartd, devices }) => {
+  const notes = [note("tap", 1, { hitsound: "Bell.wav" }), note("tap", 2)];
+  const id = await chartd.upload(packageOf([line({ notes })], { files: { "bell.wav": wav(2) } }));
+  const page = await devices.phone();
+  await page.addInitScript(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (...values) {
+      document.title += ` ${this.buffer?.duration}s`;
+      start.apply(this, values);
+    };
+    // The test's clock leaps ahead of the audio clock, which would pass for one that is frozen.
+    Object.defineProperty(BaseAudioContext.prototype, "currentTime", {
+      get: () => performance.now() / 1000 + Math.random() / 1e6,
+    });
+  });
+  const hand = await OwnClock.install(page);
+  await page.goto(`/#/practice/${id}`);
+  await hand.start();
+  await expect(page).toHaveTitle(/ 60s/);
+  await hand.tap(1);
+  await expect(page).toHaveTitle(/ 2s/);
+  await expect(page).not.toHaveTitle(/ 0\.12s/);
+  await hand.tap(2);
+  await expect(page).toHaveTitle(/ 0\.12s/);
 });
 
 test.describe(() => {

@@ -53,7 +53,7 @@ test("three players' misses, timing and marks reach the desk", async ({ chartd, 
     MISSED.map((beat) => new RegExp(`Line 1 · beat ${beat}\\b.*missed 3 of 3`)),
   );
   await expect(desk.locator(".suggestion")).toHaveText(
-    "Everyone hits about 30 ms late. Try a chart offset of +30 ms.",
+    "Everyone hits about 30 ms late. Try changing the offset from 0 to +30 ms.",
   );
   await expect(desk.getByText("median +30 ms")).toHaveCount(3);
   await expect(desk.getByRole("list", { name: "Marks" })).toContainText(COMMENT);

@@ -199,8 +199,8 @@ export const en = {
   loopThisPlace: "Loop this place for the room",
   noteKinds: { tap: "tap", hold: "hold", flick: "flick", drag: "drag" },
   median: (ms: string) => `median ${ms} ms`,
-  suggestedOffset: (changeMs: number, offset: string) =>
-    `Everyone hits about ${Math.abs(changeMs)} ms ${changeMs < 0 ? "early" : "late"}. Try a chart offset of ${offset} ms.`,
+  suggestedOffset: (changeMs: number, from: string, to: string) =>
+    `Everyone hits about ${Math.abs(changeMs)} ms ${changeMs < 0 ? "early" : "late"}. Try changing the offset from ${from} to ${to} ms.`,
 };
 
 export type Text = typeof en;

@@ -209,6 +209,6 @@ export const zh: Text = {
   loopThisPlace: "让房间循环这一段",
   noteKinds: { tap: "Tap", hold: "Hold", flick: "Flick", drag: "Drag" },
   median: (ms) => `中位数 ${ms} ms`,
-  suggestedOffset: (changeMs, offset) =>
-    `所有人都${changeMs < 0 ? "偏早" : "偏晚"}约 ${Math.abs(changeMs)} ms，建议把谱面偏移设为 ${offset} ms。`,
+  suggestedOffset: (changeMs, from, to) =>
+    `所有人都${changeMs < 0 ? "偏早" : "偏晚"}约 ${Math.abs(changeMs)} ms，建议把谱面偏移从 ${from} 改为 ${to} ms。`,
 };

@@ -117,7 +117,11 @@ export function PlaytestPanel({ entry, game }: { entry: ChartEntry; game: Game }
       </TimeAxis>
       {offset && (
         <p class="suggestion">
-          {t.suggestedOffset(offset.change_ms, formatSigned(offset.offset_ms))}
+          {t.suggestedOffset(
+            offset.change_ms,
+            formatSigned(offset.offset_ms - offset.change_ms),
+            formatSigned(offset.offset_ms),
+          )}
         </p>
       )}
       <div class="timings">

@@ -88,7 +88,13 @@ export function PlayScreen({
       <Stage game={game} takesInput>
         {!showsMenu && !showsResults && (
           <div class="hud">
-            <button class="pause" aria-label={t.pause} onPointerDown={pause} />
+            <button
+              class="pause"
+              aria-label={t.pause}
+              onPointerDown={pause}
+              // Or the lifting finger would click the menu's way out, which appears beneath it.
+              onTouchStart={(event) => event.preventDefault()}
+            />
             {game.mode.value === "play" && <MarkButton game={game} marks={marks} />}
             <p class="status">
               {rate !== 1 && <span class="chip">{rate}×</span>}
