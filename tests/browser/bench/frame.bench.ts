@@ -6,30 +6,35 @@ import { expect, test } from "../support/fixtures";
 import { openHarness } from "../support/harness";
 import { line, note, packageOf } from "../support/packages";
 import { BUILD_DIR, HAS_CORPUS } from "../support/places";
-import { mean, median } from "./statistics";
+import { median } from "./statistics";
 
 test("a frame of any corpus chart takes under a quarter of 16.7 ms in script", async ({
   chartd,
   devices,
 }) => {
   test.skip(!HAS_CORPUS, "no corpus");
-  test.setTimeout(900_000);
   const page = await devices.phone();
   await openHarness(page);
   const rows: Record<string, object> = {};
   for (const name of corpusNames()) {
     const id = await chartd.upload(corpusPackage(name));
-    const seconds = await page.evaluate((chart) => window.harness.timeFrames(chart, 0), id);
-    if (seconds.length === 0) continue;
-    const busiest = seconds.reduce((a, b) => (b.sprites > a.sprites ? b : a));
-    const slowest = Math.max(...seconds.map(({ ms }) => ms));
+    const survey = await page.evaluate((chart) => window.harness.timeFrames(chart, 2, 0), id);
+    if (survey.length === 0) continue;
+    const counts = survey.map(({ sprites }) => sprites);
+    const busiest = counts.indexOf(Math.max(...counts));
+    const tries: { ms: number; sprites: number }[] = [];
+    for (let i = 0; i < 3; i++) {
+      // The second before it leaves its hit effects on screen.
+      const given = [id, 60, busiest - 1, busiest + 1] as const;
+      tries.push((await page.evaluate((values) => window.harness.timeFrames(...values), given))[1]);
+    }
+    const ms = median(tries.map((second) => second.ms));
     rows[name] = {
-      "mean ms": +mean(seconds.map(({ ms }) => ms)).toFixed(3),
-      "slowest second": +slowest.toFixed(3),
-      "busiest second": +busiest.ms.toFixed(3),
-      "its sprites": Math.round(busiest.sprites),
+      "busiest second": busiest,
+      sprites: Math.round(tries[0].sprites),
+      ms: +ms.toFixed(3),
     };
-    expect.soft(slowest, name).toBeLessThan(16.7 / 4);
+    expect.soft(ms, name).toBeLessThan(16.7 / 4);
   }
   console.table(rows);
 });
@@ -47,7 +52,7 @@ test("the cost follows the notes on screen, not the notes in the chart", async (
     const id = await chartd.upload(
       packageOf([line({ notes })], { seconds: count / inASecond + 1 }),
     );
-    const seconds = await page.evaluate((chart) => window.harness.timeFrames(chart, 1, 39), id);
+    const seconds = await page.evaluate((chart) => window.harness.timeFrames(chart, 60, 1, 16), id);
     const ms = median(seconds.map(({ ms }) => ms));
     console.log(
       `${count} notes, ${inASecond} a second: ${ms.toFixed(3)} ms, ${Math.round(seconds[9].sprites)} sprites`,

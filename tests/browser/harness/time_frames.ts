@@ -7,10 +7,8 @@ import { Renderer } from "../../../client/web/src/render/renderer";
 import { GameClock } from "../../../client/web/src/time/game_clock";
 import { OPENING_SEGMENT } from "../../../client/web/src/time/timeline";
 
-const FRAMES_IN_A_SECOND = 60;
-
 /** The script time of a frame on autoplay, and its sprites, as means for each second of the song. */
-export async function timeFrames(id: string, from: number, to?: number) {
+export async function timeFrames(id: string, framesInASecond: number, from: number, to?: number) {
   const { artwork, table, entry } = await new ChartLoader().load(id, "auto");
   const canvas = document.createElement("canvas");
   const renderer = Renderer.create(canvas) as Renderer;
@@ -34,8 +32,8 @@ export async function timeFrames(id: string, from: number, to?: number) {
   for (let second = from; second < (to ?? table.realNotes.at(-1)?.time ?? 0); second++) {
     let sprites = 0;
     const began = performance.now();
-    for (let i = 0; i < FRAMES_IN_A_SECOND; i++) {
-      const atUs = 1e6 * (second + i / FRAMES_IN_A_SECOND);
+    for (let i = 0; i < framesInASecond; i++) {
+      const atUs = 1e6 * (second + i / framesInASecond);
       const frame = clock.advance(timeline, atUs, atUs);
       performer.advance(frame, atUs, true);
       const { judge, effects } = performer.pass;
@@ -46,8 +44,8 @@ export async function timeFrames(id: string, from: number, to?: number) {
       sprites += renderer.spritesDrawn;
     }
     seconds.push({
-      ms: (performance.now() - began) / FRAMES_IN_A_SECOND,
-      sprites: sprites / FRAMES_IN_A_SECOND,
+      ms: (performance.now() - began) / framesInASecond,
+      sprites: sprites / framesInASecond,
     });
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   }
