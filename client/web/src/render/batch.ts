@@ -136,10 +136,12 @@ export class Batch {
   /** Uploads a picture now, and not in the frame that first shows it. */
   textureOf(picture: HTMLCanvasElement): WebGLTexture {
     const { gl } = this;
-    // twgl adds mipmaps where the size allows them.
+    // twgl adds mipmaps where the size allows them, but leaves WebGL's ragged default filter.
+    const hasMipmaps = [picture.width, picture.height].every((side) => (side & (side - 1)) === 0);
+    const min = hasMipmaps ? gl.LINEAR_MIPMAP_LINEAR : gl.LINEAR;
     const texture =
       this.textures.get(picture) ??
-      createTexture(gl, { src: picture, premultiplyAlpha: 1, wrap: gl.CLAMP_TO_EDGE });
+      createTexture(gl, { src: picture, premultiplyAlpha: 1, wrap: gl.CLAMP_TO_EDGE, min });
     this.textures.set(picture, texture);
     return texture;
   }
