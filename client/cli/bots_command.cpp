@@ -48,7 +48,9 @@ class Swarm {
     const double middle = percentile(record_.offsets_us, 50);
     for (const double offset : record_.offsets_us)
       deviations_us_.push_back(std::abs(offset - middle));
-    for (auto* samples : {&deviations_us_, &record_.error_bounds_us, &record_.round_trips_us}) {
+    offsets_us_.insert(offsets_us_.end(), record_.offsets_us.begin(), record_.offsets_us.end());
+    for (auto* samples :
+         {&offsets_us_, &deviations_us_, &record_.error_bounds_us, &record_.round_trips_us}) {
       if (samples->size() > kSamplesKept)
         samples->erase(samples->begin(), samples->end() - kSamplesKept);
     }
@@ -69,7 +71,9 @@ class Swarm {
             {"late_changes", record_.late_changes},
             {"rtt_us", spread(record_.round_trips_us)},
             {"error_bound_us", spread(record_.error_bounds_us)},
-            {"disagreement_us", spread(deviations_us_)}};
+            {"disagreement_us", spread(deviations_us_)},
+            {"offset_us",
+             {{"low", percentile(offsets_us_, 0.5)}, {"high", percentile(offsets_us_, 99.5)}}}};
   }
 
  private:
@@ -85,6 +89,7 @@ class Swarm {
   std::shared_ptr<client::Network> network_ = client::make_network();
   std::list<Bot> bots_;
   BotRecord record_;
+  std::vector<double> offsets_us_;
   std::vector<double> deviations_us_;
   std::int64_t in_sync_ = 0;
   int downloads_ = 0;

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <thread>
 
+#include "common/check/limits.hpp"
 #include "common/package/sha256.hpp"
 #include "server/library/database.hpp"
 #include "tests/harness/crash_test.hpp"
@@ -17,8 +18,6 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-constexpr std::uint64_t kMebibyte = 1024 * 1024;
 
 Outcome on_folder(const fs::path& data_dir, const Words& flags) {
   return run(Words{program_path("chartd"), "--data-dir", data_dir} + flags);
@@ -68,6 +67,28 @@ TEST(Store, VerifyingNamesADamagedPackageAndAnUploadMendsIt) {
   EXPECT_EQ(on_folder(daemon.data_dir(), {"--verify-store"}).status, 0);
 }
 
+TEST(Store, AFolderOfFormat1OpensWhole) {
+  const std::string first = "bd7fa03e24ef24fa3395a24cf999640853f3bd0a3dd94e2ff51fd5ca29da9f28";
+  const TempDir copy;
+  fs::copy(source_path("tests/data-folders/format-1"), copy.path(), fs::copy_options::recursive);
+  const Daemon daemon({"--data-dir", copy.path()});
+  const Json library = daemon.get_json("/api/v1/charts");
+  ASSERT_EQ(library["charts"].size(), 2);
+  EXPECT_EQ(library["charts"][0]["revision"], 2);
+  EXPECT_EQ(sha256_hex(daemon.call("GET", "/test.pez").body), library["charts"][0]["id"]);
+  const Json chart = daemon.get_json("/api/v1/charts/" + first);
+  EXPECT_EQ(dump({chart["name"], chart["source"], chart["pinned"], chart["files"].size()}),
+            R"(["样例","watch",true,2])");
+  const Json room = daemon.get_json("/api/v1/rooms/side");
+  const Json segment = room["timeline"]["segments"][0];
+  EXPECT_EQ(segment["chart"], first);
+  EXPECT_EQ(
+      dump({room["locked"], room["reload"], segment["position"], segment["rate"], segment["loop"]}),
+      R"([true,"manual",11.0,0.5,{"end":14.0,"start":10.0}])");
+  EXPECT_THAT(daemon.call("GET", "/api/v1/charts/" + first + "/playtest.csv").body,
+              AllOf(HasSubstr("\"good\",95.5,0.5"), HasSubstr("\"miss\""), HasSubstr("看不清")));
+}
+
 TEST(Store, AFolderOfANewerVersionIsRefusedUntouched) {
   Daemon daemon;
   daemon.stop(SIGTERM);
@@ -84,7 +105,7 @@ void expect_to_outlive_a_refused_upload(const Daemon& daemon, const std::string&
   const TempDir folder;
   const std::string package = Sample().package();
   daemon.upload(package);
-  Sample().write_padded(folder / "large.pez", 8 * kMebibyte);
+  Sample().write_padded(folder / "large.pez", 8 * kMiB);
   EXPECT_EQ(verdict(daemon.call("PUT", "/test.pez", read_bytes(folder / "large.pez"))), refusal);
   EXPECT_EQ(daemon.call("GET", "/test.pez").body, package);
   EXPECT_EQ(daemon.call("PUT", "/test.pez", Sample{.notes = 9}.package()).status, 201);
@@ -126,7 +147,7 @@ TEST(Store, AFullDiskGives507WhereverItStrikes) {
 TEST(Load, TwoHundredStalledConnectionsHoldUpNoDownloadAndNoRoom) {
   const Daemon daemon({"--header-timeout-seconds", "2", "--body-timeout-seconds", "2"});
   const TempDir folder;
-  Sample().write_padded(folder / "large.pez", 8 * kMebibyte);
+  Sample().write_padded(folder / "large.pez", 8 * kMiB);
   const std::string id = daemon.client().upload(folder / "large.pez").id;
   PlaytestGroup group(daemon, 2);
   const std::array<const char*, 4> stalls{"", "GET /test.pez HTT", "GET /test.pez HTTP/1.1\r\n\r\n",

@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "common/check/limits.hpp"
 #include "common/package/sha256.hpp"
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/raw_socket.hpp"
@@ -13,8 +14,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-constexpr std::uint64_t kMebibyte = 1024 * 1024;
 
 std::string upload_head(const std::string& fields) {
   return "PUT /test.pez HTTP/1.1\r\nHost: localhost\r\n" + fields + "\r\n\r\n";
@@ -112,13 +111,13 @@ TEST(Upload, AnOversizedOneIsRefusedBeforeOrWhileItComes) {
   RawSocket chunked(daemon.port());
   chunked.send(upload_head("Transfer-Encoding: chunked") + "ffffff\r\n" + std::string(2000, 'x'));
   EXPECT_EQ(verdict(chunked.read_reply()), "413 limit-exceeded");
-  EXPECT_EQ(verdict(daemon.call("PUT", "/test.pez", std::string(30 * kMebibyte, 'x'))),
+  EXPECT_EQ(verdict(daemon.call("PUT", "/test.pez", std::string(30 * kMiB, 'x'))),
             "413 limit-exceeded");
   EXPECT_THAT(daemon.files_in("incoming"), IsEmpty());
 }
 
 TEST_F(Packages, ADownloadFinishesWithTheBytesThatItBeganWith) {
-  Sample().write_padded(folder / "large.pez", 24 * kMebibyte);
+  Sample().write_padded(folder / "large.pez", 24 * kMiB);
   const std::string large = daemon.client().upload(folder / "large.pez").id;
   RawSocket socket(daemon.port(), 64 * 1024);
   socket.send("GET /test.pez HTTP/1.1\r\n\r\n");

@@ -6,7 +6,10 @@ PlaytestGroup::Player::Player(const Daemon& daemon, const NetworkProfile* profil
                               std::uint64_t seed)
     : proxy(profile != nullptr ? std::make_unique<FaultyProxy>(daemon.port(), *profile, seed)
                                : nullptr),
-      session({proxy ? proxy->url() : daemon.url()}, {.name = ""}) {}
+      session({proxy ? proxy->url() : daemon.url()},
+              {.name = "", .on_timeline = [this](const Timeline&, LocalTime arrived) {
+                 last_timeline = arrived;
+               }}) {}
 
 PlaytestGroup::PlaytestGroup(const Daemon& daemon, int count, const NetworkProfile* profile,
                              std::uint64_t seed)

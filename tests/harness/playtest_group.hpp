@@ -26,6 +26,7 @@ class PlaytestGroup {
   struct Player {
     Player(const Daemon& daemon, const NetworkProfile* profile, std::uint64_t seed);
 
+    std::atomic<LocalTime> last_timeline{};  ///< when it arrived
     std::unique_ptr<FaultyProxy> proxy;
     client::RoomSession session;
   };

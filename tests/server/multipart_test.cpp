@@ -41,7 +41,7 @@ TEST(Multipart, SaysWhatIsWrong) {
   for (const auto& [body, fault] : {std::pair{file, "ends before"},
                                     {file + file + "--edge--", "several files"},
                                     {"--edge--", "no file"},
-                                    {file + "--edges", "inside a part"},
+                                    {file + "--edges\r\n", "inside a part"},
                                     {part(std::string(20'000, 'x'), ""), "16 KiB"}}) {
     EXPECT_NE(read_form(body, 999).find(fault), std::string::npos) << fault;
   }
