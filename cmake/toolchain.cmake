@@ -40,3 +40,18 @@ function(chartd_sources out)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
+
+# Compiles each of a target's folders as one file. Most of a file's cost, to the compiler and to
+# clang-tidy, is in library headers, so this makes both several times faster. In return, a name in
+# an unnamed namespace must be unique in its folder.
+function(chartd_merge_folders target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE OUTPUT_VARIABLE path)
+    cmake_path(RELATIVE_PATH path BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(REGEX MATCH "^(tests/common/)?[a-z_]+/([a-z_]+/)?" folder ${path})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${CHARTD_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()

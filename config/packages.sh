@@ -7,15 +7,18 @@ BUILD_PACKAGES=(
   libsimdjson-dev libzip-dev libyaml-cpp-dev libsndfile1-dev libssl-dev zlib1g-dev libpng-dev
   libsqlite3-dev libcli11-dev libqrcodegencpp-dev libsystemd-dev libavahi-client-dev
 )
-TEST_PACKAGES=(chromium libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev curl systemd)
+TEST_PACKAGES=(chromium libgtest-dev libgmock-dev librapidcheck-dev curl systemd nginx-light)
 LINT_PACKAGES=(clang-format-16 clang-tidy-16 shellcheck git)
-BENCH_PACKAGES=(nginx-light wrk unzip)
+BENCH_PACKAGES=(wrk unzip)
+
+is_listed() { dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed; }
 
 is_installed() {
   case $1 in
-    nodejs) command -v node >/dev/null ;; # often installed without apt
-    npm) command -v npm >/dev/null ;;
-    *) dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed ;;
+    # Node is often installed without apt. Under WSL the one in /mnt is Windows's, and of no use.
+    nodejs | npm) command -v "${1%js}" | grep -qv '^/mnt/' ;;
+    libboost1.81-dev | libboost-url1.81-dev) is_listed "$1" || is_listed libboost-url-dev ;;
+    *) is_listed "$1" ;;
   esac
 }
 
@@ -38,7 +41,9 @@ install_packages() {
     fi
     as_root=(sudo)
   fi
-  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" apt-get update -qq || echo "Going on with the package lists that are there."
+  # Later systems have only a later Boost.
+  apt-cache show libboost-url1.81-dev >/dev/null 2>&1 || missing=("${missing[@]/1.81/}")
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
