@@ -1,5 +1,8 @@
 chartd_sources(sources .)
 add_library(chartd_common STATIC ${sources})
+add_library(chartd::common ALIAS chartd_common)
+set_target_properties(chartd_common PROPERTIES EXPORT_NAME common)
+chartd_merge_folders(chartd_common)
 target_include_directories(chartd_common PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(chartd_common PUBLIC cxx_std_20)
 target_compile_definitions(chartd_common PUBLIC CHARTD_VERSION="${PROJECT_VERSION}")

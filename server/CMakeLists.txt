@@ -1,6 +1,7 @@
 chartd_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(chartd_server STATIC ${sources})
+chartd_merge_folders(chartd_server)
 target_link_libraries(chartd_server
   PUBLIC chartd_common Boost::headers Threads::Threads
   PRIVATE chartd_app CLI11::CLI11 OpenSSL::Crypto spdlog::spdlog SQLite::SQLite3
@@ -9,8 +10,7 @@ target_link_libraries(chartd_server
 file(READ api/openapi.yaml openapi)
 file(CONFIGURE OUTPUT generated/openapi.yaml.inc CONTENT [[R"yaml(@openapi@)yaml"]] @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS api/openapi.yaml)
-set_source_files_properties(api/server_routes.cpp
-  PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_include_directories(chartd_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 add_executable(chartd main.cpp)
 target_link_libraries(chartd PRIVATE chartd_server)

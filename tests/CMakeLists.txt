@@ -12,6 +12,7 @@ target_link_libraries(chartd_test_support
   PUBLIC chartd_common GTest::gmock rapidcheck PkgConfig::libzip ZLIB::ZLIB)
 target_compile_definitions(chartd_test_support
   PRIVATE CHARTD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CHARTD_BINARY_DIR="${PROJECT_BINARY_DIR}")
+chartd_merge_folders(chartd_test_support)
 target_compile_options(chartd_test_support PRIVATE -O0)
 
 # One test program for a folder, labelled with its name, linked to the given libraries.
@@ -19,6 +20,7 @@ target_compile_options(chartd_test_support PRIVATE -O0)
 function(chartd_test_folder folder)
   chartd_sources(sources ${folder})
   add_executable(${folder}_tests ${sources})
+  chartd_merge_folders(${folder}_tests)
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_link_libraries(${folder}_tests PRIVATE chartd_test_support GTest::gmock_main ${ARGN})
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
@@ -45,13 +47,20 @@ add_dependencies(validator_bench chartctl)
 if(NOT CHARTD_APP_DIR)
   add_subdirectory(browser)
 endif()
-chartd_merge_folders(server_tests)
-chartd_merge_folders(end_to_end_tests)
 
-add_executable(clock_bench bench/clock_bench.cpp)
+add_executable(clock_bench EXCLUDE_FROM_ALL bench/clock_bench.cpp)
 target_link_libraries(clock_bench PRIVATE chartd_test_support)
 chartd_sources(sources bench/server)
-add_executable(server_bench ${sources})
+add_executable(server_bench EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(server_bench PRIVATE chartd_test_harness)
 target_compile_options(server_bench PRIVATE -O0)
 chartd_merge_folders(server_bench)
+add_custom_target(benchmarks DEPENDS clock_bench server_bench validator_bench)
+
+if(NOT CHARTD_SANITIZE)
+  foreach(check installed replicas)
+    add_test(NAME deployment.${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/deployment/${check})
+    set_tests_properties(deployment.${check} PROPERTIES
+      LABELS deployment SKIP_RETURN_CODE 77 ENVIRONMENT CHARTD_BIN=${PROJECT_BINARY_DIR}/bin)
+  endforeach()
+endif()

@@ -95,7 +95,7 @@ class Swarm {
   int downloads_ = 0;
 };
 
-std::string summary_text(const Json& summary) {
+std::string swarm_text(const Json& summary) {
   const auto count = [&](const char* key) { return summary.at(key).get<std::int64_t>(); };
   std::vector<std::vector<std::string>> rows{{"", "MEDIAN", "99TH PERCENTILE"}};
   for (const auto& [label, key] : {std::pair{"Round trip", "rtt_us"},
@@ -139,7 +139,7 @@ int run_bots(const Context& context, const BotValues& values) {
   if (context.wants_json()) {
     print_json(dump(swarm.summary()));
   } else {
-    std::cout << summary_text(swarm.summary());
+    std::cout << swarm_text(swarm.summary());
   }
   return swarm.in_sync() == *values.count ? kSuccess : kFoundErrors;
 }

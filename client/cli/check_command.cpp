@@ -13,7 +13,7 @@
 namespace chartd::cli {
 namespace {
 
-struct Values {
+struct CheckValues {
   std::vector<std::string> files;
   bool strict = false;
   std::string target;
@@ -95,7 +95,7 @@ class Printer {
   std::array<std::size_t, 3> tally_{};  ///< by exit status
 };
 
-ReportOptions options_of(const Context& context, const Values& values) {
+ReportOptions options_of(const Context& context, const CheckValues& values) {
   ReportOptions options{values.strict, values.target == "phira", {}, context.language};
   for (const std::string& list : values.ignore) {
     for (const std::string_view id : split(list, ',')) {
@@ -107,7 +107,7 @@ ReportOptions options_of(const Context& context, const Values& values) {
   return options;
 }
 
-int check(const Context& context, const Values& values) {
+int check(const Context& context, const CheckValues& values) {
   const InspectRequest request = values.arguments.request();
   const ReportOptions options = options_of(context, values);
   if (values.jobs && *values.jobs < 1) throw std::runtime_error("--jobs must be at least 1");
@@ -131,7 +131,7 @@ int check(const Context& context, const Values& values) {
 }  // namespace
 
 Command check_command() {
-  const auto values = std::make_shared<Values>();
+  const auto values = std::make_shared<CheckValues>();
   Command command{
       "check",
       "Validate packages, chart folders or bare charts, with no server.",

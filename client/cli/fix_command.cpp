@@ -14,14 +14,14 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-struct Values {
+struct FixValues {
   std::string input;
   std::string output;
   std::string target = "phira";
   CheckArguments arguments;
 };
 
-void print_result_json(const Context& context, const Values& values, const Changes& changes,
+void print_result_json(const Context& context, const FixValues& values, const Changes& changes,
                        const std::string& report) {
   Json list = Json::array();
   for (const auto& [change, count] : changes.counts()) {
@@ -33,7 +33,7 @@ void print_result_json(const Context& context, const Values& values, const Chang
   print_json(result.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
-void print_result_text(const Context& context, const Values& values, const Changes& changes,
+void print_result_text(const Context& context, const FixValues& values, const Changes& changes,
                        const std::string& report) {
   const auto print = [&](const Text& text) { std::cout << text.in(context.language); };
   print(say("Wrote {}\n", "已写入 {}\n", printable(values.output)));
@@ -45,7 +45,7 @@ void print_result_text(const Context& context, const Values& values, const Chang
   std::cout << report_text(report, {context.language, wants_color()});
 }
 
-int fix(const Context& context, const Values& values) {
+int fix(const Context& context, const FixValues& values) {
   FixRequest request{values.arguments.request(), values.output};
   request.input.path = values.input;
   const FixResult result = fix_for_phira(request);
@@ -60,7 +60,7 @@ int fix(const Context& context, const Values& values) {
 }  // namespace
 
 Command fix_command() {
-  const auto values = std::make_shared<Values>();
+  const auto values = std::make_shared<FixValues>();
   Command command{
       "fix",
       "Write a copy of a package that plays in Phira as it does in RPE.",

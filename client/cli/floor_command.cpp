@@ -16,7 +16,7 @@
 namespace chartd::cli {
 namespace {
 
-struct Values {
+struct FloorValues {
   std::string file;
   std::vector<std::string> at;
   std::optional<std::int64_t> line;
@@ -76,7 +76,7 @@ std::vector<std::size_t> worth_plotting(const Chart& chart, std::vector<std::siz
   return lines;
 }
 
-void write_plot(const Values& values, const Chart& chart, SpeedModelChoice model,
+void write_plot(const FloorValues& values, const Chart& chart, SpeedModelChoice model,
                 const std::vector<std::size_t>& lines) {
   std::error_code absent;
   if (std::filesystem::equivalent(values.file, values.plot, absent)) {
@@ -88,7 +88,7 @@ void write_plot(const Values& values, const Chart& chart, SpeedModelChoice model
                            plotted.size(), chart.lines.size());
 }
 
-int print_floors(const Context& context, const Values& values) {
+int print_floors(const Context& context, const FloorValues& values) {
   const std::vector<double> times = times_of(values.at);
   InspectRequest request = values.arguments.request();
   request.path = values.file;
@@ -111,7 +111,7 @@ int print_floors(const Context& context, const Values& values) {
 }  // namespace
 
 Command floor_command() {
-  const auto values = std::make_shared<Values>();
+  const auto values = std::make_shared<FloorValues>();
   Command command{
       "floor",
       "Print a chart's floor positions as JSON, or plot them.",

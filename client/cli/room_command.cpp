@@ -80,11 +80,11 @@ int status(const Context& context) {
   return print(context, Client(context.server).request("GET", room_path(context)), describe_room);
 }
 
-int list(const Context& context) {
+int list_rooms(const Context& context) {
   return print(context, Client(context.server).request("GET", "/api/v1/rooms"), describe_rooms);
 }
 
-int remove(const Context& context) {
+int remove_room(const Context& context) {
   Client(context.server).request("DELETE", room_path(context));
   return print(context, dump({{"removed", context.room}}),
                [](const std::string&) { return std::string("Removed the room.\n"); });
@@ -154,8 +154,8 @@ Command room_command() {
        {"unlock", "Let everyone steer.", "", {}, locking(false)},
        {"set", "Change the room's chart or its reload policy.", "", options, setting(false)},
        {"create", "Make the room that --room names.", "", options, setting(true)},
-       {"remove", "Remove the room that --room names.", "", {}, remove},
-       {"list", "List the rooms.", "", {}, list}}};
+       {"remove", "Remove the room that --room names.", "", {}, remove_room},
+       {"list", "List the rooms.", "", {}, list_rooms}}};
 }
 
 }  // namespace chartd::cli

@@ -18,7 +18,7 @@ constexpr Micros kSecondLook = 2500ms;
 /// Past the limit on a package's entries, further files change nothing: it is refused anyway.
 constexpr std::size_t kMostFiles = 20'000;
 
-bool is_litter(const fs::path& path) {
+bool is_no_save(const fs::path& path) {
   const std::string name = lower_case(path.filename().string());
   return name.starts_with('.') || name.starts_with("autosave");
 }
@@ -28,7 +28,7 @@ std::vector<fs::directory_entry> entries_of(const fs::path& folder) {
   std::vector<fs::directory_entry> entries;
   std::error_code error;
   for (fs::directory_iterator it(folder, error); !error && it != end(it); it.increment(error)) {
-    if (!is_litter(it->path())) entries.push_back(*it);
+    if (!is_no_save(it->path())) entries.push_back(*it);
   }
   return entries;
 }

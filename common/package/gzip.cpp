@@ -1,6 +1,5 @@
 #include "common/package/gzip.hpp"
 
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include <algorithm>
@@ -23,7 +22,7 @@ std::string gzip(std::string_view bytes) {
   std::array<char, 65536> block{};
   for (int state = Z_OK; state != Z_STREAM_END;) {
     const std::size_t offered = std::min(bytes.size(), kMostAtOnce);
-    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
     stream.avail_in = static_cast<uInt>(offered);
     stream.next_out = reinterpret_cast<Bytef*>(block.data());
     stream.avail_out = block.size();

@@ -12,7 +12,7 @@ namespace chartd {
 namespace {
 
 namespace fs = std::filesystem;
-using Type = Archive::Entry::Type;
+using EntryType = Archive::Entry::Type;
 
 Refusal unreadable(Text message, std::string file = {}) {
   return {Rule::package_unreadable, {std::move(message), {std::move(file)}}};
@@ -142,9 +142,9 @@ class ZipArchive : public Archive {
     // The last byte of a GBK character may be a backslash, so only an empty entry is a folder by
     // it.
     if (entry.raw_name.ends_with('/') || (entry.raw_name.ends_with('\\') && stat.size == 0)) {
-      entry.type = Type::folder;
+      entry.type = EntryType::folder;
     }
-    if ((attributes >> 16 & kUnixTypeMask) == kUnixLink) entry.type = Type::link;
+    if ((attributes >> 16 & kUnixTypeMask) == kUnixLink) entry.type = EntryType::link;
     return entry;
   }
 

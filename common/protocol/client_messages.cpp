@@ -42,7 +42,7 @@ RoomControl read_control(const Fields& fields) {
   return control;
 }
 
-ClientMessage read_message(const Fields& fields) {
+ClientMessage read_client_message(const Fields& fields) {
   const std::string type = fields.text("type");
   if (type == "ping") {
     return Ping{fields.optional("id", &Fields::whole).value_or(0),
@@ -103,7 +103,7 @@ std::string encode(const ClientMessage& message) {
 }
 
 Result<ClientMessage> decode_client_message(std::string_view text) {
-  return decode_fields(text, "bad-message", read_message);
+  return decode_fields(text, "bad-message", read_client_message);
 }
 
 Result<RoomControl> decode_control(std::string_view text) {

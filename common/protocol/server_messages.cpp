@@ -68,7 +68,7 @@ std::string message_text(const ApiError& error) {
                {"message", error.message}});
 }
 
-ServerMessage read_message(const Fields& fields) {
+ServerMessage read_server_message(const Fields& fields) {
   const std::string type = fields.text("type");
   if (type == "pong") {
     return Pong{{fields.whole("id"), local_time(fields.whole("client_us"))},
@@ -144,7 +144,7 @@ std::string encode(const ServerMessage& message) {
 }
 
 Result<ServerMessage> decode_server_message(std::string_view text) {
-  return decode_fields(text, "bad-message", read_message);
+  return decode_fields(text, "bad-message", read_server_message);
 }
 
 }  // namespace chartd

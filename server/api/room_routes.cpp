@@ -15,7 +15,7 @@ Json room_json(const Room& room, ServerTime now) {
   return json;
 }
 
-Response list(Api& api, const Request& /*request*/) {
+Response list_rooms(Api& api, const Request& /*request*/) {
   Json rooms = Json::array();
   for (const Room* room : api.rooms->rooms()) {
     rooms.push_back({{"name", room->name()},
@@ -26,7 +26,7 @@ Response list(Api& api, const Request& /*request*/) {
   return json_response(dump({{"rooms", std::move(rooms)}}));
 }
 
-Response show(Api& api, const Request& request) {
+Response show_room(Api& api, const Request& request) {
   const auto channel = api.rooms->find(request.parameters.at(0));
   if (!channel) return error_response(channel.error());
   return json_response(dump(room_json((*channel)->room(), api.clock.now())));
@@ -59,11 +59,11 @@ Response configure(Api& api, const Request& request) {
     const Result<bool> is_new =
         api.rooms->configure(request.parameters.at(0), *change, api.clock.now());
     if (!is_new) return error_response(is_new.error());
-    return once_saved(*is_new ? 201 : 200, show(api, request).body);
+    return once_saved(*is_new ? 201 : 200, show_room(api, request).body);
   });
 }
 
-Response remove(Api& api, const Request& request) {
+Response remove_room(Api& api, const Request& request) {
   const Result<> removed = api.rooms->remove(request.parameters.at(0), api.clock.now());
   return removed ? once_saved(204, "") : error_response(removed.error());
 }
@@ -98,11 +98,11 @@ Response join(Api& api, const Request& request) {
 
 void add_room_routes(Router& router, Api& api) {
   const std::string room = "/api/v1/rooms/{room}";
-  router.add(
-      {"GET", "/api/v1/rooms", Audience::guest, Body::none, with_api(api, Lane::rooms, list)});
-  router.add({"GET", room, Audience::guest, Body::none, with_api(api, Lane::rooms, show)});
+  router.add({"GET", "/api/v1/rooms", Audience::guest, Body::none,
+              with_api(api, Lane::rooms, list_rooms)});
+  router.add({"GET", room, Audience::guest, Body::none, with_api(api, Lane::rooms, show_room)});
   router.add({"PUT", room, Audience::host, Body::json, with_api(api, configure)});
-  router.add({"DELETE", room, Audience::host, Body::none, with_api(api, Lane::rooms, remove)});
+  router.add({"DELETE", room, Audience::host, Body::none, with_api(api, Lane::rooms, remove_room)});
   router.add({"POST", room + "/control", Audience::guest, Body::json, with_api(api, control)});
   router.add({"GET", room + "/ws", Audience::guest, Body::none, with_api(api, Lane::rooms, join)});
 }

@@ -5,7 +5,7 @@
 namespace chartd::server {
 namespace {
 
-constexpr std::size_t kMaxHeaderBytes = 16 * 1024;
+constexpr std::size_t kMaxPartHeaderBytes = 16 * 1024;
 
 auto bad_form(const std::string& fault) {
   return refuse(400, "bad-multipart", "The multipart body " + fault + ".");
@@ -61,7 +61,8 @@ Result<bool> MultipartReader::read_after_boundary() {
 
 Result<bool> MultipartReader::read_headers() {
   const std::size_t end = pending_.find("\r\n\r\n");
-  if (end == std::string::npos ? pending_.size() > kMaxHeaderBytes + 3 : end > kMaxHeaderBytes) {
+  if (end == std::string::npos ? pending_.size() > kMaxPartHeaderBytes + 3
+                               : end > kMaxPartHeaderBytes) {
     return bad_form("has a part whose header is over 16 KiB");
   }
   if (end == std::string::npos) return false;

@@ -50,7 +50,7 @@ start_nginx() {
   for kind in client_body proxy fastcgi uwsgi scgi; do paths+=" ${kind}_temp_path $scratch/$kind;"; done
   chmod 755 "$scratch"
   sed "s|^http {|& $paths|" "$1" >"$scratch/nginx-run.conf"
-  background "$(PATH=$PATH:/usr/sbin command -v nginx)" -e "$scratch/nginx.log" -c "$scratch/nginx-run.conf" \
+  background /usr/sbin/nginx -e "$scratch/nginx.log" -c "$scratch/nginx-run.conf" \
     -g "daemon off; pid $scratch/nginx.pid;"
 }
 

@@ -9,7 +9,7 @@ namespace chartd {
 namespace {
 
 constexpr double kTicksPerBeat = 32;
-constexpr double kSpeedScale = 4.5;
+constexpr double kOfficialSpeedScale = 4.5;
 constexpr double kNoteXPx = 0.05625 * kCanvasWidth;
 
 /// The numbers of one note or event, by key.
@@ -71,7 +71,8 @@ class OfficialReader {
       if (key == "bpm") bpm = fields_.number(member).value_or(0);
       if (key == "notesAbove") line.notes = notes(member, true);
       if (key == "notesBelow") below = notes(member, false);
-      if (key == "speedEvents") layer.speed = events(member, {"value", "value"}, kSpeedScale);
+      if (key == "speedEvents")
+        layer.speed = events(member, {"value", "value"}, kOfficialSpeedScale);
       if (key == "judgeLineRotateEvents") layer.rotate = events(member, {"start", "end"}, -1);
       if (key == "judgeLineDisappearEvents") layer.alpha = events(member, {"start", "end"}, 255);
       if (key == "judgeLineMoveEvents") read_moves(member, layer);

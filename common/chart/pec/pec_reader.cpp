@@ -15,7 +15,7 @@ namespace {
 constexpr double kOffsetBiasMs = 175;
 constexpr double kPecWidth = 2048;
 constexpr double kPecHeight = 1400;
-constexpr double kSpeedScale = 9.0 / 14;
+constexpr double kPecSpeedScale = 9.0 / 14;
 
 struct Command {
   std::string_view name;
@@ -198,7 +198,7 @@ class PecReader {
       events.push_back({0, 0, beat, end_beat, value, value, curve, line_number_});
     };
     Layer& layer = line->layers.front();
-    if (name == "cv") add(layer.speed, values[0] * kSpeedScale);
+    if (name == "cv") add(layer.speed, values[0] * kPecSpeedScale);
     if (name == "cd" || name == "cr") add(layer.rotate, values[0]);
     if (name == "ca" || name == "cf") add(layer.alpha, values[0]);
     if (name == "cp" || name == "cm") {

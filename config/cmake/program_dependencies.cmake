@@ -1,0 +1,6 @@
+find_package(CLI11 REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED)
+pkg_check_modules(avahi REQUIRED IMPORTED_TARGET avahi-client)
+pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
+pkg_check_modules(systemd REQUIRED IMPORTED_TARGET libsystemd)
