@@ -12,7 +12,7 @@
 namespace chartd::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 struct FixValues {
   std::string input;
@@ -23,14 +23,15 @@ struct FixValues {
 
 void print_result_json(const Context& context, const FixValues& values, const Changes& changes,
                        const std::string& report) {
-  Json list = Json::array();
+  OrderedJson list = OrderedJson::array();
   for (const auto& [change, count] : changes.counts()) {
     const ChangeInfo& info = info_of(change);
     list.push_back(
         {{"change", info.id}, {"count", count}, {"message", info.what.in(context.language)}});
   }
-  const Json result{{"file", values.output}, {"changes", list}, {"report", Json::parse(report)}};
-  print_json(result.dump(-1, ' ', false, Json::error_handler_t::replace));
+  const OrderedJson result{
+      {"file", values.output}, {"changes", list}, {"report", OrderedJson::parse(report)}};
+  print_json(result.dump(-1, ' ', false, OrderedJson::error_handler_t::replace));
 }
 
 void print_result_text(const Context& context, const FixValues& values, const Changes& changes,
