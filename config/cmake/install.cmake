@@ -53,7 +53,7 @@ foreach(program chartd chartctl)
     list(APPEND manuals ${file})
   endforeach()
 endforeach()
-add_custom_target(installable ALL DEPENDS ${manuals})
+add_custom_target(installable ALL DEPENDS ${manuals} chartd chartctl)
 
 set(CPACK_PACKAGE_CONTACT "The chartd project")
 set(CPACK_STRIP_FILES ON)
