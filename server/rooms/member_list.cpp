@@ -53,7 +53,7 @@ Result<Welcome> MemberList::join(const Hello& hello, const std::string& fresh_ke
                                 "another room.",
                                 capacity_));
     }
-    entry = entries_.insert(entries_.end(), {{id, fmt::format("Player {}", ++joins_)}});
+    entry = entries_.insert(entries_.end(), Entry{Member{id, fmt::format("Player {}", ++joins_)}});
   }
   const std::string name = short_text(hello.name, kLongestName);
   if (!name.empty()) entry->member.name = name;

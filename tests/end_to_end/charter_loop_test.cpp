@@ -44,7 +44,7 @@ TEST(Watch, PublishesEachGoodSaveAndOutlivesBrokenOnesAndALostFolder) {
 
   write_bytes(folder / "chart.json", Sample{.notes = 5}.chart().substr(0, 900));
   ASSERT_TRUE(source_comes_to_say(daemon, "chart-syntax"));
-  EXPECT_EQ(daemon.current_id(), first["id"]);
+  EXPECT_EQ(first["id"], daemon.current_id());
   EXPECT_TRUE(eventually(
       [&] { return daemon.process().errors().find("chart-syntax") != std::string::npos; }));
   write_bytes(folder / "chart.json", Sample{.notes = 5}.chart());

@@ -75,7 +75,7 @@ TEST(Store, AFolderOfFormat1OpensWhole) {
   const Json library = daemon.get_json("/api/v1/charts");
   ASSERT_EQ(library["charts"].size(), 2);
   EXPECT_EQ(library["charts"][0]["revision"], 2);
-  EXPECT_EQ(sha256_hex(daemon.call("GET", "/test.pez").body), library["charts"][0]["id"]);
+  EXPECT_EQ(library["charts"][0]["id"], sha256_hex(daemon.call("GET", "/test.pez").body));
   const Json chart = daemon.get_json("/api/v1/charts/" + first);
   EXPECT_EQ(dump({chart["name"], chart["source"], chart["pinned"], chart["files"].size()}),
             R"(["样例","watch",true,2])");
