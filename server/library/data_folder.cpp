@@ -34,7 +34,7 @@ DataFolder::DataFolder(fs::path root) : root_(std::move(root)) {
 
 void DataFolder::prepare() const {
   for (const fs::path& folder : {packages(), cache(), incoming()}) fs::create_directories(folder);
-  for (const fs::path& folder : {root_, incoming()}) remove_temp_files(folder);
+  for (const fs::path& folder : {root_, cache(), incoming()}) remove_temp_files(folder);
 }
 
 std::vector<std::string> DataFolder::package_ids() const {
