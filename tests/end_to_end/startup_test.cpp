@@ -153,8 +153,8 @@ TEST(Systemd, HearsOfReadinessLifeAndStopping) {
 
 TEST(Systemd, PassesInItsSocket) {
   const std::string address = "127.0.0.1:" + std::to_string(free_port());
-  Process activator(
-      {"systemd-socket-activate", "-l", address, program_path("chartd"), "--no-mdns"});
+  Process activator({"systemd-socket-activate", "-E", "TSAN_OPTIONS", "-l", address,
+                     program_path("chartd"), "--no-mdns"});
   ASSERT_TRUE(
       eventually([&] { return activator.errors().find("Listening on") != std::string::npos; }));
   EXPECT_THAT(client::Client({address}).request("GET", "/healthz"), HasSubstr("ok"));
