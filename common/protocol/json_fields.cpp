@@ -5,6 +5,24 @@
 #include <cmath>
 
 namespace chartd {
+namespace {
+
+constexpr int kMaxDepth = 64;
+
+// The parser's own callback could tell, but with one its time grows with the square of a list.
+bool is_nested_too_deep(std::string_view json) {
+  int depth = 0;
+  bool is_in_string = false;
+  for (std::size_t i = 0; i < json.size() && depth <= kMaxDepth; ++i) {
+    const char c = json[i];
+    if (c == '"') is_in_string = !is_in_string;
+    if (c == '\\') ++i;
+    if (!is_in_string) depth += static_cast<int>(c == '[' || c == '{') - (c == ']' || c == '}');
+  }
+  return depth > kMaxDepth;
+}
+
+}  // namespace
 
 std::string dump(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -57,20 +75,17 @@ const Json& Fields::list(const char* key) const {
 }
 
 Result<Json> parse_object(std::string_view text, const char* code) {
-  constexpr int kMaxDepth = 64;
+  if (is_nested_too_deep(text)) {
+    return refuse(400, code, fmt::format("The JSON is nested over {} deep.", kMaxDepth));
+  }
   try {
-    Json json = Json::parse(text, [](int depth, Json::parse_event_t, Json&) {
-      if (depth > kMaxDepth) throw std::length_error("too deep");
-      return true;
-    });
+    Json json = Json::parse(text);
     if (json.is_object()) return json;
   } catch (const Json::parse_error& error) {
     return refuse(400, code,
                   fmt::format("Send one JSON object; it breaks at byte {}.", error.byte));
   } catch (const Json::out_of_range&) {
     return refuse(400, code, "A number is too large.");
-  } catch (const std::length_error&) {
-    return refuse(400, code, fmt::format("The JSON is nested over {} deep.", kMaxDepth));
   }
   return refuse(400, code, "Send one JSON object.");
 }
