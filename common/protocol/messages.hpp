@@ -80,7 +80,7 @@ struct Member {
 
 /// A room, but for its timeline.
 struct Roster {
-  std::vector<Member> members;  ///< in the order of joining; a message lists the first 200
+  std::vector<Member> members;  ///< in the order of joining; in a crowd, only the first ones
   std::int64_t member_count = 0;
   bool locked = false;
   bool ready_check = false;  ///< the room starts once every player is ready

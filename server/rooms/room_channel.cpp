@@ -1,5 +1,6 @@
 #include "server/rooms/room_channel.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 #include "common/system/files.hpp"
@@ -9,9 +10,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t kListedMembers = 200;
-/// Each member gets a list of all members, so their bytes grow with the square of the room.
-constexpr std::ptrdiff_t kRosterBytesPerTick = 128 * 1024;
+/// Each connection gets a list of the members, which would grow with the square of the room and
+/// crowd out the probes. So the lists of all connections share this many entries.
+constexpr std::size_t kEntriesInAllLists = 2500;
+constexpr std::size_t kShortestList = 8;
+constexpr std::size_t kLongestList = 200;
+constexpr std::ptrdiff_t kRosterBytesPerTick = 32 * 1024;
 constexpr Micros kFiguresInterval = 500ms;
 constexpr double kBytesPerMessage = 512;
 
@@ -133,7 +137,8 @@ void RoomChannel::tick(ServerTime now) {
 
 const Outgoing& RoomChannel::roster_message() {
   if (std::exchange(encoded_version_, roster_version_) != roster_version_) {
-    encoded_roster_ = outgoing(room_.roster(kListedMembers));
+    const std::size_t share = kEntriesInAllLists / seats_.size();
+    encoded_roster_ = outgoing(room_.roster(std::clamp(share, kShortestList, kLongestList)));
   }
   return encoded_roster_;
 }

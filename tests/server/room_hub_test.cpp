@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <list>
+
 namespace chartd::server {
 namespace {
 
@@ -131,6 +133,26 @@ TEST_F(Rooms, AnAbsentMemberIsAwayForTenMinutesButGivesUpItsPlace) {
   EXPECT_EQ(four.last<Roster>().member_count, 3);
   hub.tick(now + 11min);
   EXPECT_EQ(four.last<Roster>().member_count, 2);
+}
+
+TEST_F(Rooms, FiftyMembersSeeEachOtherAndACrowdGetsShortListsSoon) {
+  RoomHub large({}, "epoch", storage, {}, kFirst);
+  RoomChannel& room = *large.find("main").value();
+  std::list<FakePeer> peers;
+  const auto grow_to = [&](std::size_t count) {
+    while (peers.size() < count) {
+      room.attach(peers.emplace_back(), false, now);
+      room.receive(peers.back(), encode(Hello{}), now);
+    }
+    for (const ServerTime end = now + 1500ms; now < end;) large.tick(now += 50ms);
+  };
+  grow_to(50);
+  for (const FakePeer& peer : peers) ASSERT_EQ(peer.last<Roster>().members.size(), 50);
+  grow_to(500);
+  for (const FakePeer& peer : peers) {
+    ASSERT_EQ(peer.last<Roster>().member_count, 500);
+    ASSERT_EQ(peer.last<Roster>().members.size(), 8);
+  }
 }
 
 TEST_F(Rooms, ANameIsCutByCharactersAndLosesItsControlCharacters) {

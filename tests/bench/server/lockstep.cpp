@@ -95,6 +95,7 @@ void full_room() {
   const Daemon daemon({"--no-log-requests"});
   daemon.client().upload(padded_package(folder, 20));
   const double truth = true_offset_us(daemon);
+  const BackgroundLoad load(daemon);
   Process bots({program_path("chartctl"), "--server", daemon.url(), "bots", "-n",
                 std::to_string(kBots), "--format", "json"});
   if (!eventually([&] {
@@ -103,7 +104,6 @@ void full_room() {
       })) {
     throw std::runtime_error("the bots did not join: " + bots.errors());
   }
-  const BackgroundLoad load(daemon);
   for (int i = 0; i < 100; ++i) {
     constexpr std::array kActions{Action::play, Action::rate, Action::pause, Action::seek};
     daemon.client().control("main", {kActions[i % 4], 5, i % 8 < 4 ? 0.25 : 1});
