@@ -19,8 +19,9 @@ class Lanes {
 
   virtual ~Lanes() = default;
 
-  /// False if the lane's queue is full. What a job throws is logged.
-  virtual bool submit(Lane lane, Job job) = 0;
+  /// False if the lane's queue is full. What a job throws is logged. `then` runs once the job has
+  /// given up its place, so that a client who has its answer finds that place free.
+  virtual bool submit(Lane lane, Job job, std::function<void()> then = {}) = 0;
   virtual bool is_full(Lane lane) const = 0;
   /// The jobs that run or wait.
   virtual int load(Lane lane) const = 0;

@@ -56,13 +56,13 @@ ThreadLanes::ThreadLanes(const Settings& settings, asio::io_context& timers)
 
 ThreadLanes::~ThreadLanes() { stop(); }
 
-bool ThreadLanes::submit(Lane lane, Job job) {
+bool ThreadLanes::submit(Lane lane, Job job, std::function<void()> then) {
   Pool& target = pool(lane);
   if (++target.load > target.capacity) {
     --target.load;
     return false;
   }
-  asio::post(target.context, [this, lane, &target, job = std::move(job)] {
+  asio::post(target.context, [this, lane, &target, job = std::move(job), then = std::move(then)] {
     const std::stop_source stop;
     const std::stop_callback on_shutdown(stopping_.get_token(), [&stop] { stop.request_stop(); });
     std::optional<asio::steady_timer> limit;
@@ -78,6 +78,7 @@ bool ThreadLanes::submit(Lane lane, Job job) {
       log_error(failure.what());
     }
     --target.load;
+    if (then) then();
   });
   return true;
 }

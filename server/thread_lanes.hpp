@@ -18,7 +18,7 @@ class ThreadLanes : public Lanes {
   ThreadLanes(const Settings& settings, boost::asio::io_context& timers);
   ~ThreadLanes() override;
 
-  bool submit(Lane lane, Job job) override;
+  bool submit(Lane lane, Job job, std::function<void()> then = {}) override;
   bool is_full(Lane lane) const override;
   int load(Lane lane) const override;
 

@@ -13,7 +13,27 @@ namespace chartd {
 
 namespace urls = boost::urls;
 
+namespace {
+
+/// Most paths have no escape, query or empty segment. Splitting them is several times faster.
+std::optional<Target> parse_plain_path(std::string_view text) {
+  Target target;
+  target.segments.reserve(8);
+  while (text.starts_with('/')) {
+    const auto* end = std::find_if_not(text.begin() + 1, text.end(), urls::unreserved_chars);
+    const std::string_view segment(text.begin() + 1, end);
+    if (segment.empty() || segment == ".") break;
+    target.segments.emplace_back(segment);
+    text = {end, text.end()};
+    if (text.empty()) return target;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
 std::optional<Target> parse_target(std::string_view text) {
+  if (auto plain = parse_plain_path(text)) return plain;
   constexpr auto kKept = urls::pchars + urls::grammar::lut_chars("/?%");
   std::string escaped;
   for (const char c : text) {

@@ -13,7 +13,8 @@ void add_routes(Router& router, Api& api) {
   add_revision_routes(router, api);
   add_playtest_routes(router, api);
   add_room_routes(router, api);
-  add_app_routes(router, api);
+  add_player_routes(router, api);
+  add_app_routes(router);  // last, since it takes all else under /app/
 }
 
 }  // namespace chartd::server

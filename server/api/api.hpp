@@ -55,7 +55,7 @@ void add_revision_routes(Router& router, Api& api);
 void add_playtest_routes(Router& router, Api& api);
 void add_room_routes(Router& router, Api& api);
 void add_server_routes(Router& router, Api& api);
-void add_app_routes(Router& router, Api& api);
 void add_player_routes(Router& router, Api& api);
+void add_app_routes(Router& router);
 
 }  // namespace chartd::server

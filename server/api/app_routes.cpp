@@ -86,8 +86,7 @@ Response asset(const Request& request) {
 
 }  // namespace
 
-void add_app_routes(Router& router, Api& api) {
-  add_player_routes(router, api);
+void add_app_routes(Router& router) {
   router.add({"GET", "/", Audience::anyone, Body::none, page});
   router.add({"GET", "/app/{name...}", Audience::anyone, Body::none, asset});
 }

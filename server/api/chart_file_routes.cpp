@@ -1,16 +1,16 @@
 #include "common/check/report.hpp"
-#include "common/package/package.hpp"
 #include "server/api/derived_reply.hpp"
 #include "server/api/query_options.hpp"
+#include "server/api/stored_chart.hpp"
 
 namespace chartd::server {
 namespace {
 
 Result<std::string> fresh_report(Api& api, const std::string& id, const CheckRequest& check,
                                  const std::stop_token& stop) {
-  const InspectRequest request = api.library->request_for(id, check.speed_model, stop);
-  if (!std::filesystem::exists(request.path)) return tl::unexpected(missing_package_error(api, id));
-  return report_json(inspect(request), check.options) + "\n";
+  return stored_request(api, id, check.speed_model, stop).map([&](const InspectRequest& request) {
+    return report_json(inspect(request), check.options) + "\n";
+  });
 }
 
 Response report(Api& api, const Request& request, const StoredChart& chart) {
@@ -55,9 +55,7 @@ Response floor(Api& api, const Request& request, const StoredChart& chart) {
 }
 
 /// The file is kept under its own hash, so it is checked against that.
-Result<> unpack(Api& api, const StoredFile& wanted, TempFile& out,
-                const std::stop_token& stop) try {
-  Package package(api.library->folder().package(wanted.chart), api.settings.check.limits, stop);
+Result<> unpack(Package& package, const StoredFile& wanted, TempFile& out) {
   package.settle_encoding(wanted.name);
   Sha256 hash;
   if (const Package::File* file = package.find(wanted.name)) {
@@ -68,17 +66,16 @@ Result<> unpack(Api& api, const StoredFile& wanted, TempFile& out,
   }
   if (hash.hex() == wanted.sha256) return {};
   return tl::unexpected(unreadable_package_error());
-} catch (const Refusal&) {
-  return tl::unexpected(stop.stop_requested() ? out_of_time_error() : unreadable_package_error());
 }
 
 Response unpacked_reply(Api& api, const Request& request, const StoredFile& file,
                         bool is_immutable) {
+  const auto derive = [&api, file](TempFile& out, const std::stop_token& stop) {
+    return open_stored(api, file.chart, stop,
+                       [&](Package& from) { return unpack(from, file, out); });
+  };
   return derived_reply(api, request, {file.sha256, "blob"},
-                       {.etag = file.sha256, .is_immutable = is_immutable},
-                       [&api, file](TempFile& out, const std::stop_token& stop) {
-                         return unpack(api, file, out, stop);
-                       });
+                       {.etag = file.sha256, .is_immutable = is_immutable}, derive);
 }
 
 Response file_by_name(Api& api, const Request& request, const StoredChart& chart) {
@@ -89,11 +86,8 @@ Response file_by_name(Api& api, const Request& request, const StoredChart& chart
       {404, "file-not-found", "The package has no such file. The chart's \"files\" lists them."});
 }
 
-Response file_by_hash(Api& api, const Request& request) {
-  const auto file = api.library->store().read(
-      [&](Database& db) { return catalogue::file_with_hash(db, request.parameters.at(0)); });
-  if (file) return unpacked_reply(api, request, *file, true);
-  return error_response({404, "file-not-found", "No stored package has a file with this hash."});
+Response file_by_hash(Api& api, const Request& request, const StoredFile& file) {
+  return unpacked_reply(api, request, file, true);
 }
 
 }  // namespace
@@ -105,7 +99,7 @@ void add_chart_file_routes(Router& router, Api& api) {
   get("/api/v1/charts/{id}/report", with_chart(api, report));
   get("/api/v1/charts/{id}/floor", with_chart(api, floor));
   get("/api/v1/charts/{id}/files/{name...}", with_chart(api, file_by_name));
-  get("/api/v1/blobs/{sha256}", with_api(api, file_by_hash));
+  get("/api/v1/blobs/{sha256}", with_file(api, file_by_hash));
 }
 
 }  // namespace chartd::server

@@ -1,6 +1,6 @@
 #include "common/protocol/json_fields.hpp"
-#include "server/api/derived_reply.hpp"
 #include "server/api/query_options.hpp"
+#include "server/api/stored_chart.hpp"
 #include "server/iso_time.hpp"
 
 namespace chartd::server {

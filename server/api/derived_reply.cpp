@@ -52,40 +52,4 @@ void warm(Api& api, const DerivedKey& key, Derivation derive) {
   });
 }
 
-ApiError missing_package_error(Api& api, const std::string& id) {
-  if (const auto listed = api.library->find(id); !listed) return listed.error();
-  return {
-      404, "package-missing",
-      "The package's file has gone from the data folder. Upload it again, or remove the chart."};
-}
-
-Result<Inspection> read_stored(Api& api, Inspection (*read)(const InspectRequest&),
-                               const std::string& id, SpeedModelChoice model,
-                               const std::stop_token& stop) {
-  const InspectRequest request = api.library->request_for(id, model, stop);
-  if (!std::filesystem::exists(request.path)) return tl::unexpected(missing_package_error(api, id));
-  Inspection inspection = read(request);
-  if (stop.stop_requested()) return tl::unexpected(out_of_time_error());
-  if (!inspection.chart) return tl::unexpected(unreadable_package_error());
-  return inspection;
-}
-
-ApiError unreadable_package_error() {
-  return {422, "package-unreadable",
-          "The stored package can no longer be read. Its report says why, and chartd "
-          "--verify-store finds damaged packages."};
-}
-
-ApiError out_of_time_error() {
-  return {422, "limit-exceeded",
-          "Reading the chart took too long (the setting validation_timeout_seconds)."};
-}
-
-Handler with_chart(Api& api, ChartHandler handler) {
-  return [&api, handler](const Request& request) {
-    const auto chart = api.library->find(request.parameters.at(0));
-    return chart ? handler(api, request, **chart) : error_response(chart.error());
-  };
-}
-
 }  // namespace chartd::server

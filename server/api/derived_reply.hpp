@@ -23,18 +23,4 @@ Response derived_json_reply(Api& api, const Request& request, const DerivedKey& 
 /// Makes the file in the background, so that the first request finds it ready.
 void warm(Api& api, const DerivedKey& key, Derivation derive);
 
-/// inspect() or load() of a stored package. It is refused if the package no longer passes.
-Result<Inspection> read_stored(Api& api, Inspection (*read)(const InspectRequest&),
-                               const std::string& id, SpeedModelChoice model,
-                               const std::stop_token& stop);
-
-/// The refusal for a package that has gone from the disk.
-ApiError missing_package_error(Api& api, const std::string& id);
-ApiError unreadable_package_error();
-ApiError out_of_time_error();
-
-/// A handler for the stored chart that the route's first placeholder names.
-using ChartHandler = Response (*)(Api& api, const Request& request, const StoredChart& chart);
-Handler with_chart(Api& api, ChartHandler handler);
-
 }  // namespace chartd::server

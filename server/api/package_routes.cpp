@@ -1,5 +1,6 @@
-#include "server/api/derived_reply.hpp"
 #include "server/api/query_options.hpp"
+#include "server/api/stored_chart.hpp"
+#include "server/http/file_reply.hpp"
 #include "server/library/description.hpp"
 
 namespace chartd::server {

@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
 #include "common/package/gzip.hpp"
+#include "common/package/text.hpp"
 #include "common/player/decoded_sound.hpp"
 #include "common/player/staging.hpp"
 #include "common/protocol/json_fields.hpp"
 #include "server/api/derived_reply.hpp"
 #include "server/api/query_options.hpp"
+#include "server/api/stored_chart.hpp"
 
 namespace chartd::server {
 namespace {
@@ -14,16 +16,9 @@ using PackageWork = std::function<Result<std::string>(Package&, const std::stop_
 
 Derivation from_package(Api& api, const std::string& id, PackageWork work) {
   return [&api, id, work](TempFile& out, const std::stop_token& stop) -> Result<> {
-    const auto path = api.library->folder().package(id);
-    if (!std::filesystem::exists(path)) return tl::unexpected(missing_package_error(api, id));
-    try {
-      Package package(path, api.settings.check.limits, stop);
-      const Result<std::string> bytes = work(package, stop);
-      if (!stop.stop_requested()) return bytes.map([&](const std::string& b) { out.append(b); });
-    } catch (const Refusal&) {
-      if (!stop.stop_requested()) return tl::unexpected(unreadable_package_error());
-    }
-    return tl::unexpected(out_of_time_error());
+    return open_stored(api, id, stop, [&](Package& package) {
+      return work(package, stop).map([&](const std::string& bytes) { out.append(bytes); });
+    });
   };
 }
 
@@ -76,15 +71,10 @@ Derivation sound_derivation(Api& api, const StoredFile& wanted) {
   return from_package(api, wanted.chart, decode);
 }
 
-Response sound(Api& api, const Request& request) {
-  const auto file = api.library->store().read(
-      [&](Database& db) { return catalogue::file_with_hash(db, request.parameters.at(0)); });
-  if (!file) {
-    return error_response({404, "file-not-found", "No stored package has a file with this hash."});
-  }
-  return derived_reply(api, request, sound_key(*file),
+Response sound(Api& api, const Request& request, const StoredFile& file) {
+  return derived_reply(api, request, sound_key(file),
                        {.content_type = "audio/flac", .is_immutable = true},
-                       sound_derivation(api, *file));
+                       sound_derivation(api, file));
 }
 
 /// Every browser asks for an MP3 decoded. Other music is decoded for the first that cannot read it.
@@ -94,14 +84,16 @@ void prepare(Api& api, const StoredChart& chart) {
   const Json music = Json::parse(chart.details).at("music");
   if (music.is_null()) return;
   const StoredFile file{.chart = chart.id, .name = music.at("name"), .sha256 = music.at("sha256")};
-  if (file.name.ends_with(".mp3")) warm(api, sound_key(file), sound_derivation(api, file));
+  if (lower_case(file.name).ends_with(".mp3")) {
+    warm(api, sound_key(file), sound_derivation(api, file));
+  }
 }
 
 }  // namespace
 
 void add_player_routes(Router& router, Api& api) {
   router.add({"GET", "/app/tables/{id}", Audience::guest, Body::none, with_chart(api, table)});
-  router.add({"GET", "/app/sounds/{sha256}", Audience::guest, Body::none, with_api(api, sound)});
+  router.add({"GET", "/app/sounds/{sha256}", Audience::guest, Body::none, with_file(api, sound)});
   api.publisher.on_published([&api](const StoredChart& chart) { prepare(api, chart); });
 }
 

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "server/api/derived_reply.hpp"
+#include "server/api/stored_chart.hpp"
 #include "server/playtest/export.hpp"
 #include "server/playtest/summary.hpp"
 

@@ -6,6 +6,7 @@
 #include "common/protocol/json_fields.hpp"
 #include "server/api/derived_reply.hpp"
 #include "server/api/query_options.hpp"
+#include "server/api/stored_chart.hpp"
 #include "server/library/description.hpp"
 #include "server/sources/sources.hpp"
 
@@ -37,12 +38,11 @@ Response diff(Api& api, const Request& request, const StoredChart& chart) {
 // Each import makes a new entry in Phira, so the name tells the revisions apart.
 Response phira_package(Api& api, const Request& request, const StoredChart& chart) {
   const auto derive = [&api, chart](TempFile& out, const std::stop_token& stop) -> Result<> {
-    const InspectRequest input = api.library->request_for(chart.id, {}, stop);
-    if (!std::filesystem::exists(input.path))
-      return tl::unexpected(missing_package_error(api, chart.id));
+    const Result<InspectRequest> input = stored_request(api, chart.id, {}, stop);
+    if (!input) return tl::unexpected(input.error());
     const TempFile fixed(api.library->folder().incoming());
     const FixResult result =
-        fix_for_phira({input, fixed.path(), fmt::format(" r{}", chart.revision)});
+        fix_for_phira({*input, fixed.path(), fmt::format(" r{}", chart.revision)});
     if (stop.stop_requested()) return tl::unexpected(out_of_time_error());
     if (!result.is_written) return tl::unexpected(unreadable_package_error());
     ByteStream(file_source(fixed.path())).drain([&](std::string_view bytes) { out.append(bytes); });

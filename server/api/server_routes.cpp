@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include "common/protocol/json_fields.hpp"
 #include "server/api/api.hpp"
@@ -10,8 +10,8 @@ namespace chartd::server {
 namespace {
 
 Response time(Api& api, const Request& /*request*/) {
-  return json_response(
-      fmt::format(R"({{"epoch":"{}","server_us":{}}})", api.clock.epoch(), to_us(api.clock.now())));
+  return json_response(fmt::format(FMT_COMPILE("{{\"epoch\":\"{}\",\"server_us\":{}}}\n"),
+                                   api.clock.epoch(), to_us(api.clock.now())));
 }
 
 /// A public address stands in for the machine's own, which are then the host's business alone.

@@ -107,7 +107,8 @@ Result<> Access::check_host(const Request& request) const {
   if (settings_.validate_only || !authority) return {};
   std::string host = lower_case(without_port(*authority));
   if (host.ends_with('.')) host.pop_back();
-  if (host_names_.contains(host) || parse_address(host.substr(0, host.find('%')))) return {};
+  if (parse_address(std::string_view(host).substr(0, host.find('%')))) return {};
+  if (host_names_.contains(host)) return {};
   return refuse(403, "host-not-allowed",
                 fmt::format("This server does not answer to the name \"{}\". Use its IP address, "
                             "or add the name to the setting allowed_hosts.",

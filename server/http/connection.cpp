@@ -5,6 +5,7 @@
 #include <boost/asio/use_awaitable.hpp>
 
 #include "server/http/header_text.hpp"
+#include "server/http/response_text.hpp"
 #include "server/log.hpp"
 #include "server/platform/send_file.hpp"
 
@@ -17,6 +18,7 @@ namespace {
 
 namespace asio = boost::asio;
 using boost::system::error_code;
+using namespace std::string_view_literals;
 
 constexpr asio::use_awaitable_t<Executor> kAwait;
 constexpr std::size_t kHeaderChunk = 4 * 1024;
@@ -29,18 +31,17 @@ constexpr double kLingerSeconds = 2;
 Task<> run_on_lane(Lanes& lanes, Executor executor, const Response& pending, Response& answer) {
   const auto start = [&lanes, executor, &pending, &answer](auto completion) {
     const auto resume = std::make_shared<decltype(completion)>(std::move(completion));
-    const bool accepted = lanes.submit(
-        pending.lane, [executor, resume, &pending, &answer](const std::stop_token& stop) {
-          try {
-            answer = pending.continuation(stop);
-          } catch (const std::exception& failure) {
-            answer = error_response(internal_error(failure));
-          }
-          asio::post(executor, std::move(*resume));
-        });
-    if (accepted) return;
+    const auto work = [&pending, &answer](const std::stop_token& stop) {
+      try {
+        answer = pending.continuation(stop);
+      } catch (const std::exception& failure) {
+        answer = error_response(internal_error(failure));
+      }
+    };
+    const auto reply = [executor, resume] { asio::post(executor, std::move(*resume)); };
+    if (lanes.submit(pending.lane, work, reply)) return;
     answer = error_response(queue_full_error());
-    asio::post(executor, std::move(*resume));
+    reply();
   };
   return asio::async_initiate<decltype(kAwait), void()>(start, kAwait);
 }
@@ -98,13 +99,16 @@ Task<bool> Connection::serve_request() {
   const bool keep_alive =
       is_whole && parser.keeps_alive() && !is_winding_down_ && response.status != 429;
   add_cors_headers(site_, request, response);
-  std::string text = response_head(response, keep_alive);
-  const bool has_body = request.method != "HEAD";
+  const bool has_body = request.method != "HEAD"sv;
+  const std::string text = response_text(response, {keep_alive, has_body});
   const bool has_file = has_body && response.file && response.file->length > 0;
-  if (has_body) text += response.body;
   const std::uint64_t file_bytes = has_file ? response.file->length : 0;
 
-  bool sent = co_await send(text, has_file ? more_follows_flag() : 0);
+  // The socket almost always has room, and trying first saves a coroutine.
+  std::string_view unsent = text;
+  const int flags = has_file ? more_follows_flag() : 0;
+  bool sent = send_what_fits(unsent, flags);
+  if (sent && !unsent.empty()) sent = co_await send(unsent, flags);
   if (sent && has_file) sent = co_await send_file(*response.file);
   record(request, admission.route, response.status,
          has_file ? file_bytes - response.file->length : response.body.size(), began);
@@ -169,21 +173,23 @@ Task<bool> Connection::receive(std::size_t capacity) {
   co_return !error;
 }
 
+bool Connection::send_what_fits(std::string_view& bytes, int flags) {
+  error_code error;
+  const std::size_t count = socket_.send(asio::buffer(bytes), flags, error);
+  bytes.remove_prefix(count);
+  site_.metrics.sent_bytes += count;
+  return !error || error == asio::error::would_block;
+}
+
 Task<bool> Connection::send(std::string_view bytes, int flags) {
   error_code error;
   auto token = asio::redirect_error(kAwait, error);
-  while (!bytes.empty()) {
-    // The socket almost always has room, and trying first saves a trip through the event loop.
-    const std::size_t count = socket_.send(asio::buffer(bytes), flags, error);
-    bytes.remove_prefix(count);
-    site_.metrics.sent_bytes += count;
-    if (error == asio::error::would_block) {
-      allow(site_.settings.body_timeout_seconds);
-      co_await socket_.async_wait(Socket::wait_write, token);
-    }
-    if (error) co_return false;
+  while (!error && send_what_fits(bytes, flags)) {
+    if (bytes.empty()) co_return true;
+    allow(site_.settings.body_timeout_seconds);
+    co_await socket_.async_wait(Socket::wait_write, token);
   }
-  co_return true;
+  co_return false;
 }
 
 Task<bool> Connection::send_file(FileBody& body) {

@@ -34,6 +34,7 @@ class Connection {
   /// Each returns false when the connection is over.
   Task<bool> serve_request();
   Task<bool> receive(std::size_t capacity);
+  bool send_what_fits(std::string_view& bytes, int flags);
   Task<bool> send(std::string_view bytes, int flags = 0);
   Task<bool> send_file(FileBody& body);
 

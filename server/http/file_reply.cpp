@@ -29,7 +29,7 @@ std::optional<ByteRange> parse_range(std::string_view header, std::uint64_t size
 
 Response labelled(int status, const FileLabel& label) {
   Response response{.status = status};
-  if (!label.vary.empty()) response.headers.emplace_back("Vary", label.vary);
+  if (!label.vary.empty()) response.add_header("Vary", label.vary);
   return std::move(response)
       .with("ETag", '"' + label.etag + '"')
       .with("Cache-Control", label.is_immutable ? "max-age=31536000, immutable" : "no-cache");
@@ -63,16 +63,16 @@ Response file_reply(const Request& request, OpenFile file, const FileLabel& labe
                           .with("Content-Type", label.content_type)
                           .with("Accept-Ranges", "bytes");
   if (range) {
-    response.headers.emplace_back(
-        "Content-Range", fmt::format("bytes {}-{}/{}", range->first, range->end - 1, size));
+    response.add_header("Content-Range",
+                        fmt::format("bytes {}-{}/{}", range->first, range->end - 1, size));
   }
-  if (label.is_gzipped) response.headers.emplace_back("Content-Encoding", "gzip");
+  if (label.is_gzipped) response.add_header("Content-Encoding", "gzip");
   if (!label.attachment_name.empty()) {
     const std::string escaped = percent_encoded(label.attachment_name);
-    response.headers.emplace_back("Content-Disposition",
-                                  escaped == label.attachment_name
-                                      ? fmt::format("attachment; filename=\"{}\"", escaped)
-                                      : "attachment; filename*=UTF-8''" + escaped);
+    response.add_header("Content-Disposition",
+                        escaped == label.attachment_name
+                            ? fmt::format("attachment; filename=\"{}\"", escaped)
+                            : "attachment; filename*=UTF-8''" + escaped);
   }
   const ByteRange sent = range.value_or(ByteRange{0, size});
   response.file = FileBody{std::move(file), sent.first, sent.end - sent.first};

@@ -10,6 +10,7 @@
 #include <boost/asio/ip/v6_only.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "server/http/response_text.hpp"
 #include "server/log.hpp"
 #include "server/platform/service_manager.hpp"
 
@@ -70,11 +71,10 @@ Address address_of(const asio::ip::address& address) {
 
 /// The answer fits in the socket's buffer, so it costs no coroutine and no wait.
 void turn_away(Socket& socket, const ApiError& reason) {
-  const Response response = error_response(reason);
   std::array<char, 4096> request{};
   error_code ignored;
   socket.read_some(asio::buffer(request), ignored);
-  socket.write_some(asio::buffer(response_head(response, false) + response.body), ignored);
+  socket.write_some(asio::buffer(response_text(error_response(reason))), ignored);
 }
 
 }  // namespace

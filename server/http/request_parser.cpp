@@ -1,10 +1,7 @@
 #include "server/http/request_parser.hpp"
 
 #include <boost/beast/http/basic_parser.hpp>
-#include <boost/beast/http/status.hpp>
-#include <fmt/chrono.h>
-
-#include <ctime>
+#include <fmt/core.h>
 
 #include "server/http/header_text.hpp"
 
@@ -16,16 +13,7 @@ using boost::beast::error_code;
 using Text = boost::beast::string_view;
 
 constexpr std::uint32_t kMaxHeaderBytes = 16 * 1024;
-
-std::string_view http_date() {
-  thread_local std::time_t second = 0;
-  thread_local std::string text;
-  if (const std::time_t now = std::time(nullptr); now != second) {
-    second = now;
-    text = fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(now));
-  }
-  return text;
-}
+constexpr std::size_t kUsualHeaderCount = 12;
 
 }  // namespace
 
@@ -35,6 +23,7 @@ class RequestParser::Parser final : public http::basic_parser<true> {
   explicit Parser(Request& request) : request_(request) {
     header_limit(kMaxHeaderBytes);
     body_limit(std::numeric_limits<std::uint64_t>::max());
+    request.headers.reserve(kUsualHeaderCount);
   }
 
   const BodySink* sink = nullptr;
@@ -114,27 +103,6 @@ bool RequestParser::keeps_alive() const { return parser_->keep_alive(); }
 std::optional<std::uint64_t> RequestParser::content_length() const {
   const auto length = parser_->content_length();
   return length ? std::optional(*length) : std::nullopt;
-}
-
-std::string response_head(const Response& response, bool keep_alive) {
-  std::string head;
-  head.reserve(512);
-  head.append("HTTP/1.1 ").append(std::to_string(response.status)).append(" ");
-  head.append(http::obsolete_reason(http::int_to_status(response.status)));
-  const auto add = [&head](std::string_view name, std::string_view value) {
-    head.append("\r\n").append(name).append(": ");
-    const auto end = std::ranges::find_if(value, [](char c) { return c == '\r' || c == '\n'; });
-    head.append(value.data(), end - value.begin());
-  };
-  add("Date", http_date());
-  for (const auto& [name, value] : response.headers) add(name, value);
-  if (response.status != 204 && response.status != 304) {
-    add("Content-Length",
-        std::to_string(response.file ? response.file->length : response.body.size()));
-    add("X-Content-Type-Options", "nosniff");
-  }
-  add("Connection", keep_alive ? "keep-alive" : "close");
-  return head.append("\r\n\r\n");
 }
 
 }  // namespace chartd::server

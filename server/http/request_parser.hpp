@@ -8,7 +8,6 @@
 
 #include "common/protocol/api_error.hpp"
 #include "server/http/request.hpp"
-#include "server/http/response.hpp"
 
 namespace chartd::server {
 
@@ -35,8 +34,5 @@ class RequestParser {
   class Parser;
   std::unique_ptr<Parser> parser_;
 };
-
-/// The status line and header fields of a reply, with the empty line after them.
-std::string response_head(const Response& response, bool keep_alive);
 
 }  // namespace chartd::server

@@ -6,14 +6,16 @@
 namespace chartd::server {
 
 Response typed_response(std::string content_type, std::string body, int status) {
-  return Response{.status = status, .body = std::move(body)}.with("Content-Type",
-                                                                  std::move(content_type));
+  Response response{.status = status, .body = std::move(body)};
+  response.add_header("Content-Type", std::move(content_type));
+  return response;
 }
 
 Response json_response(std::string json, int status) {
   if (!json.ends_with('\n')) json += '\n';
-  return typed_response("application/json", std::move(json), status)
-      .with("Cache-Control", "no-store");
+  Response response = typed_response("application/json", std::move(json), status);
+  response.add_header("Cache-Control", "no-store");
+  return response;
 }
 
 Response error_response(const ApiError& error) {

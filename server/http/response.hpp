@@ -34,8 +34,14 @@ struct Response {
   /// If set, the connection becomes a WebSocket of this room.
   std::optional<std::string> joins_room;
 
-  Response&& with(std::string name, std::string value) && {
-    headers.emplace_back(std::move(name), std::move(value));
+  void add_header(std::string_view name, std::string value) {
+    constexpr std::size_t kUsualCount = 8;
+    headers.reserve(kUsualCount);
+    headers.emplace_back(name, std::move(value));
+  }
+
+  Response&& with(std::string_view name, std::string value) && {
+    add_header(name, std::move(value));
     return std::move(*this);
   }
 };

@@ -42,9 +42,10 @@ void Router::add(Route route) {
 }
 
 const Route* Router::find(Request& request) const {
-  const std::string_view method = request.method == "HEAD" ? "GET" : request.method.c_str();
+  std::string_view method = request.method;
+  if (method == "HEAD") method = "GET";
   for (const Entry& entry : entries_) {
-    if (entry.route.method != method || !matches(entry.segments, request.target.segments)) continue;
+    if (!matches(entry.segments, request.target.segments) || entry.route.method != method) continue;
     request.parameters = parameters_of(entry.segments, request.target.segments);
     return &entry.route;
   }

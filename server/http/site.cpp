@@ -106,11 +106,10 @@ ApiError queue_full_error() {
 
 void add_cors_headers(const Site& site, const Request& request, Response& response) {
   if (site.settings.cors_origins.empty()) return;
-  response.headers.emplace_back("Vary", "Origin");
+  response.add_header("Vary", "Origin");
   if (const auto origin = site.access.readable_by(request)) {
-    response.headers.emplace_back("Access-Control-Allow-Origin", *origin);
-    response.headers.emplace_back("Access-Control-Expose-Headers",
-                                  "ETag, Content-Range, Retry-After");
+    response.add_header("Access-Control-Allow-Origin", *origin);
+    response.add_header("Access-Control-Expose-Headers", "ETag, Content-Range, Retry-After");
   }
 }
 

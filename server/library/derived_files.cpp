@@ -8,12 +8,8 @@ namespace chartd::server {
 
 namespace fs = std::filesystem;
 
-DerivedFiles::DerivedFiles(fs::path folder, fs::path temp_folder, std::string stamp,
-                           std::int64_t max_bytes)
-    : folder_(folder / stamp),
-      temp_folder_(std::move(temp_folder)),
-      stamp_(std::move(stamp)),
-      max_bytes_(max_bytes) {
+DerivedFiles::DerivedFiles(const fs::path& folder, std::string stamp, std::int64_t max_bytes)
+    : folder_(folder / stamp), stamp_(std::move(stamp)), max_bytes_(max_bytes) {
   for (const auto& entry : fs::directory_iterator(folder)) {
     const bool is_ours = is_sha256(entry.path().filename().string());
     if (is_ours && entry.path() != folder_) fs::remove_all(entry.path());
@@ -46,7 +42,7 @@ Result<OpenFile> DerivedFiles::obtain(const DerivedKey& key, const Builder& buil
 }
 
 Result<OpenFile> DerivedFiles::build_file(const DerivedKey& key, const Builder& build) {
-  TempFile temp(temp_folder_);
+  TempFile temp(folder_.parent_path());  // where evict() does not count it
   if (const Result<> built = build(temp); !built) return tl::unexpected(built.error());
   OpenFile file = open_file(temp.path());
   const std::lock_guard lock(mutex_);

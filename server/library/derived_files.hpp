@@ -26,8 +26,7 @@ class DerivedFiles {
   using Builder = std::function<Result<>(TempFile& out)>;
 
   /// `stamp` stands for all else that the files depend on: those of another stamp are dropped.
-  DerivedFiles(std::filesystem::path folder, std::filesystem::path temp_folder, std::string stamp,
-               std::int64_t max_bytes);
+  DerivedFiles(const std::filesystem::path& folder, std::string stamp, std::int64_t max_bytes);
 
   std::optional<OpenFile> open(const DerivedKey& key) const;
 
@@ -46,7 +45,6 @@ class DerivedFiles {
   void evict();
 
   std::filesystem::path folder_;
-  std::filesystem::path temp_folder_;
   std::string stamp_;
   std::int64_t max_bytes_;
 

@@ -41,8 +41,7 @@ void enter(Database& db, const Inspection& inspection, const Arrival& arrival, s
 Library::Library(const Settings& settings)
     : settings_(settings), folder_(settings.data_dir), store_(folder_.catalogue()) {
   folder_.prepare();
-  derived_.emplace(folder_.cache(), folder_.cache(), cache_stamp(settings.check),
-                   settings.max_cache_bytes);
+  derived_.emplace(folder_.cache(), cache_stamp(settings.check), settings.max_cache_bytes);
   current_ = shared(store_.read(catalogue::current));
 }
 

@@ -257,6 +257,9 @@ TEST(ValidateOnly, AFullQueueGives503AndASlowJobIsCutOff) {
   }
   EXPECT_EQ(verdict(refusal), "503 queue-full");
   EXPECT_EQ(refusal.header("retry-after"), "1");
+  for (int i = 0; i < 200; ++i) {
+    ASSERT_EQ(busy.call("POST", "/api/v1/validate", "{}").status, 422) << "after an answer";
+  }
 
   const Daemon hasty({"--validate-only", "--validation-timeout-seconds", "0.001"});
   HttpReply late;

@@ -16,7 +16,9 @@ namespace {
 using Operations = std::set<std::string>;
 
 struct NoLanes : server::Lanes {
-  bool submit(server::Lane /*lane*/, Job /*job*/) override { return false; }
+  bool submit(server::Lane /*lane*/, Job /*job*/, std::function<void()> /*then*/) override {
+    return false;
+  }
   bool is_full(server::Lane /*lane*/) const override { return true; }
   int load(server::Lane /*lane*/) const override { return 0; }
 };

@@ -9,7 +9,12 @@ namespace {
 using namespace test;
 namespace fs = std::filesystem;
 
-constexpr int kRounds = 5;
+constexpr int kRounds = 15;
+
+/// Left to itself the scheduler now and then puts server and client on one core, which halves both.
+Words on_core(unsigned core) {
+  return {"taskset", "-c", std::to_string(core % std::thread::hardware_concurrency())};
+}
 
 /// One worker with sendfile and no request log, serving `folder`.
 class Nginx {
@@ -26,7 +31,8 @@ class Nginx {
           location = /api/v1/time {{ default_type application/json;
             return 200 '{{"epoch":"0123456789abcdef","server_us":$msec}}'; }} }} }})",
                             folder.path().string(), port_, temp_paths));
-    process_.emplace(Words{"/usr/sbin/nginx", "-e", "stderr", "-c", folder / "nginx.conf"});
+    process_.emplace(on_core(0) +
+                     Words{"/usr/sbin/nginx", "-e", "stderr", "-c", folder / "nginx.conf"});
     if (!eventually([&] { return fs::exists(folder / "nginx.pid"); }))
       throw std::runtime_error(process_->errors());
   }
@@ -41,7 +47,7 @@ class Nginx {
 /// A figure of wrk's last lines, which must show no failure.
 double wrk(const Words& arguments, const std::string& label) {
   const std::string output =
-      run(Words{"wrk", "-t1", "-d3s", "--timeout", "30s"} + arguments).output;
+      run(on_core(1) + Words{"wrk", "-t1", "-d1s", "--timeout", "30s"} + arguments).output;
   if (output.find(label) == std::string::npos || output.find("Non-2xx") != std::string::npos ||
       output.find("Socket errors") != std::string::npos) {
     throw std::runtime_error("wrk failed: " + output);
@@ -71,7 +77,7 @@ struct SideBySide {
   }
 
   TempDir folder;
-  Daemon daemon{{"--no-log-requests"}};
+  Daemon daemon{{"--no-log-requests"}, {}, on_core(0)};
   Nginx nginx{folder};
 };
 
