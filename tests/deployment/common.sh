@@ -19,6 +19,22 @@ fail() {
   exit 1
 }
 
+# need_base_system PACKAGE...: installs those here, and puts a minimal Debian 12 in $base.
+# BASE_SYSTEM may name a folder in which it is kept from one check to the next.
+need_base_system() {
+  ((EUID == 0)) || fail "this check needs root"
+  # shellcheck source=config/packages.sh
+  source "$root/config/packages.sh"
+  install_packages debootstrap curl "$@"
+  base=${BASE_SYSTEM:-$scratch/base}
+  [[ ! -e $base/etc/outer-authorities.crt ]] || return 0
+  debootstrap --variant=minbase bookworm "$base" ${DEBIAN_MIRROR:+"$DEBIAN_MIRROR"} >/dev/null
+  rm -f "$base"/var/cache/apt/archives/*.deb
+  cp /etc/hosts "$base/etc/hosts"
+  # Behind a proxy with its own authority, npm must trust what this machine trusts.
+  cp /etc/ssl/certs/ca-certificates.crt "$base/etc/outer-authorities.crt"
+}
+
 # background COMMAND...: its id is then ${started[-1]}.
 background() {
   "$@" &
