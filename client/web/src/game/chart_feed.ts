@@ -45,8 +45,11 @@ export class ChartFeed {
       return tell({ state: "none" });
     }
     tell({ state: "loading", share: 0 });
+    // The music goes on arriving after another file has failed the load.
+    const onProgress = (share: number): void => {
+      if (this.loading.peek().state === "loading") tell({ state: "loading", share });
+    };
     try {
-      const onProgress = (share: number): void => tell({ state: "loading", share });
       const chart = await loader.load(id, settings.speedModel.peek(), onProgress);
       if (attempt === this.attempt) this.chart.value = chart;
       tell({ state: "done" });

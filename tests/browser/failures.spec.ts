@@ -1,0 +1,36 @@
+import { button, expect, test } from "./support/fixtures";
+import { line, note, packageOf } from "./support/packages";
+
+const SONG = packageOf([line({ notes: [note("tap", 1)] })], { seconds: 5 });
+
+test("a chart that cannot be loaded says why, also once its music has arrived", async ({
+  chartd,
+  devices,
+}) => {
+  await chartd.upload(SONG);
+  const page = await devices.phone();
+  await page.addInitScript(() => {
+    const { decodeAudioData } = BaseAudioContext.prototype;
+    BaseAudioContext.prototype.decodeAudioData = function (bytes) {
+      document.title = "the music has arrived";
+      return decodeAudioData.call(this, bytes);
+    };
+  });
+  const error = { code: "internal-error", message: "No table today." };
+  await page.route("**/app/tables/**", (route) => route.fulfill({ status: 500, json: { error } }), {
+    times: 1,
+  });
+  await page.route(
+    "**/blobs/**",
+    async (route) => {
+      await page.getByRole("alert").waitFor();
+      await route.continue();
+    },
+    { times: 2 },
+  );
+  await page.goto("/#/room");
+  await expect(page).toHaveTitle("the music has arrived");
+  await expect(page.getByRole("alert")).toContainText(error.message);
+  await button(page, "Try again").tap();
+  await expect(button(page, "Ready")).toBeVisible();
+});
