@@ -79,3 +79,21 @@ test("the desk shows a live score", async ({ chartd, devices }) => {
   await chartd.control({ action: "play" });
   await expect(desk.getByRole("list", { name: "Players" })).toContainText(/RunnerPlaying\d{7}×\d+/);
 });
+
+test("the playtest shows and keeps up, though each answer takes longer than its refresh", async ({
+  chartd,
+  devices,
+}) => {
+  const path = `/api/v1/charts/${await chartd.upload(packageOf([line()]))}`;
+  const desk = await devices.desk();
+  await desk.route("**/playtest", async (route) => {
+    const json = await chartd.json(`${path}/playtest`);
+    await new Promise((resolve) => setTimeout(resolve, 3500));
+    await route.fulfill({ json });
+  });
+  await desk.getByRole("tab", { name: "Playtest" }).click();
+  await expect(desk.getByText("Nobody has played this revision yet")).toBeVisible();
+  await chartd.fetch("POST", `${path}/marks`, { mark: "1", player: "Late", position: 2 });
+  await expect(desk.getByRole("list", { name: "Marks" })).toContainText("Late");
+  await desk.unrouteAll({ behavior: "ignoreErrors" });
+});

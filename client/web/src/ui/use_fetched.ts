@@ -25,5 +25,21 @@ export function useFetched<T>(
     );
     return () => (isWanted = false);
   }, [subject, attempt, ...versions]);
-  return { ...(state.subject === subject && state), retry: () => setAttempt(attempt + 1) };
+  return { ...(state.subject === subject && state), retry: () => setAttempt((count) => count + 1) };
+}
+
+/**
+ * Fetches again `pauseMs` after each answer, while the page is in view. Counting from the answer
+ * keeps a slow one from being dropped for the next.
+ */
+export function useRefresh({ value, failure, retry }: Fetched<unknown>, pauseMs: number): void {
+  useEffect(() => {
+    if (value === undefined && failure === undefined) return;
+    const timer = setInterval(() => {
+      if (document.hidden) return;
+      clearInterval(timer);
+      retry();
+    }, pauseMs);
+    return () => clearInterval(timer);
+  }, [value, failure]);
 }

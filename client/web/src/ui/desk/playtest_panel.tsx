@@ -7,11 +7,10 @@ import { text } from "../../text/text";
 import { formatSigned, formatTime } from "../format";
 import { Failure } from "../parts/failure";
 import { Icon } from "../parts/icon";
-import { useFetched } from "../use_fetched";
+import { useFetched, useRefresh } from "../use_fetched";
 import { loopAround } from "./steer";
 import { TimeAxis } from "./time_axis";
 import { Timing } from "./timing";
-import { useTicks } from "./use_ticks";
 
 const REFRESH_MS = 3000;
 
@@ -93,7 +92,8 @@ function Places({ playtest: { hardest, marks }, seconds }: Props): VNode {
 export function PlaytestPanel({ entry, game }: { entry: ChartEntry; game: Game }): VNode {
   const t = text.value;
   const path = `${chartPath(entry.id)}/playtest`;
-  const fetched = useFetched(entry.id, () => getJson<Playtest>(path), [useTicks(REFRESH_MS)]);
+  const fetched = useFetched(entry.id, () => getJson<Playtest>(path));
+  useRefresh(fetched, REFRESH_MS);
   const playtest = fetched.value;
   if (fetched.failure !== undefined) return <Failure failure={fetched.failure} />;
   if (!playtest) return <p class="note">{t.loading}</p>;

@@ -3,10 +3,10 @@ import { getJson } from "../../api/http";
 import type { Source } from "../../api/playtest";
 import { settings } from "../../settings";
 import { text } from "../../text/text";
-import { useFetched } from "../use_fetched";
+import { useFetched, useRefresh } from "../use_fetched";
 import { FindingList } from "./findings";
-import { useTicks } from "./use_ticks";
 
+const REFRESH_MS = 1000;
 const TONES = { waiting: "", ok: "clean", error: "error" };
 
 /** The watched folders and followed addresses, and why the last save was not taken. */
@@ -14,7 +14,9 @@ export function Sources(): VNode | null {
   const t = text.value;
   const lang = settings.language.value;
   const getSources = (): Promise<{ sources: Source[] }> => getJson("/api/v1/sources", { lang });
-  const sources = useFetched("", getSources, [lang, useTicks(1000)]).value?.sources ?? [];
+  const fetched = useFetched("", getSources, [lang]);
+  useRefresh(fetched, REFRESH_MS);
+  const sources = fetched.value?.sources ?? [];
   if (sources.length === 0) return null;
   return (
     <section class="card sources">
