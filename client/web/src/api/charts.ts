@@ -1,6 +1,6 @@
 // The library's part of docs/http.md.
 
-import { address, failureOf, getJson, unreachable } from "./http";
+import { address, failureOf, getJson, sendJson, unreachable } from "./http";
 
 export const SEVERITIES = ["error", "warning", "hint"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -83,6 +83,8 @@ export interface ServerFacts {
 export const chartPath = (id: string): string => `/api/v1/charts/${encodeURIComponent(id)}`;
 export const blobAddress = (file: PackageFile): string => address(`/api/v1/blobs/${file.sha256}`);
 export const getChart = (id: string): Promise<ChartDetails> => getJson(chartPath(id));
+export const makeCurrent = (id: string): Promise<void> =>
+  sendJson("PUT", chartPath("current"), { id });
 
 /** Gives the report also of a package that is refused for its errors. Only XHR tells progress. */
 export function uploadPackage(

@@ -12,6 +12,8 @@ const RANKS = [
 export const rankOf = (score: number): string =>
   RANKS.find(([least]) => score >= least)?.[1] ?? "F";
 
+export const formatScore = (score: number): string => String(score).padStart(7, "0");
+
 /** The score of one pass over a chart of `notes` notes. */
 export class Tally {
   readonly counts: Record<Grade, number> = { perfect: 0, good: 0, bad: 0, miss: 0 };

@@ -1,3 +1,4 @@
+import { formatScore } from "../judge/tally";
 import { sumAt } from "../table/curves";
 import type { Line, UiPart } from "../table/table";
 import { type Axes, type Box, type Sprite, UPRIGHT, WHITE } from "./batch";
@@ -13,8 +14,6 @@ const DIGIT_PITCH = 0.62;
 const SHOWN_COMBO = 3;
 
 type Pen = (sprite: Sprite, box: Box, alpha?: number) => void;
-
-export const formatScore = (score: number): string => String(score).padStart(7, "0");
 
 /** Draws around a part's pivot, which a line with `attachUI` moves, turns, scales and fades. */
 function penAt(surface: Surface, view: View, line: Line | undefined, x: number, y: number): Pen {

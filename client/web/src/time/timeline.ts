@@ -60,10 +60,6 @@ export function segmentAt({ segments }: Timeline, nowUs: number): Segment {
   return segments[index];
 }
 
-export function positionAt(timeline: Timeline, nowUs: number): number {
-  return positionIn(segmentAt(timeline, nowUs), nowUs);
-}
-
 /**
  * The timeline after a later message of the same room. Segments that the message has dropped are
  * kept while they are in force at `nowUs`, since this device may be a little behind the server.

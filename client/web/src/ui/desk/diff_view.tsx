@@ -4,9 +4,10 @@ import { getJson } from "../../api/http";
 import { type Change, CHANGES, type Diff } from "../../api/playtest";
 import { settings } from "../../settings";
 import { text } from "../../text/text";
-import { Failure } from "../parts/failure";
+import { Pending } from "../parts/pending";
 import { useFetched } from "../use_fetched";
-import { FindingList, PlayableRow } from "./findings";
+import { FindingList } from "./findings";
+import { PlaceRow } from "./place_row";
 
 const TONES = { added: "clean", removed: "error", changed: "warning" };
 
@@ -31,9 +32,9 @@ export function DiffView({ from, to }: { from: ChartEntry; to: ChartEntry }): VN
   const t = text.value;
   const lang = settings.language.value;
   const getDiff = (): Promise<Diff> => getJson(`${chartPath(to.id)}/diff`, { from: from.id, lang });
-  const { value: diff, failure, retry } = useFetched(from.id + to.id, getDiff, [lang]);
-  if (failure !== undefined) return <Failure failure={failure} onRetry={retry} />;
-  if (!diff) return <p class="note">{t.loading}</p>;
+  const fetched = useFetched(from.id + to.id, getDiff, [lang]);
+  const diff = fetched.value;
+  if (!diff) return <Pending fetched={fetched} />;
   const offset = to.chart.offset_seconds;
   const files = diff.files.map(({ name, change }) => `${name} (${t.changes[change]})`);
   return (
@@ -59,14 +60,14 @@ export function DiffView({ from, to }: { from: ChartEntry; to: ChartEntry }): VN
           const { kind, line, beat, seconds } = change;
           const place = [line !== null && t.line(line), beat && t.beat(beat)];
           return (
-            <PlayableRow key={i} position={seconds === null ? undefined : seconds + offset}>
+            <PlaceRow key={i} position={seconds === null ? undefined : seconds + offset}>
               <span class="chips">
                 <span class={`chip ${TONES[change.change]}`}>{t.changes[change.change]}</span>
                 <code>{kind}</code>
                 <span>{place.filter(Boolean).join(" · ")}</span>
               </span>
               <small>{detailsOf(change)}</small>
-            </PlayableRow>
+            </PlaceRow>
           );
         })}
       </ul>

@@ -1,18 +1,15 @@
 import type { VNode } from "preact";
-import { type ChartEntry, chartPath } from "../../api/charts";
+import { type ChartEntry, chartPath, makeCurrent } from "../../api/charts";
 import { sendJson } from "../../api/http";
 import { text } from "../../text/text";
 import { ChartList } from "../library/chart_list";
 import { IconButton } from "../parts/icon";
 import { tellFailure } from "../parts/toasts";
 
-export function makeCurrent({ id }: ChartEntry): void {
-  sendJson("PUT", chartPath("current"), { id }).catch(tellFailure);
-}
-
 function remove(entry: ChartEntry): void {
   const t = text.peek();
-  if (!confirm(t.confirmDelete(`${entry.name} (${t.revision(entry.revision)})`))) return;
+  if (!confirm(t.confirmDelete(`${entry.name || t.untitled} (${t.revision(entry.revision)})`)))
+    return;
   sendJson("DELETE", chartPath(entry.id)).catch(tellFailure);
 }
 
@@ -24,7 +21,7 @@ export function LibraryPanel(): VNode {
         icon="check"
         label={t.makeCurrent}
         disabled={isCurrent}
-        onClick={() => makeCurrent(entry)}
+        onClick={() => void makeCurrent(entry.id).catch(tellFailure)}
       />
       <IconButton icon="trash" label={t.delete} onClick={() => remove(entry)} />
     </>

@@ -5,9 +5,10 @@ import type { Playtest } from "../../api/playtest";
 import type { Game } from "../../game/game";
 import { text } from "../../text/text";
 import { formatSigned, formatTime } from "../format";
-import { Failure } from "../parts/failure";
 import { Icon } from "../parts/icon";
+import { Pending } from "../parts/pending";
 import { useFetched, useRefresh } from "../use_fetched";
+import { PlaceRow } from "./place_row";
 import { loopAround } from "./steer";
 import { TimeAxis } from "./time_axis";
 import { Timing } from "./timing";
@@ -51,17 +52,10 @@ function HeatMap({ playtest: { heat_map: map, marks }, seconds }: Props): VNode 
 function Places({ playtest: { hardest, marks }, seconds }: Props): VNode {
   const t = text.value;
   const place = (key: string, position: number, title: string, detail: string): VNode => (
-    <li key={key}>
-      <button title={t.loopThisPlace} onClick={() => loopAround(position, position, seconds)}>
-        <span class="lines">
-          <span>{title}</span>
-          {detail && <small>{detail}</small>}
-        </span>
-        <time>
-          <Icon name="loop" /> {formatTime(position, 1)}
-        </time>
-      </button>
-    </li>
+    <PlaceRow key={key} position={position} onLoop={() => loopAround(position, position, seconds)}>
+      <span>{title}</span>
+      {detail && <small>{detail}</small>}
+    </PlaceRow>
   );
   return (
     <div class="columns">
@@ -95,8 +89,7 @@ export function PlaytestPanel({ entry, game }: { entry: ChartEntry; game: Game }
   const fetched = useFetched(entry.id, () => getJson<Playtest>(path));
   useRefresh(fetched, REFRESH_MS);
   const playtest = fetched.value;
-  if (fetched.failure !== undefined) return <Failure failure={fetched.failure} />;
-  if (!playtest) return <p class="note">{t.loading}</p>;
+  if (!playtest) return <Pending fetched={fetched} />;
   if (playtest.results + playtest.marks.length === 0) return <p class="note">{t.noPlaytest}</p>;
   const { heat_map: map, suggested_offset: offset } = playtest;
   const seconds = entry.chart.music_seconds ?? map.bins.length * map.bin_seconds;

@@ -1,16 +1,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type ChartEntry, type ChartPage, chartPath } from "../../api/charts";
+import { type ChartEntry, type ChartPage, chartPath, makeCurrent } from "../../api/charts";
 import { getJson, sendJson } from "../../api/http";
 import { text } from "../../text/text";
 import { formatDate } from "../format";
-import { Failure } from "../parts/failure";
 import { IconButton } from "../parts/icon";
+import { Pending } from "../parts/pending";
 import { tellFailure } from "../parts/toasts";
 import { room } from "../session";
 import { useFetched } from "../use_fetched";
 import { DiffView } from "./diff_view";
-import { makeCurrent } from "./library_panel";
 
 /** The history of the room's chart. One revision of it is compared with the room's. */
 export function RevisionsPanel({ entry }: { entry: ChartEntry }): VNode {
@@ -18,20 +17,16 @@ export function RevisionsPanel({ entry }: { entry: ChartEntry }): VNode {
   const [chosen, setChosen] = useState<string>();
   const getSeries = (): Promise<ChartPage> =>
     getJson("/api/v1/charts", { series: entry.series, limit: 1000 });
-  const {
-    value: page,
-    failure,
-    retry,
-  } = useFetched(entry.series, getSeries, [room.libraryVersion.value]);
-  if (failure !== undefined) return <Failure failure={failure} onRetry={retry} />;
-  if (!page) return <p class="note">{t.loading}</p>;
+  const fetched = useFetched(entry.series, getSeries, [room.libraryVersion.value]);
+  const page = fetched.value;
+  if (!page) return <Pending fetched={fetched} />;
   const others = page.charts.filter(({ id }) => id !== entry.id);
   const compared =
     others.find(({ id }) => id === chosen) ??
     others.find(({ revision }) => revision < entry.revision) ??
     others.at(-1);
   const togglePin = ({ id, pinned }: ChartEntry): void => {
-    sendJson("PATCH", chartPath(id), { pinned: !pinned }).then(retry, tellFailure);
+    sendJson("PATCH", chartPath(id), { pinned: !pinned }).then(fetched.retry, tellFailure);
   };
   return (
     <div class="revisions">
@@ -59,7 +54,7 @@ export function RevisionsPanel({ entry }: { entry: ChartEntry }): VNode {
               icon="again"
               label={t.goBackTo}
               disabled={revision.id === page.current}
-              onClick={() => makeCurrent(revision)}
+              onClick={() => void makeCurrent(revision.id).catch(tellFailure)}
             />
           </li>
         ))}

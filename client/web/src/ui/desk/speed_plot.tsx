@@ -6,7 +6,7 @@ import type { Game } from "../../game/game";
 import { settings } from "../../settings";
 import { PiecewiseCubic } from "../../table/curves";
 import { text } from "../../text/text";
-import { Failure } from "../parts/failure";
+import { Pending } from "../parts/pending";
 import { useFetched } from "../use_fetched";
 import { playFromBefore } from "./steer";
 import { TimeAxis } from "./time_axis";
@@ -93,10 +93,11 @@ export function SpeedPlot({ entry, game }: { entry: ChartEntry; game: Game }): V
   const model = settings.speedModel.value;
   const getFloors = (): Promise<FloorTable> =>
     getJson(`${chartPath(entry.id)}/floor`, { speed_model: model });
-  const { value: table, failure, retry } = useFetched(entry.id, getFloors, [model]);
+  const fetched = useFetched(entry.id, getFloors, [model]);
+  const table = fetched.value;
   const [chosen, setChosen] = useState(-1);
-  if (failure !== undefined) return <Failure failure={failure} onRetry={retry} />;
-  if (!table?.lines.length) return <p class="note">{table ? t.nothingFound : t.loading}</p>;
+  if (!table) return <Pending fetched={fetched} />;
+  if (table.lines.length === 0) return <p class="note">{t.nothingFound}</p>;
   const busiest = table.lines.reduce((a, b) => (b.notes.time.length > a.notes.time.length ? b : a));
   const line = table.lines[chosen] ?? busiest;
   return (

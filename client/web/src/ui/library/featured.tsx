@@ -4,7 +4,8 @@ import { address } from "../../api/http";
 import { unlockSound } from "../../audio/output";
 import { text } from "../../text/text";
 import { formatSize, formatTime } from "../format";
-import { Cover, LevelBadge, ReportSummary, RevisionBadge } from "../parts/chart_badges";
+import { ReportSummary, RevisionBadge } from "../parts/chart_badges";
+import { CoverGlow, CoverPlate } from "../parts/cover";
 import { Icon } from "../parts/icon";
 import { isPresent, players } from "../parts/members";
 import { links } from "../route";
@@ -34,13 +35,8 @@ export function Featured({ entry, isCurrent }: { entry: ChartEntry; isCurrent: b
   const path = chartPath(entry.id);
   return (
     <section class="featured">
-      <div class="glow">
-        <Cover entry={entry} />
-      </div>
-      <div class="art">
-        <Cover entry={entry} />
-        <LevelBadge level={entry.level} />
-      </div>
+      <CoverGlow entry={entry} />
+      <CoverPlate entry={entry} />
       <div class="about">
         <h1>{entry.name || t.untitled}</h1>
         <p class="credits">{credits.filter(Boolean).join(" · ")}</p>

@@ -1,20 +1,6 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { blobAddress, type ChartEntry, type Report, SEVERITIES } from "../../api/charts";
+import { type ChartEntry, type Report, SEVERITIES } from "../../api/charts";
 import { text } from "../../text/text";
-
-/** A chart with no picture that the browser can show gets the plain backdrop. */
-export function Cover({ entry }: { entry: ChartEntry }): VNode {
-  const [broken, setBroken] = useState<string>();
-  const source = entry.cover && blobAddress(entry.cover);
-  return (
-    <div class="cover">
-      {source && source !== broken && (
-        <img src={source} alt="" loading="lazy" onError={() => setBroken(source)} />
-      )}
-    </div>
-  );
-}
 
 export function LevelBadge({ level }: { level: string }): VNode | null {
   const tier = /^(EZ|HD|IN|AT)/i.exec(level)?.[1].toLowerCase() ?? "other";

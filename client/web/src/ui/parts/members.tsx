@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { formatScore } from "../../render/draw_hud";
+import { formatScore } from "../../judge/tally";
 import type { Member } from "../../room/messages";
 import { text } from "../../text/text";
 import { room } from "../session";

@@ -2,10 +2,10 @@ import type { ComponentChildren, VNode } from "preact";
 import type { ChartEntry } from "../../api/charts";
 import type { Game } from "../../game/game";
 import { GRADES } from "../../judge/rules";
-import { rankOf, type Tally } from "../../judge/tally";
-import { formatScore } from "../../render/draw_hud";
+import { formatScore, rankOf, type Tally } from "../../judge/tally";
 import { text } from "../../text/text";
-import { Cover, LevelBadge, RevisionBadge } from "../parts/chart_badges";
+import { RevisionBadge } from "../parts/chart_badges";
+import { CoverPlate } from "../parts/cover";
 
 interface Props {
   game: Game;
@@ -37,10 +37,7 @@ export function Results({ game, entry, tally, actions, children }: Props): VNode
   return (
     <section class={`results ${standing}`} aria-label={t.results}>
       <div class="song">
-        <div class="art">
-          <Cover entry={entry} />
-          <LevelBadge level={entry.level} />
-        </div>
+        <CoverPlate entry={entry} />
         <h1>
           {entry.name || t.untitled} <RevisionBadge entry={entry} />
         </h1>

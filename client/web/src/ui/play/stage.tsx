@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Game } from "../../game/game";
 import { text } from "../../text/text";
-import { Cover } from "../parts/chart_badges";
+import { Cover } from "../parts/cover";
 import { Failure } from "../parts/failure";
 
 /** Why there is no picture yet, or that a newer one is on its way. */

@@ -11,7 +11,7 @@ const RATES = [0.25, 0.5, 0.75, 1, 1.25];
 const SCRUB_INTERVAL_MS = 120;
 const SHORTEST_LOOP_SECONDS = 0.1;
 
-export function lengthOf(game: Game): number {
+function lengthOf(game: Game): number {
   return game.readout.segment.value.stop_at ?? game.chart.value?.music?.duration ?? 0;
 }
 
