@@ -34,3 +34,41 @@ test("a chart that cannot be loaded says why, also once its music has arrived", 
   await button(page, "Try again").tap();
   await expect(button(page, "Ready")).toBeVisible();
 });
+
+test("a room that is missing or out of reach says so, until it is there", async ({
+  chartd,
+  devices,
+}) => {
+  await chartd.upload(SONG);
+  const page = await devices.phone();
+  await page.goto("/?room=attic#/room");
+  await expect(page.getByRole("alert")).toContainText("no such room");
+  await chartd.fetch("PUT", "/api/v1/rooms/attic", { chart: "current" });
+  await expect(button(page, "Ready")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+
+  await chartd.stop();
+  await expect(page.getByRole("alert")).toContainText("cannot be reached");
+  await chartd.start();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a browser with no WebGL is told so, clear of the menu's buttons", async ({
+  chartd,
+  devices,
+}) => {
+  await chartd.upload(SONG);
+  const page = await devices.phone();
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    Object.assign(HTMLCanvasElement.prototype, {
+      getContext(this: HTMLCanvasElement, kind: string, options: object) {
+        return kind === "webgl" ? null : getContext.call(this, kind, options);
+      },
+    });
+  });
+  await page.goto("/#/room");
+  await expect(page.getByRole("alert")).toContainText("no WebGL");
+  await button(page, "Ready").tap();
+  await expect(button(page, "Start together")).toBeVisible();
+});

@@ -3,6 +3,9 @@ const counted = (noun: string) => (count: number) => `${count} ${noun}${count ==
 /** By the error's code. A code that is not here shows the server's own message. */
 const failures: Record<string, string | undefined> = {
   unreachable: "The server cannot be reached. Check that this device is on the same Wi-Fi.",
+  "chart-not-found": "This chart is not in the library. It may have been deleted.",
+  "no-current-chart": "The host has not picked a chart yet.",
+  "room-not-found": "There is no such room. It may have been removed.",
 };
 
 export const en = {

@@ -7,6 +7,7 @@ export const zh: Text = {
     "token-required": "只有主机可以这样做。请打开主机链接。",
     "token-wrong": "令牌不对。运行 chartd --print-token 可以查看主机链接。",
     "chart-not-found": "找不到这个谱面，它可能已被删除。",
+    "no-current-chart": "主机还没有选择谱面。",
     "room-not-found": "房间不存在，或已被删除。",
     "room-locked": "房间已锁定，只有主机可以控制播放。",
     "room-full": "房间已满。",

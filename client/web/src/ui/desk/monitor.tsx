@@ -9,11 +9,13 @@ import { Choice } from "../parts/choice";
 import { Icon, IconButton } from "../parts/icon";
 import { isPresent, players } from "../parts/members";
 import { tellFailure } from "../parts/toasts";
+import { ChartStatus } from "../play/chart_status";
 import { Notices } from "../play/notices";
 import { runUpOf } from "../play/run_up";
 import { Stage } from "../play/stage";
 import { TransportBar } from "../play/transport_bar";
 import { room } from "../session";
+import { useRoomFailure } from "../use_room_failure";
 
 function changeRoom(change: object): void {
   sendJson("PUT", room.path, change).catch(tellFailure);
@@ -87,6 +89,7 @@ function PlayButtons({ game }: { game: Game }): VNode {
 export function Monitor({ game }: { game: Game }): VNode {
   const t = text.value;
   const entry = game.chart.value?.entry;
+  const roomFailure = useRoomFailure();
   const toggleSound = (): void => {
     unlockSound();
     game.muted.value = !game.muted.value;
@@ -105,9 +108,13 @@ export function Monitor({ game }: { game: Game }): VNode {
           onClick={toggleSound}
         />
       </header>
-      <Stage game={game} takesInput={false} />
+      <Stage game={game} takesInput={false}>
+        <div class="overlay">
+          <ChartStatus game={game} roomFailure={roomFailure} withoutChart={t.noChartForHost} />
+        </div>
+      </Stage>
       <Notices game={game} />
-      <TransportBar game={game}>
+      <TransportBar game={game} disabled={!entry}>
         <PlayButtons game={game} />
       </TransportBar>
       <RoomRules />

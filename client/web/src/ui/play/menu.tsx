@@ -6,6 +6,7 @@ import { LevelBadge, RevisionBadge } from "../parts/chart_badges";
 import { Icon, IconButton } from "../parts/icon";
 import { links } from "../route";
 import { openSettings } from "../settings/settings_dialog";
+import { ChartStatus } from "./chart_status";
 import { Notices } from "./notices";
 
 async function toggleFullScreen(): Promise<void> {
@@ -29,13 +30,14 @@ function PauseClock({ game: { readout } }: { game: Game }): VNode | null {
 
 interface Props {
   game: Game;
+  roomFailure: unknown;
   status: ComponentChildren;
   footer: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** The lobby and the pause menu. The chart shows through it, so that a seek can be aimed. */
-export function Menu({ game, status, footer, children }: Props): VNode {
+export function Menu({ game, roomFailure, status, footer, children }: Props): VNode {
   const t = text.value;
   const entry = game.chart.value?.entry;
   return (
@@ -69,6 +71,7 @@ export function Menu({ game, status, footer, children }: Props): VNode {
         <IconButton icon="sliders" label={t.settings} onClick={openSettings} />
       </header>
       <div class="middle">
+        <ChartStatus game={game} roomFailure={roomFailure} />
         {entry && (
           <>
             <PauseClock game={game} />

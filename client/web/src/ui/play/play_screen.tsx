@@ -7,6 +7,7 @@ import { text } from "../../text/text";
 import { Icon } from "../parts/icon";
 import { tell } from "../parts/toasts";
 import { links } from "../route";
+import { ChartStatus } from "./chart_status";
 import { keepAwake, letSleep } from "./keep_awake";
 import { MarkButton, MarkComments, type OwnMark } from "./marks";
 import { Menu } from "./menu";
@@ -38,6 +39,7 @@ interface Props {
   /** The button that starts or resumes play, and what Space does in the menu. */
   start: ComponentChildren;
   onStart: () => void;
+  roomFailure?: unknown;
   status?: ComponentChildren;
   company?: ComponentChildren;
   extraControls?: ComponentChildren;
@@ -49,6 +51,7 @@ export function PlayScreen({
   canSteer,
   start,
   onStart,
+  roomFailure,
   status,
   company,
   extraControls,
@@ -101,6 +104,9 @@ export function PlayScreen({
               {loop && <Icon name="loop" />}
               {status}
             </p>
+            <div class="overlay">
+              <ChartStatus game={game} />
+            </div>
             {!soundIsOn.value && (
               <button class="primary unmute" onClick={wakeDevice}>
                 <Icon name="sound" /> {t.turnSoundOn}
@@ -111,6 +117,7 @@ export function PlayScreen({
         {showsMenu && (
           <Menu
             game={game}
+            roomFailure={roomFailure}
             status={status}
             footer={
               <TransportBar game={game} disabled={!canSteer}>

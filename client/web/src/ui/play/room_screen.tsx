@@ -9,6 +9,7 @@ import { isPresent, Members, players } from "../parts/members";
 import { OwnSync } from "../parts/sync";
 import { room, server } from "../session";
 import { NameField } from "../settings/name_field";
+import { useRoomFailure } from "../use_room_failure";
 import { PlayScreen, wakeDevice } from "./play_screen";
 import { runUpOf } from "./run_up";
 
@@ -70,6 +71,7 @@ function StartButton({
 export function RoomScreen(): VNode {
   const game = useMemo(() => new Game(room), []);
   useMembership(game);
+  const roomFailure = useRoomFailure();
   const canSteer = !room.roster.value?.locked || !!server.value?.host;
   const onStart = (): void => {
     wakeDevice();
@@ -87,6 +89,7 @@ export function RoomScreen(): VNode {
       canSteer={canSteer}
       onStart={onStart}
       start={<StartButton game={game} canSteer={canSteer} onStart={onStart} />}
+      roomFailure={roomFailure}
       status={<OwnSync />}
       company={<Members ranked={game.readout.phase.value === "ended"} />}
     />

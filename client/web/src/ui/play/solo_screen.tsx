@@ -6,6 +6,7 @@ import { soundIsOn } from "../../audio/output";
 import { Game } from "../../game/game";
 import { SoloTransport } from "../../room/solo_transport";
 import { text } from "../../text/text";
+import { Emblem } from "../parts/emblem";
 import { Failure } from "../parts/failure";
 import { Icon } from "../parts/icon";
 import { links } from "../route";
@@ -92,9 +93,11 @@ export function SoloScreen({ chart, autoplay }: { chart: string; autoplay: boole
   if (entry) return <Practice entry={entry} autoplay={autoplay} />;
   return (
     <main class="play">
-      <div class="loading">
-        {failure === undefined ? t.loading : <Failure failure={failure} onRetry={retry} />}
-        <a href={links.library}>{t.backToLibrary}</a>
+      <div class="overlay">
+        {failure === undefined ? <Emblem /> : <Failure failure={failure} onRetry={retry} />}
+        <a class="button" href={links.library}>
+          <Icon name="back" /> {t.backToLibrary}
+        </a>
       </div>
     </main>
   );

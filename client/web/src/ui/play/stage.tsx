@@ -2,40 +2,7 @@ import { useSignalEffect } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Game } from "../../game/game";
-import { text } from "../../text/text";
-import { Cover } from "../parts/cover";
-import { Failure } from "../parts/failure";
-
-/** Why there is no picture yet, or that a newer one is on its way. */
-function LoadingState({ game }: { game: Game }): VNode | null {
-  const t = text.value;
-  const loading = game.feed.loading.value;
-  const corner = game.chart.value ? "loading corner" : "loading";
-  if (game.cannotDraw.value)
-    return (
-      <p class="loading" role="alert">
-        {t.noWebGl}
-      </p>
-    );
-  switch (loading.state) {
-    case "done":
-      return null;
-    case "none":
-      return <p class="loading">{t.waitingForChart}</p>;
-    case "failed":
-      return (
-        <div class="loading">
-          <Failure failure={loading.failure} onRetry={() => void game.feed.load()} />
-        </div>
-      );
-    case "loading":
-      return (
-        <p class={corner}>
-          {t.loading} <progress value={loading.share} />
-        </p>
-      );
-  }
-}
+import { CoverGlow } from "../parts/cover";
 
 function Countdown({ game: { readout } }: { game: Game }): VNode | null {
   const seconds = readout.countdown.value;
@@ -72,13 +39,12 @@ export function Stage({ game, takesInput, children }: Props): VNode {
   const entry = game.chart.value?.entry;
   return (
     <div class="stage" data-chart={entry?.id} ref={root}>
-      {entry && <Cover entry={entry} />}
+      {entry && <CoverGlow entry={entry} />}
       <div class="field" ref={field}>
         <canvas ref={canvas} hidden={!entry} />
       </div>
       <Countdown game={game} />
       {children}
-      <LoadingState game={game} />
     </div>
   );
 }

@@ -1,0 +1,50 @@
+import type { VNode } from "preact";
+import type { Game } from "../../game/game";
+import { text } from "../../text/text";
+import { Emblem } from "../parts/emblem";
+import { Failure } from "../parts/failure";
+
+interface Props {
+  game: Game;
+  /** Why the game's room cannot be reached, if it cannot. */
+  roomFailure?: unknown;
+  /** What to say while there is no chart, if not that the host is awaited. */
+  withoutChart?: string;
+}
+
+/** Why there is no picture yet, or that a newer one is on its way. */
+export function ChartStatus({ game, roomFailure, withoutChart }: Props): VNode | null {
+  const t = text.value;
+  const loading = game.feed.loading.value;
+  if (roomFailure !== undefined) return <Failure failure={roomFailure} />;
+  if (game.cannotDraw.value) {
+    return (
+      <p class="failure" role="alert">
+        {t.noWebGl}
+      </p>
+    );
+  }
+  switch (loading.state) {
+    case "done":
+      return null;
+    case "failed":
+      return <Failure failure={loading.failure} onRetry={() => void game.feed.load()} />;
+    case "none": {
+      const hasHeard = game.transport.timeline.value.epoch !== "";
+      return (
+        <p class="loading">
+          <Emblem /> {hasHeard ? (withoutChart ?? t.waitingForChart) : t.loading}
+        </p>
+      );
+    }
+    case "loading": {
+      const bar = <progress aria-label={t.loading} value={loading.share} />;
+      if (game.chart.value) return <p class="reloading">{bar}</p>;
+      return (
+        <p class="loading">
+          <Emblem /> {t.loading} {bar}
+        </p>
+      );
+    }
+  }
+}
