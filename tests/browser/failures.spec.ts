@@ -72,3 +72,14 @@ test("a browser with no WebGL is told so, clear of the menu's buttons", async ({
   await button(page, "Ready").tap();
   await expect(button(page, "Start together")).toBeVisible();
 });
+
+test("a link to a chart that is gone leads on to the others", async ({ chartd, devices }) => {
+  await chartd.upload(SONG);
+  const page = await devices.phone();
+  await page.goto(`/#/chart/${"0".repeat(64)}`);
+  await expect(page.getByRole("alert")).toHaveText(
+    "This chart is not in the library. It may have been deleted.",
+  );
+  await page.getByRole("list", { name: "All charts" }).getByRole("link").tap();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Test");
+});

@@ -31,7 +31,14 @@ test("the library follows uploads, searches, and speaks Chinese", async ({ chart
 
   const rows = page.getByRole("list", { name: "All charts" }).getByRole("link");
   await expect(rows).toHaveCount(2);
-  await page.getByRole("searchbox").fill("older");
+  const search = page.getByRole("searchbox");
+  await search.fill("z");
+  await expect(page.getByText("Nothing found.")).toBeVisible();
+  // The empty answer stays while the next is on its way, and must not pass for an empty library.
+  await page.route("**/charts?limit=*", () => undefined, { times: 1 });
+  await Promise.all([page.waitForRequest("**/charts?limit=*"), search.clear()]);
+  await expect(search).toBeVisible();
+  await search.fill("older");
   await expect(rows).toHaveCount(1);
   await rows.tap();
   await expect(title).toHaveText("Older song");
@@ -39,6 +46,18 @@ test("the library follows uploads, searches, and speaks Chinese", async ({ chart
   await button(page, "中").tap();
   await page.reload();
   await expect(page.getByRole("link", { name: "单人练习" })).toBeVisible();
+});
+
+test("the host's library and desk fit a narrow phone", async ({ chartd, devices }) => {
+  await chartd.upload(named("Song"));
+  const page = await devices.desk();
+  await page.setViewportSize({ width: 320, height: 568 });
+  const widthOfPage = () => page.evaluate(() => document.documentElement.scrollWidth);
+  expect(await widthOfPage()).toBe(320);
+  await page.goto("/");
+  await expect(page.getByRole("link", { name: "Host's desk" })).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Song");
+  expect(await widthOfPage()).toBe(320);
 });
 
 test.describe("with a guest code", () => {
@@ -53,6 +72,10 @@ test.describe("with a guest code", () => {
     const page = await devices.phone();
     await page.goto("/");
     await expect(page.getByRole("alert")).toContainText("guest code");
+    await page.goto("/#/room");
+    await expect(page.locator(".menu").getByRole("alert")).toContainText("guest code");
+    await page.goto("/#/desk");
+    await expect(page.getByLabel("Token")).toBeVisible();
 
     await page.goto("/?code=open%20sesame");
     const original = page.getByRole("group", { name: "Original" });

@@ -74,7 +74,6 @@ export interface FloorTable {
 }
 
 export interface ServerFacts {
-  version: string;
   host: boolean;
   can_upload: boolean;
   urls: string[];

@@ -14,6 +14,11 @@ export class ApiFailure extends Error {
   get isPassing(): boolean {
     return [0, 429, 502, 503, 504].includes(this.status);
   }
+
+  /** Whether the server has refused for good, so that asking again is of no use. */
+  get isFinal(): boolean {
+    return [401, 403, 404].includes(this.status);
+  }
 }
 
 export const unreachable = (): ApiFailure => new ApiFailure(0, "unreachable", "no connection");

@@ -7,10 +7,14 @@ import { Room } from "../room/room";
 import { tellFailure } from "./parts/toasts";
 import { links, redirect } from "./route";
 
+/** A browser that lacks the guest code is told nothing, but may still log in. */
+const STRANGER: ServerFacts = { host: false, can_upload: false, urls: [] };
+
 export const room = new Room(
   new URLSearchParams(location.search).get("room") ?? "main",
   tellFailure,
 );
+/** Nothing until the server has answered. */
 export const server = signal<ServerFacts | undefined>(undefined);
 
 async function readServerFacts(): Promise<void> {
@@ -36,5 +40,7 @@ export async function startSession(): Promise<void> {
   await takeTokenFromLink();
   if (!server.peek()) room.connect();
   // The screens say what is wrong when their own requests fail.
-  room.libraryVersion.subscribe(() => void readServerFacts().catch(() => undefined));
+  room.libraryVersion.subscribe(
+    () => void readServerFacts().catch(() => (server.value ??= STRANGER)),
+  );
 }

@@ -80,11 +80,10 @@ export function Desk(): VNode {
           {text.value.library}
         </a>
       </PageHeader>
-      {facts?.host ? (
-        <HostDesk />
-      ) : (
+      {facts?.host && <HostDesk />}
+      {facts && !facts.host && (
         <main class="narrow">
-          {facts?.can_upload && <Uploader />}
+          {facts.can_upload && <Uploader />}
           <LogIn />
         </main>
       )}

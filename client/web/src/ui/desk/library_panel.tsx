@@ -26,5 +26,5 @@ export function LibraryPanel(): VNode {
       <IconButton icon="trash" label={t.delete} onClick={() => remove(entry)} />
     </>
   );
-  return <ChartList actions={actions} />;
+  return <ChartList actions={actions} whenEmpty={<p class="note">{t.noChart}</p>} />;
 }

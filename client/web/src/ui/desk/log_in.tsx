@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { text } from "../../text/text";
 import { Failure } from "../parts/failure";
+import { Icon } from "../parts/icon";
 import { logIn } from "../session";
 
 export function LogIn(): VNode {
@@ -13,8 +14,10 @@ export function LogIn(): VNode {
     logIn(token.trim()).catch(setFailure);
   };
   return (
-    <form class="card" onSubmit={onSubmit}>
-      <h2>{t.desk}</h2>
+    <form class="card log-in" onSubmit={onSubmit}>
+      <h2>
+        <Icon name="desk" /> {t.desk}
+      </h2>
       <p class="note">{t.deskNeedsToken}</p>
       <div class="row">
         <input

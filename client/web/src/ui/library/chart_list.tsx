@@ -27,20 +27,23 @@ async function getPages(search: string, pages: number): Promise<ChartPage> {
 interface Props {
   /** Buttons for the end of each row. */
   actions?: (entry: ChartEntry, isCurrent: boolean) => ComponentChildren;
+  /** Shown in the list's place while the library has no chart at all. */
+  whenEmpty?: VNode;
 }
 
-export function ChartList({ actions }: Props): VNode {
+export function ChartList({ actions, whenEmpty }: Props): VNode | null {
   const t = text.value;
   const [search, setSearch] = useState("");
   const [pages, setPages] = useState(1);
-  const list = useFetched("", () => getPages(search.trim(), pages), [
-    search,
-    pages,
-    room.libraryVersion.value,
-  ]);
+  const getList = async (): Promise<ChartPage & { searched: string }> => ({
+    ...(await getPages(search.trim(), pages)),
+    searched: search,
+  });
+  const list = useFetched("", getList, [search, pages, room.libraryVersion.value]);
   const { charts = [], current, next = null } = list.value ?? {};
+  if (charts.length === 0 && list.value?.searched === "") return whenEmpty ?? null;
   return (
-    <section class="chart-list" hidden={list.value && charts.length === 0 && search === ""}>
+    <section class="chart-list">
       <header>
         <h2>{t.allCharts}</h2>
         <input
@@ -52,7 +55,7 @@ export function ChartList({ actions }: Props): VNode {
         />
       </header>
       {list.failure !== undefined && <Failure failure={list.failure} onRetry={list.retry} />}
-      {list.value && charts.length === 0 && <p class="note">{t.nothingFound}</p>}
+      {list.value && charts.length === 0 && <p class="note none">{t.nothingFound}</p>}
       <ul aria-label={t.allCharts}>
         {charts.map((entry) => (
           <li key={entry.id} class={entry.id === current ? "current" : undefined}>

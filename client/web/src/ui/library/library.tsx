@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { type ChartEntry, getChart } from "../../api/charts";
 import { ApiFailure } from "../../api/http";
 import { text } from "../../text/text";
+import { Emblem } from "../parts/emblem";
 import { Failure } from "../parts/failure";
 import { Icon } from "../parts/icon";
 import { PageHeader } from "../parts/page_header";
@@ -11,9 +12,12 @@ import { useFetched } from "../use_fetched";
 import { ChartList } from "./chart_list";
 import { Featured } from "./featured";
 
+const isMissing = (failure: unknown): boolean =>
+  failure instanceof ApiFailure && failure.status === 404;
+
 function getFeatured(chosen: string | undefined): Promise<ChartEntry | null> {
   return getChart(chosen ?? "current").catch((failure: unknown) => {
-    if (!chosen && failure instanceof ApiFailure && failure.status === 404) return null;
+    if (!chosen && isMissing(failure)) return null;
     throw failure;
   });
 }
@@ -27,8 +31,8 @@ export function Library({ chosen }: { chosen: string | undefined }): VNode {
     <div class="page library">
       <PageHeader>
         {canUpload && (
-          <a class="button quiet" href={links.desk}>
-            <Icon name="desk" /> {t.desk}
+          <a class="button quiet" href={links.desk} aria-label={t.desk}>
+            <Icon name="desk" /> <span>{t.desk}</span>
           </a>
         )}
       </PageHeader>
@@ -39,6 +43,7 @@ export function Library({ chosen }: { chosen: string | undefined }): VNode {
         {featured.value && <Featured entry={featured.value} isCurrent={!chosen} />}
         {featured.value === null && (
           <section class="empty">
+            <Emblem />
             <h1>{t.noChart}</h1>
             <p>{canUpload ? t.noChartForHost : t.noChartForGuest}</p>
             {canUpload && (
@@ -48,7 +53,7 @@ export function Library({ chosen }: { chosen: string | undefined }): VNode {
             )}
           </section>
         )}
-        {featured.value !== undefined && <ChartList />}
+        {(featured.value !== undefined || isMissing(featured.failure)) && <ChartList />}
       </main>
     </div>
   );

@@ -9,10 +9,11 @@ export function describeFailure(failure: unknown): string {
 }
 
 export function Failure({ failure, onRetry }: { failure: unknown; onRetry?: () => void }): VNode {
+  const isFinal = failure instanceof ApiFailure && failure.isFinal;
   return (
     <div class="failure" role="alert">
       <p>{describeFailure(failure)}</p>
-      {onRetry && <button onClick={onRetry}>{text.value.tryAgain}</button>}
+      {onRetry && !isFinal && <button onClick={onRetry}>{text.value.tryAgain}</button>}
     </div>
   );
 }
