@@ -1,4 +1,5 @@
-import { button, expect, test } from "./support/fixtures";
+import { button, expect, stage, test } from "./support/fixtures";
+import { OwnClock } from "./support/own_clock";
 import { line, note, packageOf } from "./support/packages";
 
 const SONG = packageOf([line({ notes: [note("tap", 1)] })], { seconds: 5 });
@@ -82,4 +83,16 @@ test("a link to a chart that is gone leads on to the others", async ({ chartd, d
   );
   await page.getByRole("list", { name: "All charts" }).getByRole("link").tap();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Test");
+});
+
+test("Autoplay waits in the menu when a file is missing", async ({ chartd, devices }) => {
+  await chartd.upload(packageOf([line({ Texture: "gone.png" })]));
+  const page = await devices.phone();
+  const clock = await OwnClock.install(page);
+  await page.goto("/");
+  await page.getByRole("link", { name: "Autoplay" }).tap();
+  await button(page, "Start").tap({ trial: true });
+  await clock.runUntil(2000);
+  await expect(stage(page)).toHaveAttribute("data-phase", "paused");
+  await expect(page.locator(".notices")).toContainText("gone.png");
 });

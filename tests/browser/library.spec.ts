@@ -1,9 +1,20 @@
+import type { Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { button, expect, joinRoom, stage, test } from "./support/fixtures";
 import { line, note, packageOf } from "./support/packages";
 
 const MARKUP = `<img src=x onerror="throw 1">`;
 const named = (name: string) => packageOf([line({ notes: [note("tap", 1)] })], { meta: { name } });
+
+/** A phone on plain http is kept awake by a video. The title tells when one plays. */
+async function noticeVideos(page: Page): Promise<void> {
+  await page.addInitScript(() => {
+    const { play } = HTMLMediaElement.prototype;
+    HTMLMediaElement.prototype.play = function () {
+      return play.call(this).then(() => void (document.title = "a video is playing"));
+    };
+  });
+}
 
 test("the library follows uploads, searches, and speaks Chinese", async ({ chartd, devices }) => {
   const page = await devices.phone(undefined, { viewport: { width: 360, height: 640 } });
@@ -96,13 +107,18 @@ test.describe("with a guest code", () => {
 test("a member's name stays text, and Ready keeps the phone awake", async ({ chartd, devices }) => {
   await chartd.upload(named("Song"));
   const page = await devices.phone(MARKUP);
-  await page.addInitScript(() => {
-    const { play } = HTMLMediaElement.prototype;
-    HTMLMediaElement.prototype.play = function () {
-      return play.call(this).then(() => void (document.title = "a video is playing"));
-    };
-  });
+  await noticeVideos(page);
   await joinRoom(page);
   await expect(page.getByRole("list", { name: "Players" })).toContainText(`${MARKUP}Ready`);
+  await expect(page).toHaveTitle("a video is playing");
+});
+
+test("Autoplay starts by itself and keeps the phone awake", async ({ chartd, devices }) => {
+  await chartd.upload(named("Song"));
+  const page = await devices.phone();
+  await noticeVideos(page);
+  await page.goto("/");
+  await page.getByRole("link", { name: "Autoplay" }).tap();
+  await expect(stage(page)).toHaveAttribute("data-phase", "playing");
   await expect(page).toHaveTitle("a video is playing");
 });

@@ -19,7 +19,13 @@ function CurrentScreen(): VNode {
     case "room":
       return <RoomScreen />;
     case "solo":
-      return <SoloScreen key={now.chart} chart={now.chart} autoplay={now.autoplay} />;
+      return (
+        <SoloScreen
+          key={`${now.chart}:${now.autoplay}`}
+          chart={now.chart}
+          autoplay={now.autoplay}
+        />
+      );
     case "desk":
       return <Desk />;
   }

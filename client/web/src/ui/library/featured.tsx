@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { type ChartEntry, chartPath } from "../../api/charts";
 import { address } from "../../api/http";
-import { unlockSound } from "../../audio/output";
 import { text } from "../../text/text";
 import { formatSize, formatTime } from "../format";
 import { ReportSummary, RevisionBadge } from "../parts/chart_badges";
 import { CoverGlow, CoverPlate } from "../parts/cover";
 import { Icon } from "../parts/icon";
 import { isPresent, players } from "../parts/members";
+import { wakeDevice } from "../play/wake_device";
 import { links } from "../route";
 
 function PackageLinks({ title, path }: { title: string; path: string }): VNode {
@@ -55,7 +55,7 @@ export function Featured({ entry, isCurrent }: { entry: ChartEntry; isCurrent: b
           <a class={isCurrent ? "button" : "button primary large"} href={links.practice(entry.id)}>
             {t.practice}
           </a>
-          <a class="button" href={links.autoplay(entry.id)} onClick={unlockSound}>
+          <a class="button" href={links.autoplay(entry.id)} onClick={wakeDevice}>
             {t.autoplay}
           </a>
         </p>

@@ -1,25 +1,19 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { soundIsOn, unlockSound } from "../../audio/output";
+import { soundIsOn } from "../../audio/output";
 import type { Game } from "../../game/game";
 import { text } from "../../text/text";
 import { Icon } from "../parts/icon";
 import { tell } from "../parts/toasts";
 import { links } from "../route";
 import { ChartStatus } from "./chart_status";
-import { keepAwake, letSleep } from "./keep_awake";
 import { MarkButton, MarkComments, type OwnMark } from "./marks";
 import { Menu } from "./menu";
 import { Results } from "./results";
 import { Stage } from "./stage";
 import { TransportBar } from "./transport_bar";
-
-/** All that a browser allows only in a click. */
-export function wakeDevice(): void {
-  unlockSound();
-  keepAwake();
-}
+import { letSleep, wakeDevice } from "./wake_device";
 
 function useRevisionNews(game: Game): void {
   const entry = game.chart.value?.entry;

@@ -10,8 +10,9 @@ import { OwnSync } from "../parts/sync";
 import { room, server } from "../session";
 import { NameField } from "../settings/name_field";
 import { useRoomFailure } from "../use_room_failure";
-import { PlayScreen, wakeDevice } from "./play_screen";
+import { PlayScreen } from "./play_screen";
 import { runUpOf } from "./run_up";
+import { wakeDevice } from "./wake_device";
 
 /** Is a member of the room while on the page, and tells it how this device is doing. */
 function useMembership(game: Game): void {

@@ -12,8 +12,9 @@ import { Icon } from "../parts/icon";
 import { links } from "../route";
 import { room } from "../session";
 import { useFetched } from "../use_fetched";
-import { PlayScreen, wakeDevice } from "./play_screen";
+import { PlayScreen } from "./play_screen";
 import { runUpOf } from "./run_up";
+import { wakeDevice } from "./wake_device";
 
 /** Moves on to each revision that is published during practice, at the next pause or at once in a loop. */
 function useNewRevisions(game: Game, transport: SoloTransport, opened: ChartEntry): void {
@@ -46,8 +47,12 @@ function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean })
   useNewRevisions(game, transport, entry);
 
   // The click on Autoplay has turned the sound on, and needs no second one.
-  const isLoaded = game.chart.value !== undefined;
-  useEffect(() => void (autoplay && isLoaded && soundIsOn.peek() && start()), [isLoaded]);
+  // But the menu stays if it has to say that the chart will not play as it was made.
+  const loaded = game.chart.value;
+  useEffect(() => {
+    const isComplete = loaded?.shortfalls.length === 0 && loaded.table.leftOut.length === 0;
+    if (autoplay && isComplete && soundIsOn.peek()) start();
+  }, [loaded === undefined]);
   useEffect(() => {
     const pauseIfHidden = (): void =>
       void (document.hidden && transport.control({ action: "pause" }));
