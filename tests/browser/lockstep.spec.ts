@@ -110,3 +110,17 @@ test("seek, loop and lock act on a phone, which rejoins in place after a drop-ou
     /Guest.*Playing/,
   ]);
 });
+
+test("one who joins after the song has ended gets the lobby, and no result", async ({
+  chartd,
+  devices,
+}) => {
+  await chartd.upload(LONG_SONG);
+  await chartd.control({ action: "seek", position: 600 });
+  const phone = await devices.phone();
+  await joinRoom(phone);
+  await expect(stage(phone)).toHaveAttribute("data-phase", "ended");
+  await button(phone, "Start together").tap();
+  await expect(stage(phone)).toHaveAttribute("data-phase", "playing");
+  expect(await positionOf(phone)).toBeLessThan(100);
+});

@@ -60,7 +60,9 @@ export function PlayScreen({
   const entry = game.chart.value?.entry;
   const isIn = game.mode.value !== "idle";
   const isRunning = game.readout.isRunning.value;
-  const showsResults = phase === "ended" && isIn && dismissed.value !== tally;
+  // One who comes in after the song has ended has no result.
+  const hasResult = phase === "ended" && isIn && game.readout.judged.value > 0;
+  const showsResults = hasResult && dismissed.value !== tally;
   const showsMenu = !showsResults && (!isRunning || !isIn || !entry || peeks.value);
 
   const pause = (): void => {
