@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { sendJson } from "../../api/http";
 import { unlockSound } from "../../audio/output";
@@ -90,6 +91,7 @@ export function Monitor({ game }: { game: Game }): VNode {
   const t = text.value;
   const entry = game.chart.value?.entry;
   const roomFailure = useRoomFailure();
+  const pendingLoop = useSignal<number | undefined>(undefined);
   const toggleSound = (): void => {
     unlockSound();
     game.muted.value = !game.muted.value;
@@ -114,7 +116,7 @@ export function Monitor({ game }: { game: Game }): VNode {
         </div>
       </Stage>
       <Notices game={game} />
-      <TransportBar game={game} disabled={!entry}>
+      <TransportBar game={game} pendingLoop={pendingLoop} disabled={!entry}>
         <PlayButtons game={game} />
       </TransportBar>
       <RoomRules />

@@ -13,6 +13,7 @@ import { Menu } from "./menu";
 import { Results } from "./results";
 import { Stage } from "./stage";
 import { TransportBar } from "./transport_bar";
+import { usePauseKeys } from "./use_pause_keys";
 import { letSleep, wakeDevice } from "./wake_device";
 
 function useRevisionNews(game: Game): void {
@@ -52,6 +53,7 @@ export function PlayScreen({
 }: Props): VNode {
   const t = text.value;
   const marks = useSignal<OwnMark[]>([]);
+  const pendingLoop = useSignal<number | undefined>(undefined);
   const peeks = useSignal(false);
   const dismissed = useSignal<unknown>(undefined);
   const phase = game.readout.phase.value;
@@ -72,15 +74,7 @@ export function PlayScreen({
   useRevisionNews(game);
   useEffect(() => letSleep, []);
   useEffect(() => void (peeks.value = false), [isRunning, canSteer]);
-  useEffect(() => {
-    const onKeyDown = ({ code, repeat, target }: KeyboardEvent): void => {
-      if (repeat || (target as Element).closest("dialog, input")) return;
-      if (isRunning && isIn && (code === "Escape" || code === "Space")) pause();
-      else if (code === "Space" && target === document.body && entry) onStart();
-    };
-    window.addEventListener("keydown", onKeyDown);
-    return () => window.removeEventListener("keydown", onKeyDown);
-  });
+  usePauseKeys(isRunning && isIn ? { pause } : { start: entry && onStart });
 
   return (
     <main class="play">
@@ -116,7 +110,7 @@ export function PlayScreen({
             roomFailure={roomFailure}
             status={status}
             footer={
-              <TransportBar game={game} disabled={!canSteer}>
+              <TransportBar game={game} pendingLoop={pendingLoop} disabled={!canSteer}>
                 {extraControls}
               </TransportBar>
             }

@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Game } from "../../game/game";
@@ -68,21 +69,23 @@ function SeekBar({ game, loopStart }: { game: Game; loopStart: number | undefine
 
 interface Props {
   game: Game;
+  /** Where a loop is to begin, between its two presses. It outlives a menu that closes. */
+  pendingLoop: Signal<number | undefined>;
   disabled?: boolean;
   children?: ComponentChildren;
 }
 
 /** Seek, rate and loop. A loop takes two presses: one at its start, and one at its end. */
-export function TransportBar({ game, disabled, children }: Props): VNode {
+export function TransportBar({ game, pendingLoop, disabled, children }: Props): VNode {
   const t = text.value;
-  const [loopStart, setLoopStart] = useState<number>();
+  const loopStart = pendingLoop.value;
   const { rate, loop } = game.readout.segment.value;
   const { transport } = game;
 
   const onLoop = (): void => {
     const here = Math.max(game.readout.position.peek(), 0);
+    pendingLoop.value = !loop && loopStart === undefined ? here : undefined;
     if (loop) return transport.control({ action: "loop", start: null, end: null });
-    setLoopStart(loopStart === undefined ? here : undefined);
     if (loopStart === undefined || Math.abs(here - loopStart) < SHORTEST_LOOP_SECONDS) return;
     transport.control({
       action: "loop",
