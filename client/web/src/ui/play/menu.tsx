@@ -1,8 +1,10 @@
+import { useComputed } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../../game/game";
 import { text } from "../../text/text";
 import { formatTime } from "../format";
 import { LevelBadge, RevisionBadge } from "../parts/chart_badges";
+import { CoverPlate } from "../parts/cover";
 import { Icon, IconButton } from "../parts/icon";
 import { links } from "../route";
 import { openSettings } from "../settings/settings_dialog";
@@ -36,12 +38,13 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** The lobby and the pause menu. The chart shows through it, so that a seek can be aimed. */
+/** The lobby and the pause menu. Past the start the chart shows through, so that a seek can be aimed. */
 export function Menu({ game, roomFailure, status, footer, children }: Props): VNode {
   const t = text.value;
   const entry = game.chart.value?.entry;
+  const isAtStart = useComputed(() => game.readout.position.value === 0);
   return (
-    <section class="menu" aria-label={t.menu}>
+    <section class={isAtStart.value ? "menu at-start" : "menu"} aria-label={t.menu}>
       <header>
         <a
           class="button round"
@@ -71,16 +74,19 @@ export function Menu({ game, roomFailure, status, footer, children }: Props): VN
         <IconButton icon="sliders" label={t.settings} onClick={openSettings} />
       </header>
       <div class="middle">
-        <ChartStatus game={game} roomFailure={roomFailure} />
-        {entry && (
-          <>
-            <PauseClock game={game} />
-            {children}
-            <Notices game={game} />
-            <p class="hint upright-only">{t.turnSideways}</p>
-            <p class="hint keyboard-only">{t.keyboardHint}</p>
-          </>
-        )}
+        {entry && isAtStart.value && <CoverPlate entry={entry} />}
+        <div class="choices">
+          <ChartStatus game={game} roomFailure={roomFailure} />
+          {entry && (
+            <>
+              <PauseClock game={game} />
+              {children}
+              <Notices game={game} />
+              <p class="hint upright-only">{t.turnSideways}</p>
+              <p class="hint keyboard-only">{t.keyboardHint}</p>
+            </>
+          )}
+        </div>
       </div>
       {entry && footer}
     </section>
