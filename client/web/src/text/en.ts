@@ -126,9 +126,10 @@ export const en = {
   calibration: "Calibration",
   cues: { sound: "By ear", picture: "By eye" },
   cueHints: {
-    sound: "Press Start, then tap here on each knock.",
-    picture: "Press Start, then tap here as the note meets the line.",
+    sound: "Tap here on each knock.",
+    picture: "Tap here as the note meets the line.",
   },
+  pressStart: "Press Start when you are ready.",
   offsetSaved: (ms: string) => `Your taps land at ${ms} ms. This device will remember it.`,
   tapsTooUneven: "Those taps were too uneven to tell. Nothing was changed.",
   early: "Early",

@@ -134,9 +134,10 @@ export const zh: Text = {
   calibration: "延迟校准",
   cues: { sound: "听声音", picture: "看画面" },
   cueHints: {
-    sound: "点“开始”，然后每听到一声就点一下这里。",
-    picture: "点“开始”，然后在音符落到线上时点这里。",
+    sound: "每听到一声就点一下这里。",
+    picture: "在音符落到线上时点这里。",
   },
+  pressStart: "准备好后点“开始”。",
   offsetSaved: (ms) => `你的点击偏移为 ${ms} ms，已保存在本机。`,
   tapsTooUneven: "点击不够均匀，无法判断，设置未改动。",
   early: "偏早",

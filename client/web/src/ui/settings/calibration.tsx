@@ -89,6 +89,7 @@ export function Calibration(): VNode {
       <div class="pad" onPointerDown={tap}>
         {isRunning && cue === "picture" && <FallingNote firstBeatMs={firstBeatMs} />}
         <p role="status">{isDone ? outcome : t.cueHints[cue]}</p>
+        {firstBeatMs === undefined && <small>{t.pressStart}</small>}
         {isRunning && <b>{`${errors.length} / ${TAPS_NEEDED}`}</b>}
       </div>
       <div class="scatter">
