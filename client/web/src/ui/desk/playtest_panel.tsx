@@ -99,11 +99,13 @@ export function PlaytestPanel({ entry, game }: { entry: ChartEntry; game: Game }
         <h3>{t.heatMap}</h3>
         <span class="note">{t.runCount(playtest.runs)}</span>
         <span class="spacer" />
-        {["csv", "json"].map((format) => (
-          <a key={format} class="button" href={address(`${path}.${format}`)} download>
-            <Icon name="download" /> {format.toUpperCase()}
-          </a>
-        ))}
+        <p class="row">
+          {["csv", "json"].map((format) => (
+            <a key={format} class="button" href={address(`${path}.${format}`)} download>
+              <Icon name="download" /> {format.toUpperCase()}
+            </a>
+          ))}
+        </p>
       </div>
       <TimeAxis game={game} seconds={seconds}>
         <HeatMap playtest={playtest} seconds={seconds} />
