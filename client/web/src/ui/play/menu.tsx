@@ -79,9 +79,9 @@ export function Menu({ game, roomFailure, status, footer, children }: Props): VN
           <ChartStatus game={game} roomFailure={roomFailure} />
           {entry && (
             <>
+              <Notices game={game} />
               <PauseClock game={game} />
               {children}
-              <Notices game={game} />
               <p class="hint upright-only">{t.turnSideways}</p>
               <p class="hint keyboard-only">{t.keyboardHint}</p>
             </>
