@@ -1,8 +1,11 @@
+import type { Locator } from "@playwright/test";
 import { button, expect, stage, test } from "./support/fixtures";
 import { OwnClock } from "./support/own_clock";
 import { line, note, packageOf } from "./support/packages";
 
 const SONG = packageOf([line({ notes: [note("tap", 1)] })], { seconds: 5 });
+
+const boxOf = (locator: Locator) => locator.evaluate((part) => part.getBoundingClientRect());
 
 test("a chart that cannot be loaded says why, also once its music has arrived", async ({
   chartd,
@@ -44,6 +47,9 @@ test("a room that is missing or out of reach says so, until it is there", async 
   const page = await devices.phone();
   await page.goto("/?room=attic#/room");
   await expect(page.getByRole("alert")).toContainText("no such room");
+  await chartd.stop();
+  await expect(page.getByRole("alert")).toContainText("cannot be reached");
+  await chartd.start();
   await chartd.fetch("PUT", "/api/v1/rooms/attic", { chart: "current" });
   await expect(button(page, "Ready")).toBeVisible();
   await expect(page.getByRole("alert")).toHaveCount(0);
@@ -70,8 +76,9 @@ test("a browser with no WebGL is told so, clear of the menu's buttons", async ({
   });
   await page.goto("/#/room");
   await expect(page.getByRole("alert")).toContainText("no WebGL");
-  await button(page, "Ready").tap();
-  await expect(button(page, "Start together")).toBeVisible();
+  const { y: readyTop } = await boxOf(button(page, "Ready"));
+  const { y, height } = await boxOf(page.getByRole("alert"));
+  expect(y + height).toBeLessThan(readyTop);
 });
 
 test("a link to a chart that is gone leads on to the others", async ({ chartd, devices }) => {
