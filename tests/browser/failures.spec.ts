@@ -12,6 +12,7 @@ test("a chart that cannot be loaded says why, also once its music has arrived", 
   devices,
 }) => {
   await chartd.upload(SONG);
+  const { music } = await chartd.json<{ music: { sha256: string } }>("/api/v1/charts/current");
   const page = await devices.phone();
   await page.addInitScript(() => {
     const { decodeAudioData } = BaseAudioContext.prototype;
@@ -21,20 +22,18 @@ test("a chart that cannot be loaded says why, also once its music has arrived", 
     };
   });
   const error = { code: "internal-error", message: "No table today." };
-  await page.route("**/app/tables/**", (route) => route.fulfill({ status: 500, json: { error } }), {
-    times: 1,
-  });
-  await page.route(
-    "**/blobs/**",
-    async (route) => {
-      await page.getByRole("alert").waitFor();
-      await route.continue();
-    },
-    { times: 2 },
+  let hasTable = false;
+  await page.route("**/app/tables/**", (route) =>
+    hasTable ? route.continue() : route.fulfill({ status: 500, json: { error } }),
   );
+  await page.route(`**/blobs/${music.sha256}`, async (route) => {
+    if (!hasTable) await page.getByRole("alert").waitFor();
+    await route.continue();
+  });
   await page.goto("/#/room");
   await expect(page).toHaveTitle("the music has arrived");
   await expect(page.getByRole("alert")).toContainText(error.message);
+  hasTable = true;
   await button(page, "Try again").tap();
   await expect(button(page, "Ready")).toBeVisible();
 });

@@ -46,9 +46,10 @@ test("the library follows uploads, searches, and speaks Chinese", async ({ chart
   await search.fill("z");
   await expect(page.getByText("Nothing found.")).toBeVisible();
   // The empty answer stays while the next is on its way, and must not pass for an empty library.
-  await page.route("**/charts?limit=*", () => undefined, { times: 1 });
+  await page.route("**/charts?limit=*", () => undefined);
   await Promise.all([page.waitForRequest("**/charts?limit=*"), search.clear()]);
   await expect(search).toBeVisible();
+  await page.unrouteAll();
   await search.fill("older");
   await expect(rows).toHaveCount(1);
   await rows.tap();
