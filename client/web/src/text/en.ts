@@ -3,6 +3,9 @@ const counted = (noun: string) => (count: number) => `${count} ${noun}${count ==
 /** By the error's code. A code that is not here shows the server's own message. */
 const failures: Record<string, string | undefined> = {
   unreachable: "The server cannot be reached. Check that this device is on the same Wi-Fi.",
+  "chart-not-found": "This chart is not in the library. It may have been deleted.",
+  "no-current-chart": "The host has not picked a chart yet.",
+  "room-not-found": "There is no such room. It may have been removed.",
 };
 
 export const en = {
@@ -123,9 +126,10 @@ export const en = {
   calibration: "Calibration",
   cues: { sound: "By ear", picture: "By eye" },
   cueHints: {
-    sound: "Press Start, then tap here on each knock.",
-    picture: "Press Start, then tap here as the note meets the line.",
+    sound: "Tap here on each knock.",
+    picture: "Tap here as the note meets the line.",
   },
+  pressStart: "Press Start when you are ready.",
   offsetSaved: (ms: string) => `Your taps land at ${ms} ms. This device will remember it.`,
   tapsTooUneven: "Those taps were too uneven to tell. Nothing was changed.",
   early: "Early",

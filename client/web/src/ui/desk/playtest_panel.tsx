@@ -5,13 +5,13 @@ import type { Playtest } from "../../api/playtest";
 import type { Game } from "../../game/game";
 import { text } from "../../text/text";
 import { formatSigned, formatTime } from "../format";
-import { Failure } from "../parts/failure";
 import { Icon } from "../parts/icon";
-import { useFetched } from "../use_fetched";
+import { Pending } from "../parts/pending";
+import { useFetched, useRefresh } from "../use_fetched";
+import { PlaceRow } from "./place_row";
 import { loopAround } from "./steer";
 import { TimeAxis } from "./time_axis";
 import { Timing } from "./timing";
-import { useTicks } from "./use_ticks";
 
 const REFRESH_MS = 3000;
 
@@ -52,17 +52,10 @@ function HeatMap({ playtest: { heat_map: map, marks }, seconds }: Props): VNode 
 function Places({ playtest: { hardest, marks }, seconds }: Props): VNode {
   const t = text.value;
   const place = (key: string, position: number, title: string, detail: string): VNode => (
-    <li key={key}>
-      <button title={t.loopThisPlace} onClick={() => loopAround(position, position, seconds)}>
-        <span class="lines">
-          <span>{title}</span>
-          {detail && <small>{detail}</small>}
-        </span>
-        <time>
-          <Icon name="loop" /> {formatTime(position, 1)}
-        </time>
-      </button>
-    </li>
+    <PlaceRow key={key} position={position} onLoop={() => loopAround(position, position, seconds)}>
+      <span>{title}</span>
+      {detail && <small>{detail}</small>}
+    </PlaceRow>
   );
   return (
     <div class="columns">
@@ -93,10 +86,10 @@ function Places({ playtest: { hardest, marks }, seconds }: Props): VNode {
 export function PlaytestPanel({ entry, game }: { entry: ChartEntry; game: Game }): VNode {
   const t = text.value;
   const path = `${chartPath(entry.id)}/playtest`;
-  const fetched = useFetched(entry.id, () => getJson<Playtest>(path), [useTicks(REFRESH_MS)]);
+  const fetched = useFetched(entry.id, () => getJson<Playtest>(path));
+  useRefresh(fetched, REFRESH_MS);
   const playtest = fetched.value;
-  if (fetched.failure !== undefined) return <Failure failure={fetched.failure} />;
-  if (!playtest) return <p class="note">{t.loading}</p>;
+  if (!playtest) return <Pending fetched={fetched} />;
   if (playtest.results + playtest.marks.length === 0) return <p class="note">{t.noPlaytest}</p>;
   const { heat_map: map, suggested_offset: offset } = playtest;
   const seconds = entry.chart.music_seconds ?? map.bins.length * map.bin_seconds;
@@ -106,11 +99,13 @@ export function PlaytestPanel({ entry, game }: { entry: ChartEntry; game: Game }
         <h3>{t.heatMap}</h3>
         <span class="note">{t.runCount(playtest.runs)}</span>
         <span class="spacer" />
-        {["csv", "json"].map((format) => (
-          <a key={format} class="button" href={address(`${path}.${format}`)} download>
-            <Icon name="download" /> {format.toUpperCase()}
-          </a>
-        ))}
+        <p class="row">
+          {["csv", "json"].map((format) => (
+            <a key={format} class="button" href={address(`${path}.${format}`)} download>
+              <Icon name="download" /> {format.toUpperCase()}
+            </a>
+          ))}
+        </p>
       </div>
       <TimeAxis game={game} seconds={seconds}>
         <HeatMap playtest={playtest} seconds={seconds} />

@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import { type ChartEntry, chartPath } from "../../api/charts";
 import { address } from "../../api/http";
-import { unlockSound } from "../../audio/output";
 import { text } from "../../text/text";
 import { formatSize, formatTime } from "../format";
-import { Cover, LevelBadge, ReportSummary, RevisionBadge } from "../parts/chart_badges";
+import { ReportSummary, RevisionBadge } from "../parts/chart_badges";
+import { CoverGlow, CoverPlate } from "../parts/cover";
 import { Icon } from "../parts/icon";
 import { isPresent, players } from "../parts/members";
+import { wakeDevice } from "../play/wake_device";
 import { links } from "../route";
 
 function PackageLinks({ title, path }: { title: string; path: string }): VNode {
@@ -34,13 +35,8 @@ export function Featured({ entry, isCurrent }: { entry: ChartEntry; isCurrent: b
   const path = chartPath(entry.id);
   return (
     <section class="featured">
-      <div class="glow">
-        <Cover entry={entry} />
-      </div>
-      <div class="art">
-        <Cover entry={entry} />
-        <LevelBadge level={entry.level} />
-      </div>
+      <CoverGlow entry={entry} />
+      <CoverPlate entry={entry} />
       <div class="about">
         <h1>{entry.name || t.untitled}</h1>
         <p class="credits">{credits.filter(Boolean).join(" · ")}</p>
@@ -59,7 +55,7 @@ export function Featured({ entry, isCurrent }: { entry: ChartEntry; isCurrent: b
           <a class={isCurrent ? "button" : "button primary large"} href={links.practice(entry.id)}>
             {t.practice}
           </a>
-          <a class="button" href={links.autoplay(entry.id)} onClick={unlockSound}>
+          <a class="button" href={links.autoplay(entry.id)} onClick={wakeDevice}>
             {t.autoplay}
           </a>
         </p>

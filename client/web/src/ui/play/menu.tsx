@@ -1,11 +1,14 @@
+import { useComputed } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../../game/game";
 import { text } from "../../text/text";
 import { formatTime } from "../format";
 import { LevelBadge, RevisionBadge } from "../parts/chart_badges";
+import { CoverPlate } from "../parts/cover";
 import { Icon, IconButton } from "../parts/icon";
 import { links } from "../route";
 import { openSettings } from "../settings/settings_dialog";
+import { ChartStatus } from "./chart_status";
 import { Notices } from "./notices";
 
 async function toggleFullScreen(): Promise<void> {
@@ -29,17 +32,19 @@ function PauseClock({ game: { readout } }: { game: Game }): VNode | null {
 
 interface Props {
   game: Game;
+  roomFailure: unknown;
   status: ComponentChildren;
   footer: ComponentChildren;
   children: ComponentChildren;
 }
 
-/** The lobby and the pause menu. The chart shows through it, so that a seek can be aimed. */
-export function Menu({ game, status, footer, children }: Props): VNode {
+/** The lobby and the pause menu. Past the start the chart shows through, so that a seek can be aimed. */
+export function Menu({ game, roomFailure, status, footer, children }: Props): VNode {
   const t = text.value;
   const entry = game.chart.value?.entry;
+  const isAtStart = useComputed(() => game.readout.position.value === 0);
   return (
-    <section class="menu" aria-label={t.menu}>
+    <section class={isAtStart.value ? "menu at-start" : "menu"} aria-label={t.menu}>
       <header>
         <a
           class="button round"
@@ -69,15 +74,19 @@ export function Menu({ game, status, footer, children }: Props): VNode {
         <IconButton icon="sliders" label={t.settings} onClick={openSettings} />
       </header>
       <div class="middle">
-        {entry && (
-          <>
-            <PauseClock game={game} />
-            {children}
-            <Notices game={game} />
-            <p class="hint upright-only">{t.turnSideways}</p>
-            <p class="hint keyboard-only">{t.keyboardHint}</p>
-          </>
-        )}
+        {entry && isAtStart.value && <CoverPlate entry={entry} />}
+        <div class="choices">
+          <ChartStatus game={game} roomFailure={roomFailure} />
+          {entry && (
+            <>
+              <Notices game={game} />
+              <PauseClock game={game} />
+              {children}
+              <p class="hint upright-only">{t.turnSideways}</p>
+              <p class="hint keyboard-only">{t.keyboardHint}</p>
+            </>
+          )}
+        </div>
       </div>
       {entry && footer}
     </section>

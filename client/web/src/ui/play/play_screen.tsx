@@ -1,24 +1,20 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { soundIsOn, unlockSound } from "../../audio/output";
+import { soundIsOn } from "../../audio/output";
 import type { Game } from "../../game/game";
 import { text } from "../../text/text";
 import { Icon } from "../parts/icon";
 import { tell } from "../parts/toasts";
 import { links } from "../route";
-import { keepAwake, letSleep } from "./keep_awake";
+import { ChartStatus } from "./chart_status";
 import { MarkButton, MarkComments, type OwnMark } from "./marks";
 import { Menu } from "./menu";
 import { Results } from "./results";
 import { Stage } from "./stage";
 import { TransportBar } from "./transport_bar";
-
-/** All that a browser allows only in a click. */
-export function wakeDevice(): void {
-  unlockSound();
-  keepAwake();
-}
+import { usePauseKeys } from "./use_pause_keys";
+import { letSleep, wakeDevice } from "./wake_device";
 
 function useRevisionNews(game: Game): void {
   const entry = game.chart.value?.entry;
@@ -38,6 +34,7 @@ interface Props {
   /** The button that starts or resumes play, and what Space does in the menu. */
   start: ComponentChildren;
   onStart: () => void;
+  roomFailure?: unknown;
   status?: ComponentChildren;
   company?: ComponentChildren;
   extraControls?: ComponentChildren;
@@ -49,12 +46,14 @@ export function PlayScreen({
   canSteer,
   start,
   onStart,
+  roomFailure,
   status,
   company,
   extraControls,
 }: Props): VNode {
   const t = text.value;
   const marks = useSignal<OwnMark[]>([]);
+  const pendingLoop = useSignal<number | undefined>(undefined);
   const peeks = useSignal(false);
   const dismissed = useSignal<unknown>(undefined);
   const phase = game.readout.phase.value;
@@ -63,7 +62,9 @@ export function PlayScreen({
   const entry = game.chart.value?.entry;
   const isIn = game.mode.value !== "idle";
   const isRunning = game.readout.isRunning.value;
-  const showsResults = phase === "ended" && isIn && dismissed.value !== tally;
+  // One who comes in after the song has ended has no result.
+  const hasResult = phase === "ended" && isIn && game.readout.judged.value > 0;
+  const showsResults = hasResult && dismissed.value !== tally;
   const showsMenu = !showsResults && (!isRunning || !isIn || !entry || peeks.value);
 
   const pause = (): void => {
@@ -73,15 +74,7 @@ export function PlayScreen({
   useRevisionNews(game);
   useEffect(() => letSleep, []);
   useEffect(() => void (peeks.value = false), [isRunning, canSteer]);
-  useEffect(() => {
-    const onKeyDown = ({ code, repeat, target }: KeyboardEvent): void => {
-      if (repeat || (target as Element).closest("dialog, input")) return;
-      if (isRunning && isIn && (code === "Escape" || code === "Space")) pause();
-      else if (code === "Space" && target === document.body && entry) onStart();
-    };
-    window.addEventListener("keydown", onKeyDown);
-    return () => window.removeEventListener("keydown", onKeyDown);
-  });
+  usePauseKeys(isRunning && isIn ? { pause } : { start: entry && onStart });
 
   return (
     <main class="play">
@@ -101,6 +94,9 @@ export function PlayScreen({
               {loop && <Icon name="loop" />}
               {status}
             </p>
+            <div class="overlay">
+              <ChartStatus game={game} />
+            </div>
             {!soundIsOn.value && (
               <button class="primary unmute" onClick={wakeDevice}>
                 <Icon name="sound" /> {t.turnSoundOn}
@@ -111,9 +107,10 @@ export function PlayScreen({
         {showsMenu && (
           <Menu
             game={game}
+            roomFailure={roomFailure}
             status={status}
             footer={
-              <TransportBar game={game} disabled={!canSteer}>
+              <TransportBar game={game} pendingLoop={pendingLoop} disabled={!canSteer}>
                 {extraControls}
               </TransportBar>
             }

@@ -9,8 +9,10 @@ import { isPresent, Members, players } from "../parts/members";
 import { OwnSync } from "../parts/sync";
 import { room, server } from "../session";
 import { NameField } from "../settings/name_field";
-import { PlayScreen, wakeDevice } from "./play_screen";
+import { useRoomFailure } from "../use_room_failure";
+import { PlayScreen } from "./play_screen";
 import { runUpOf } from "./run_up";
+import { wakeDevice } from "./wake_device";
 
 /** Is a member of the room while on the page, and tells it how this device is doing. */
 function useMembership(game: Game): void {
@@ -70,6 +72,7 @@ function StartButton({
 export function RoomScreen(): VNode {
   const game = useMemo(() => new Game(room), []);
   useMembership(game);
+  const roomFailure = useRoomFailure();
   const canSteer = !room.roster.value?.locked || !!server.value?.host;
   const onStart = (): void => {
     wakeDevice();
@@ -87,6 +90,7 @@ export function RoomScreen(): VNode {
       canSteer={canSteer}
       onStart={onStart}
       start={<StartButton game={game} canSteer={canSteer} onStart={onStart} />}
+      roomFailure={roomFailure}
       status={<OwnSync />}
       company={<Members ranked={game.readout.phase.value === "ended"} />}
     />

@@ -6,13 +6,15 @@ import { soundIsOn } from "../../audio/output";
 import { Game } from "../../game/game";
 import { SoloTransport } from "../../room/solo_transport";
 import { text } from "../../text/text";
+import { Emblem } from "../parts/emblem";
 import { Failure } from "../parts/failure";
 import { Icon } from "../parts/icon";
 import { links } from "../route";
 import { room } from "../session";
 import { useFetched } from "../use_fetched";
-import { PlayScreen, wakeDevice } from "./play_screen";
+import { PlayScreen } from "./play_screen";
 import { runUpOf } from "./run_up";
+import { wakeDevice } from "./wake_device";
 
 /** Moves on to each revision that is published during practice, at the next pause or at once in a loop. */
 function useNewRevisions(game: Game, transport: SoloTransport, opened: ChartEntry): void {
@@ -45,8 +47,12 @@ function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean })
   useNewRevisions(game, transport, entry);
 
   // The click on Autoplay has turned the sound on, and needs no second one.
-  const isLoaded = game.chart.value !== undefined;
-  useEffect(() => void (autoplay && isLoaded && soundIsOn.peek() && start()), [isLoaded]);
+  // But the menu stays if it has to say that the chart will not play as it was made.
+  const loaded = game.chart.value;
+  useEffect(() => {
+    const isComplete = loaded?.shortfalls.length === 0 && loaded.table.leftOut.length === 0;
+    if (autoplay && isComplete && soundIsOn.peek()) start();
+  }, [loaded === undefined]);
   useEffect(() => {
     const pauseIfHidden = (): void =>
       void (document.hidden && transport.control({ action: "pause" }));
@@ -92,9 +98,11 @@ export function SoloScreen({ chart, autoplay }: { chart: string; autoplay: boole
   if (entry) return <Practice entry={entry} autoplay={autoplay} />;
   return (
     <main class="play">
-      <div class="loading">
-        {failure === undefined ? t.loading : <Failure failure={failure} onRetry={retry} />}
-        <a href={links.library}>{t.backToLibrary}</a>
+      <div class="overlay">
+        {failure === undefined ? <Emblem /> : <Failure failure={failure} onRetry={retry} />}
+        <a class="button" href={links.library}>
+          <Icon name="back" /> {t.backToLibrary}
+        </a>
       </div>
     </main>
   );
