@@ -350,6 +350,8 @@ paths:
   /api/v1/server:
     get:
       summary: The server, and what the caller may do.
+      parameters:
+        - &invited_room { name: room, in: query, description: The room that the addresses lead to., schema: { type: string, default: main } }
       responses:
         "200":
           description: "`urls` are the addresses to give to players."
@@ -363,7 +365,7 @@ paths:
   /api/v1/qr.svg:
     get:
       summary: The QR code of one of the server's `urls`.
-      parameters: [{ name: url, in: query, schema: { type: integer, default: 0 } }]
+      parameters: [{ name: url, in: query, schema: { type: integer, default: 0 } }, *invited_room]
       responses: { "200": { description: The code., content: { image/svg+xml: {} } }, default: *error }
   /api/v1/login:
     post:

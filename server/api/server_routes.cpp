@@ -15,24 +15,32 @@ Response time(Api& api, const Request& /*request*/) {
 }
 
 /// A public address stands in for the machine's own, which are then the host's business alone.
-std::vector<std::string> urls_for(const Api& api, const Request& request) {
+Result<std::vector<std::string>> urls_for(const Api& api, const Request& request) {
   std::vector<std::string> urls = guest_urls(api.settings, api.port);
   if (!request.is_host && !api.settings.public_url.empty()) urls.resize(1);
+  const std::string_view room = request.query("room").value_or(kMainRoom);
+  if (room == kMainRoom) return urls;
+  if (const Result<> valid = check_room_name(room); !valid) return tl::unexpected(valid.error());
+  const std::string parameter = api.settings.guest_code.empty() ? "?room=" : "&room=";
+  for (std::string& url : urls) url += parameter + std::string(room);
   return urls;
 }
 
 Response describe(Api& api, const Request& request) {
+  const auto urls = urls_for(api, request);
+  if (!urls) return error_response(urls.error());
   return json_response(dump({{"version", CHARTD_VERSION},
                              {"host", request.is_host},
                              {"can_upload", request.is_host || api.settings.open_uploads},
-                             {"urls", urls_for(api, request)}}));
+                             {"urls", *urls}}));
 }
 
 Response qr_code(Api& api, const Request& request) {
-  const std::vector<std::string> urls = urls_for(api, request);
-  const auto index = count_of(request, "url", std::ssize(urls) - 1);
+  const auto urls = urls_for(api, request);
+  if (!urls) return error_response(urls.error());
+  const auto index = count_of(request, "url", std::ssize(*urls) - 1);
   if (!index) return error_response(index.error());
-  return typed_response("image/svg+xml", qr_svg(urls.at(index->value_or(0))))
+  return typed_response("image/svg+xml", qr_svg(urls->at(index->value_or(0))))
       .with("Cache-Control", "no-store");
 }
 

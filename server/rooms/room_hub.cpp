@@ -12,16 +12,17 @@ using namespace std::chrono_literals;
 /// After a crash, a room that was running comes back at most this far behind.
 constexpr Micros kSaveWhileRunning = 5s;
 
-bool is_room_name(const std::string& name) {
-  const auto is_allowed = [](unsigned char c) { return std::isalnum(c) || c == '-' || c == '_'; };
-  return !name.empty() && name.size() <= 40 && std::ranges::all_of(name, is_allowed);
-}
-
 std::optional<std::string> id_of(const std::optional<RoomChart>& chart) {
   return chart ? std::optional(chart->id) : std::nullopt;
 }
 
 }  // namespace
+
+Result<> check_room_name(std::string_view name) {
+  const auto is_allowed = [](unsigned char c) { return std::isalnum(c) || c == '-' || c == '_'; };
+  if (!name.empty() && name.size() <= 40 && std::ranges::all_of(name, is_allowed)) return {};
+  return refuse(400, "bad-room-name", "A room's name is 1 to 40 of A-Z, a-z, 0-9, - and _.");
+}
 
 RoomHub::RoomHub(const RoomLimits& limits, std::string epoch, Storage storage,
                  const std::vector<SavedRoom>& saved, std::optional<RoomChart> current)
@@ -57,9 +58,7 @@ std::vector<const Room*> RoomHub::rooms() const {
 }
 
 Result<bool> RoomHub::configure(const std::string& name, const RoomChange& change, ServerTime now) {
-  if (!is_room_name(name)) {
-    return refuse(400, "bad-room-name", "A room's name is 1 to 40 of A-Z, a-z, 0-9, - and _.");
-  }
+  if (const Result<> valid = check_room_name(name); !valid) return tl::unexpected(valid.error());
   const bool is_new = !entries_.contains(name);
   if (is_new && std::ssize(entries_) >= limits_.max_rooms) {
     return refuse(429, "too-many-rooms",

@@ -10,6 +10,8 @@
 
 namespace chartd::server {
 
+Result<> check_room_name(std::string_view name);
+
 /// What the host asks of a room. What is left out stays.
 struct RoomChange {
   struct Chart {

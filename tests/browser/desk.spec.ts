@@ -66,3 +66,26 @@ test("a guest gets the desk only for the token", async ({ devices }) => {
   await button(page, "Open the desk").tap();
   await expect(page.getByText("Scan to play")).toBeVisible();
 });
+
+test("the desk of a side room invites to that room", async ({ chartd, devices }) => {
+  await chartd.fetch("PUT", "/api/v1/rooms/side");
+  const desk = await devices.desk();
+  await desk.goto("/?room=side#/desk");
+  await expect(desk.locator(".invitation code")).toHaveText(/\/\?room=side$/);
+  const shown = await desk.getByRole("img", { name: "QR code" }).getAttribute("src");
+  const codeAt = async (path: string) => (await chartd.fetch("GET", path)).text();
+  const { pathname, search } = new URL(shown ?? "");
+  expect(await codeAt(pathname + search)).not.toEqual(await codeAt("/api/v1/qr.svg"));
+});
+
+test("a crowd is listed in part, with a count of the rest", async ({ devices }) => {
+  const desk = await devices.desk();
+  await desk.evaluate(() => {
+    for (let i = 0; i < 99; i++) {
+      const socket = new WebSocket(`ws://${location.host}/api/v1/rooms/main/ws`);
+      socket.onopen = () => socket.send('{"type":"hello"}');
+      setInterval(() => socket.readyState === 1 && socket.send('{"type":"status"}'), 1000);
+    }
+  });
+  await expect(desk.getByRole("list", { name: "Players" })).toContainText(/and 7[45] more$/);
+});

@@ -69,6 +69,10 @@ TEST(Startup, TheTokenIsPrivateStableAndNeverLogged) {
   EXPECT_EQ(verdict(daemon.call("GET", "/api/v1/time")), "401 code-required");
   EXPECT_EQ(daemon.get_json("/api/v1/server?code=sesame")["urls"],
             Json::array({"http://charts.test/?code=sesame"}));
+  EXPECT_EQ(daemon.get_json("/api/v1/server?code=sesame&room=side")["urls"],
+            Json::array({"http://charts.test/?code=sesame&room=side"}));
+  EXPECT_EQ(verdict(daemon.call("GET", "/api/v1/qr.svg?code=sesame&room=a%26b")),
+            "400 bad-room-name");
   EXPECT_EQ(verdict(daemon.call("POST", "/api/v1/login", R"({"token":"x"})")), "401 token-wrong");
   const std::string cookie =
       daemon.call("POST", "/api/v1/login", dump({{"token", token}})).header("set-cookie");

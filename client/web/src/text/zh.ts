@@ -70,6 +70,7 @@ export const zh: Text = {
   waitingForHost: "等待主机开始…",
   waitingForChart: "等待主机选择谱面…",
   players: "玩家",
+  andMore: (count) => `另有 ${count} 人`,
   memberState: { loading: "未准备", ready: "已准备", playing: "游玩中", away: "已离开" },
   position: "进度",
   rate: "倍速",

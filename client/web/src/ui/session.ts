@@ -18,7 +18,7 @@ export const room = new Room(
 export const server = signal<ServerFacts | undefined>(undefined);
 
 async function readServerFacts(): Promise<void> {
-  server.value = await getJson<ServerFacts>("/api/v1/server");
+  server.value = await getJson<ServerFacts>("/api/v1/server", { room: room.name });
 }
 
 export async function logIn(token: string): Promise<void> {

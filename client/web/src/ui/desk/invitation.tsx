@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { address } from "../../api/http";
 import { text } from "../../text/text";
-import { server } from "../session";
+import { room, server } from "../session";
 
 /** The QR code that brings a phone in. A machine on several networks has one for each. */
 export function Invitation(): VNode {
@@ -15,7 +15,7 @@ export function Invitation(): VNode {
       {urls.length === 0 ? (
         <p class="note">{t.noAddress}</p>
       ) : (
-        <img src={address("/api/v1/qr.svg", { url: chosen })} alt={t.qrCode} />
+        <img src={address("/api/v1/qr.svg", { url: chosen, room: room.name })} alt={t.qrCode} />
       )}
       {urls.length === 1 && <code>{urls[0]}</code>}
       {urls.length > 1 && (

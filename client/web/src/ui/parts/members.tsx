@@ -15,6 +15,8 @@ export function Members({ ranked = false, withAway = false }): VNode {
   const t = text.value;
   const shown = players().filter((member) => withAway || isPresent(member));
   if (ranked) shown.sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  const roster = room.roster.value;
+  const unlisted = roster ? roster.member_count - roster.members.length : 0;
   return (
     <ul class="members" aria-label={t.players}>
       {shown.map((member) => {
@@ -31,6 +33,7 @@ export function Members({ ranked = false, withAway = false }): VNode {
           </li>
         );
       })}
+      {unlisted > 0 && <li class="note">{t.andMore(unlisted)}</li>}
     </ul>
   );
 }

@@ -51,7 +51,7 @@ function StartButton({
   if (room.roster.value?.ready_check) {
     return (
       <>
-        <p class="waiting">{t.waitingFor(awaited.length)}</p>
+        <p class="waiting">{t.waitingFor(Math.max(awaited.length, 1))}</p>
         {server.value?.host && (
           <button onClick={() => room.control({ action: "start", run_up: runUpOf(game) })}>
             {t.startNow}
