@@ -7,6 +7,7 @@
 #include "common/check/rules/chart_rules.hpp"
 #include "common/check/rules/package_rules.hpp"
 #include "common/package/sha256.hpp"
+#include "common/package/text.hpp"
 
 namespace chartd {
 namespace {
@@ -178,6 +179,10 @@ class Inspector {
 };
 
 }  // namespace
+
+bool PackageFile::is_needed() const {
+  return used || lower_case(name) == kLineCsvName || media.kind == MediaKind::font;
+}
 
 Inspection inspect(const InspectRequest& request) { return Inspector(request, true).run(); }
 

@@ -32,6 +32,9 @@ struct PackageFile {
   std::string sha256;
   bool used = false;  ///< named by the info file, the chart or extra.json
   Media media;
+
+  /// Whether it is used, or players find it by its name or type.
+  bool is_needed() const;
 };
 
 enum class SourceKind { zip, folder, bare_chart };

@@ -4,6 +4,7 @@
 #include <functional>
 #include <set>
 
+#include "common/chart/event_lists.hpp"
 #include "common/diff/fields.hpp"
 
 namespace chartd {
@@ -51,24 +52,16 @@ class Differ {
       for (const Layer& layer : line->layers) layers.insert(layer.origin);
     }
     for (const std::size_t layer : layers) {
-      for (const auto& [name, list] : {std::pair{"moveXEvents", &Layer::move_x},
-                                       {"moveYEvents", &Layer::move_y},
-                                       {"rotateEvents", &Layer::rotate},
-                                       {"alphaEvents", &Layer::alpha},
-                                       {"speedEvents", &Layer::speed}}) {
-        compare({name, index, layer}, layer_numbered(old, layer).*list,
+      for (const auto& [kind, list] : kLayerLists) {
+        compare({info_of(kind).key, index, layer}, layer_numbered(old, layer).*list,
                 layer_numbered(now, layer).*list);
       }
     }
-    for (const auto& [name, list] : {std::pair{"scaleXEvents", &Line::scale_x},
-                                     {"scaleYEvents", &Line::scale_y},
-                                     {"inclineEvents", &Line::incline},
-                                     {"gifEvents", &Line::gif},
-                                     {"paintEvents", &Line::paint}}) {
-      compare({name, index}, old.*list, now.*list);
+    for (const auto& [kind, list] : kExtendedLists) {
+      compare({info_of(kind).key, index}, old.*list, now.*list);
     }
-    compare({"colorEvents", index}, old.color, now.color);
-    compare({"textEvents", index}, old.text, now.text);
+    compare({info_of(EventKind::color).key, index}, old.color, now.color);
+    compare({info_of(EventKind::text).key, index}, old.text, now.text);
   }
 
   /// An item that only one chart has.

@@ -129,7 +129,7 @@ class Fixer {
 
   void rename_chart() {
     const bool is_json = lower_case(info_.chart).ends_with(".json");
-    if (is_json && info_.chart != "export.json") return;
+    if (is_json && info_.chart != kBatchExportName) return;
     replaced_.push_back(info_.chart);
     std::string stem = is_json ? "chart" : fs::path(info_.chart).replace_extension().string();
     while (package_->find(stem + ".json") != nullptr) stem += '_';
@@ -194,15 +194,13 @@ class Fixer {
       if (texts_.contains(file.name) || std::ranges::count(replaced_, file.name) > 0) continue;
       const PackageFile& known = *listed(file.name);
       const std::string lower = lower_case(file.name);
-      if (file.name == "export.json" || lower == "info.csv" ||
+      if (file.name == kBatchExportName || lower == "info.csv" ||
           (lower.starts_with("autosave") && !known.used)) {
         changes_.add(Change::file_dropped);
         continue;
       }
-      const MediaKind kind = known.media.kind;
-      entries.push_back(
-          {file.name, file.size, [this, &file] { return package_->open(file); },
-           kind != MediaKind::unknown && kind != MediaKind::wav && kind != MediaKind::bmp});
+      entries.push_back({file.name, file.size, [this, &file] { return package_->open(file); },
+                         is_compressed(known.media.kind)});
     }
     write_zip_file(request_.output, entries);
   }

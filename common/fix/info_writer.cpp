@@ -21,9 +21,7 @@ std::optional<double> difficulty_of(const PackageInfo& info) {
 }
 
 std::string other_keys(std::string_view old_yml) try {
-  std::string lines;  // yaml-cpp does not take a lone CR for a line end
-  while (!old_yml.empty()) lines.append(take_line(old_yml)).push_back('\n');
-  const YAML::Node root = YAML::Load(lines);
+  const YAML::Node root = YAML::Load(with_line_feeds(old_yml));
   if (!root.IsMap()) return "";
   YAML::Node kept;
   // The chart is now RPE's JSON, whatever `format` said.

@@ -55,18 +55,12 @@ void salvage_fields(std::string_view text, InfoFile& file) {
   }
 }
 
-/// yaml-cpp does not take a lone CR for a line end, as YAML does.
-std::string with_line_feeds(std::string_view text) {
-  std::string lines;
-  while (!text.empty()) lines.append(take_line(text)).push_back('\n');
-  return lines;
-}
-
 }  // namespace
 
 InfoFile read_info_yml(const std::string& text) {
   InfoFile file;
   try {
+    // yaml-cpp does not take a lone CR for a line end, as YAML does.
     const YAML::Node root = YAML::Load(with_line_feeds(text));
     if (root.IsMap()) add_fields(root, 0, file);
     if (root.IsMap() || root.IsNull()) return file;

@@ -39,6 +39,11 @@ constexpr bool is_picture(MediaKind kind) {
   return kind >= MediaKind::png && kind <= MediaKind::psd;
 }
 
+/// Whether deflating such a file would gain nothing.
+constexpr bool is_compressed(MediaKind kind) {
+  return kind != MediaKind::unknown && kind != MediaKind::wav && kind != MediaKind::bmp;
+}
+
 struct PictureSize {
   std::int64_t width = 0;
   std::int64_t height = 0;

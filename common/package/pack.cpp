@@ -6,18 +6,6 @@
 #include "common/package/zip_writer.hpp"
 
 namespace chartd {
-namespace {
-
-/// Players find these by their name or type.
-bool is_implied(const PackageFile& file) {
-  return lower_case(file.name) == "line.csv" || file.media.kind == MediaKind::font;
-}
-
-bool is_compressed(MediaKind kind) {
-  return kind != MediaKind::unknown && kind != MediaKind::wav && kind != MediaKind::bmp;
-}
-
-}  // namespace
 
 PackResult pack_folder(const InspectRequest& folder, const std::filesystem::path& output) try {
   PackResult result{inspect(folder)};
@@ -26,7 +14,7 @@ PackResult pack_folder(const InspectRequest& folder, const std::filesystem::path
   for (const PackageFile& file : result.folder.files) package.settle_encoding(file.name);
   std::vector<StreamedZipEntry> entries;
   for (const PackageFile& file : result.folder.files) {
-    if (!file.used && !is_implied(file)) {
+    if (!file.is_needed()) {
       result.left_out.push_back(file.name);
       continue;
     }

@@ -16,6 +16,11 @@
 
 namespace chartd {
 
+/// Phira takes a package with this file for a batch of exported charts.
+inline constexpr std::string_view kBatchExportName = "export.json";
+/// Gives the lines of a PEC or official chart their textures, in some players.
+inline constexpr std::string_view kLineCsvName = "line.csv";
+
 /// How a package's files were packed.
 struct PackageLayout {
   std::string top_folder;  ///< ends in a slash; empty if the files are in the root

@@ -151,7 +151,7 @@ class PackageReader {
       files = files_that([](const File& file) {
         const std::string name = base_name(file);
         return (name.ends_with(".json") || name.ends_with(".pec")) && name != kExtraJsonName &&
-               name != "export.json" && name != "info.json";
+               name != kBatchExportName && name != "info.json";
       });
     }
     prefer(files, [](const File* file) { return !base_name(*file).starts_with("autosave"); });

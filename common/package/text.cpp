@@ -112,6 +112,12 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+std::string with_line_feeds(std::string_view text) {
+  std::string lines;
+  while (!text.empty()) lines.append(take_line(text)).push_back('\n');
+  return lines;
+}
+
 std::optional<double> parse_decimal(std::string_view text) {
   const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
   if (text.empty() || !is_digit(text.front()) || !is_digit(text.back())) text = trim(text);

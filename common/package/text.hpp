@@ -33,6 +33,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 /// Takes the first line off `text`. Lines end in LF, CRLF or CR.
 std::string_view take_line(std::string_view& text);
 
+/// The same lines, each ending in LF.
+std::string with_line_feeds(std::string_view text);
+
 /// A finite number such as -1, +.5 or 8.00E+03, perhaps with white space around it.
 std::optional<double> parse_decimal(std::string_view text);
 

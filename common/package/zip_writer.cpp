@@ -82,7 +82,7 @@ void write_entries(zip_source_t* target, const std::vector<StreamedZipEntry>& en
     require(index >= 0);
     zip_source_keep(source.get());
     require(zip_set_file_compression(zip.get(), index,
-                                     entry.is_packed ? ZIP_CM_STORE : ZIP_CM_DEFLATE,
+                                     entry.is_compressed ? ZIP_CM_STORE : ZIP_CM_DEFLATE,
                                      kDeflateLevel) == 0 &&
             zip_file_set_mtime(zip.get(), index, fixed_date(), 0) == 0 &&
             zip_file_set_external_attributes(zip.get(), index, 0, ZIP_OPSYS_UNIX, kPlainFile) == 0);

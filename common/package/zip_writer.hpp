@@ -25,7 +25,7 @@ struct StreamedZipEntry {
   std::string name;
   std::uint64_t size = 0;
   std::function<ByteSource()> open;
-  bool is_packed = false;  ///< compressed already, as Ogg and PNG are, and so only stored
+  bool is_compressed = false;  ///< as Ogg and PNG are already, and so only stored
 };
 
 /// Replaces `path` once the whole zip is written, and leaves nothing behind if that fails. What a

@@ -202,9 +202,7 @@ class AssetRules {
 
   void check_unused() {
     for (const PackageFile& file : inspection_.files) {
-      // Players find these by their name or type.
-      const bool is_implied = lower_case(file.name) == "line.csv" || file.media.kind == font;
-      if (file.used || is_implied || file.name == "export.json") continue;
+      if (file.is_needed() || file.name == kBatchExportName) continue;
       findings_.add(Rule::asset_unused, {say("Nothing names this file of {} bytes.",
                                              "该文件（{} 字节）未被引用。", file.size),
                                          {file.name}});

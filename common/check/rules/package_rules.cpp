@@ -54,7 +54,7 @@ void check_packing(const Package& package, std::optional<std::uint64_t> zip_byte
       findings.add(Rule::package_compression, Breaks::phira,
                    {say("It is compressed with {}.", "它使用了 {} 压缩。", method), {file.name}});
     }
-    if (file.name == "export.json") {
+    if (file.name == kBatchExportName) {
       findings.add(
           Rule::package_reserved_name, Breaks::phira,
           {{"Phira takes this package for a batch export.", "Phira 会把这个包当作批量导出包。"},
