@@ -67,6 +67,11 @@ struct Layer {
 
 enum class NoteType : std::uint8_t { tap = 1, hold = 2, flick = 3, drag = 4 };
 
+constexpr std::string_view to_string(NoteType type) {
+  constexpr std::array<std::string_view, 4> kNames{"tap", "hold", "flick", "drag"};
+  return kNames[static_cast<std::size_t>(type) - 1];
+}
+
 struct Note {
   double time = 0;
   double end_time = 0;  ///< equals `time` unless it is a hold

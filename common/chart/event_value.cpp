@@ -29,4 +29,15 @@ double control_at(const Control& control, double distance) {
   return before.value + (next->value - before.value) * Easing(next->easing).value(share);
 }
 
+bool overshoots(const TextEvent& event) {
+  if (event.start.empty() == event.end.empty() || event.end_time <= event.start_time) return false;
+  constexpr int kSamples = 64;
+  constexpr double kSlack = 2e-3;  // expo misses its ends by 0.001
+  for (int i = 1; i < kSamples; ++i) {
+    const double share = progress(event.curve, static_cast<double>(i) / kSamples);
+    if (share < -kSlack || share > 1 + kSlack) return true;
+  }
+  return false;
+}
+
 }  // namespace chartd

@@ -38,4 +38,7 @@ double summed_value_at(const Line& line, Events Layer::*list, double time);
 /// A control's multiplier at `distance` px from the line. It is 1 with no nodes.
 double control_at(const Control& control, double distance);
 
+/// Whether a text event from or to empty text leaves the range of its text.
+bool overshoots(const TextEvent& event);
+
 }  // namespace chartd

@@ -1,6 +1,6 @@
 #include "common/diff/fields.hpp"
 
-#include "common/check/rules/places.hpp"
+#include "common/chart/event_lists.hpp"
 
 namespace chartd::diff {
 namespace {
@@ -14,7 +14,7 @@ Json nodes_of(const Control& control) {
 }  // namespace
 
 Json fields_of(const Chart& chart, const Note& note) {
-  return {{"type", name_of(note.type).english},
+  return {{"type", to_string(note.type)},
           {"positionX", note.x},
           {"endTime", format_beat(note.end_beat)},
           {"above", note.above},

@@ -7,7 +7,6 @@
 #include "common/chart/event_lists.hpp"
 #include "common/chart/event_value.hpp"
 #include "common/check/refusal.hpp"
-#include "common/check/rules/chart_rules.hpp"
 #include "common/fix/baking.hpp"
 
 namespace chartd {

@@ -24,7 +24,6 @@ constexpr double kLegendHeight = 30;
 /// In the order of kSpeedModels, and of NoteType.
 constexpr std::array kModelColors{"#0072b2", "#009e73", "#cc79a7", "#d55e00"};
 constexpr std::array kNoteColors{"#0ac3ff", "#3b5bdb", "#fe4365", "#e0b400"};
-constexpr std::array kNoteNames{"tap", "hold", "flick", "drag"};
 
 std::string xml_text(std::string_view text) {
   std::string escaped;
@@ -115,10 +114,10 @@ class Plot {
         kWidth, kLegendHeight + kLineHeight * static_cast<double>(lines_.size()));
     put("<title>Speed and floor over time</title>");
     put(R"(<rect width="100%" height="100%" fill="#fff"/>)");
-    for (std::size_t i = 0; i < kNoteNames.size(); ++i) {
+    for (std::size_t i = 0; i < kNoteColors.size(); ++i) {
       const double x = kLeft + 70 * static_cast<double>(i);
       put(R"(<rect x="{}" y="12" width="8" height="8" rx="4" fill="{}"/><text x="{}" y="20">{}</text>)",
-          x, kNoteColors[i], x + 13, kNoteNames[i]);
+          x, kNoteColors[i], x + 13, to_string(static_cast<NoteType>(i + 1)));
     }
     double top = kLegendHeight;
     for (const std::size_t index : lines_) {

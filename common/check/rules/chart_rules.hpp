@@ -35,7 +35,4 @@ void check_notes(RuleContext& context);
 /// Where and when real notes must be hit.
 void check_hits(RuleContext& context);
 
-/// Whether a text event from or to empty text leaves the range of its text.
-bool overshoots(const TextEvent& event);
-
 }  // namespace chartd

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "common/chart/event_value.hpp"
 #include "common/check/refusal.hpp"
 #include "common/check/rules/chart_rules.hpp"
 
@@ -112,17 +113,6 @@ class ListRules {
 };
 
 }  // namespace
-
-bool overshoots(const TextEvent& event) {
-  if (event.start.empty() == event.end.empty() || event.end_time <= event.start_time) return false;
-  constexpr int kSamples = 64;
-  constexpr double kSlack = 2e-3;  // expo misses its ends by 0.001
-  for (int i = 1; i < kSamples; ++i) {
-    const double share = progress(event.curve, static_cast<double>(i) / kSamples);
-    if (share < -kSlack || share > 1 + kSlack) return true;
-  }
-  return false;
-}
 
 void check_events(RuleContext& context, std::size_t line) {
   for_each_list(context.chart.lines[line],

@@ -42,13 +42,8 @@ Place Places::of_item(std::size_t line, std::string_view path, std::size_t origi
 }
 
 FixedText name_of(NoteType type) {
-  switch (type) {
-    case NoteType::hold: return {"hold", "Hold"};
-    case NoteType::flick: return {"flick", "Flick"};
-    case NoteType::drag: return {"drag", "Drag"};
-    case NoteType::tap: break;
-  }
-  return {"tap", "Tap"};
+  constexpr std::array kChinese{"Tap", "Hold", "Flick", "Drag"};
+  return {to_string(type), kChinese[static_cast<std::size_t>(type) - 1]};
 }
 
 }  // namespace chartd

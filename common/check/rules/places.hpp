@@ -31,7 +31,7 @@ struct Places {
                 double seconds, std::optional<std::size_t> layer = std::nullopt) const;
 };
 
-/// "tap", "hold", "flick" or "drag".
+/// As a message calls it.
 FixedText name_of(NoteType type);
 
 }  // namespace chartd
