@@ -1,10 +1,7 @@
 #include "client/cli/check_arguments.hpp"
 
 #include <algorithm>
-#include <iostream>
 
-#include "client/cli/terminal.hpp"
-#include "common/check/report.hpp"
 #include "common/package/text.hpp"
 #include "common/system/files.hpp"
 #include "common/system/machine.hpp"
@@ -64,17 +61,6 @@ InspectRequest CheckArguments::request() const {
   for (const std::string& entry : overrides) apply_override(settings, entry);
   if (const auto problem = settings_problem(request.settings)) throw std::runtime_error(*problem);
   return request;
-}
-
-int report_errors(const Context& context, const Inspection& inspection, const std::string& path) {
-  const std::string report =
-      report_json(inspection, {.language = context.language, .source = path});
-  if (context.wants_json()) {
-    print_json(report);
-  } else {
-    std::cerr << report_text(report, {context.language});
-  }
-  return kFoundErrors;
 }
 
 }  // namespace chartd::cli

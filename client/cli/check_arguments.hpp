@@ -21,8 +21,4 @@ struct CheckArguments {
   InspectRequest request() const;
 };
 
-/// For a command that cannot go on: prints the report, as text on standard error or as its JSON
-/// result, and gives the exit status.
-int report_errors(const Context& context, const Inspection& inspection, const std::string& path);
-
 }  // namespace chartd::cli

@@ -4,6 +4,7 @@
 
 #include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/check/report.hpp"
 #include "common/fix/fix.hpp"

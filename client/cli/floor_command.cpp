@@ -7,6 +7,7 @@
 
 #include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/chart/timing.hpp"
 #include "common/package/text.hpp"

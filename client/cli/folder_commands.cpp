@@ -7,6 +7,7 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
+#include "common/check/report.hpp"
 #include "common/package/pack.hpp"
 #include "common/package/text.hpp"
 #include "common/protocol/json_fields.hpp"

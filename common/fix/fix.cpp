@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "common/chart/json/json_text.hpp"
+#include "common/chart/json/json_string.hpp"
 #include "common/chart/rpe/rpe_writer.hpp"
 #include "common/fix/info_writer.hpp"
 #include "common/fix/mend_chart.hpp"

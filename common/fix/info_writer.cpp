@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "common/chart/json/json_text.hpp"
+#include "common/chart/json/json_string.hpp"
 #include "common/package/encoding.hpp"
 #include "common/package/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "common/chart/json/field_reader.hpp"
 
-#include "common/chart/json/json_text.hpp"
+#include "common/chart/json/json_string.hpp"
 #include "common/package/text.hpp"
 
 namespace chartd {

@@ -2,7 +2,8 @@
 
 #include <new>
 
-#include "common/chart/json/json_text.hpp"
+#include "common/chart/json/json_fault.hpp"
+#include "common/chart/json/json_string.hpp"
 #include "common/check/refusal.hpp"
 #include "common/package/text.hpp"
 

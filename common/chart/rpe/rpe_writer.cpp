@@ -7,7 +7,7 @@
 #include <iterator>
 
 #include "common/chart/event_lists.hpp"
-#include "common/chart/json/json_text.hpp"
+#include "common/chart/json/json_string.hpp"
 
 namespace chartd {
 namespace {

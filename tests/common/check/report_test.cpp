@@ -3,9 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "common/package/text.hpp"
-#include "common/plot/floor_plot.hpp"
-#include "common/scene/pose_finder.hpp"
-#include "tests/support/property.hpp"
 #include "tests/support/sample_chart.hpp"
 
 namespace chartd::test {
@@ -133,43 +130,6 @@ TEST(Report, SarifPointsIntoTheFile) {
   const Json& error = run["results"][22];
   EXPECT_EQ(error["locations"][0]["physicalLocation"]["region"]["startLine"], 2);
   EXPECT_THAT(error["message"]["text"], HasSubstr(R"(\[a\])"));
-}
-
-TEST(Plot, OverlaysOnlyTheModelsThatDifferAndEscapesNames) {
-  Json chart = sample_chart();
-  chart["judgeLineList"][0]["Name"] = "</text><script>&\x01";
-  const auto plot = [&] { return floor_plot_svg(*inspect_bytes(chart.dump()).chart, {}, {{0}}); };
-  EXPECT_THAT(plot(), HasSubstr(R"(&lt;/text&gt;&lt;script&gt;&amp;\x01)"));
-  EXPECT_THAT(plot(), HasSubstr("<title>4:0/1</title></circle>"));
-  EXPECT_THAT(plot(), HasSubstr(R"(class="derivative")"));
-  EXPECT_THAT(plot(), Not(HasSubstr("dasharray")));
-  // Over one beat, in quad is linear in all models but `eased`.
-  chart["judgeLineList"][0]["eventLayers"][0]["speedEvents"] += event(1, 2, 10, 0, 5);
-  EXPECT_THAT(plot(), HasSubstr(R"(class="eased")"));
-  EXPECT_THAT(plot(), Not(HasSubstr(R"(class="linear")")));
-  EXPECT_THAT(plot(), Not(HasSubstr(R"(class="per-beat")")));
-}
-
-TEST(PoseFinder, AgreesWithThePlainWalkUnderALongChain) {
-  check_property(40, [] {
-    Chart chart;
-    for (std::uint32_t i = 0; i < 40; ++i) {
-      const double from = any_int(0, 20);
-      const Event move{from, from + any_int(-1, 1), 0, 0, any_real(-9, 9), any_real(-9, 9)};
-      Line line{.layers = {any_int(0, 1) == 0 ? Layer{.move_x = {move}} : Layer{.rotate = {move}}},
-                .rotate_with_father = any_int(0, 1) == 0};
-      if (i > 0) line.father = i - 1;
-      chart.lines.push_back(line);
-    }
-    PoseFinder finder(chart);
-    for (int query = 0; query < 100; ++query) {
-      const int line = any_int(15, 39);
-      const double time = any_int(-2, 44) / 2.0;
-      const Pose found = finder.at(line, time).value();
-      const Pose walked = canvas_pose(chart, line, time);
-      RC_ASSERT(found.position.x == walked.position.x && found.angle == walked.angle);
-    }
-  });
 }
 
 }  // namespace

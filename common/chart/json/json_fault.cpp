@@ -1,4 +1,4 @@
-#include "common/chart/json/json_text.hpp"
+#include "common/chart/json/json_fault.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -83,10 +83,6 @@ Text complaint(std::string_view text, std::size_t offset, const FaultFinder& fau
 }
 
 }  // namespace
-
-std::string json_string(std::string_view text) {
-  return json(text).dump(-1, ' ', false, json::error_handler_t::replace);
-}
 
 Detail describe_json_fault(std::string_view text) {
   FaultFinder fault;

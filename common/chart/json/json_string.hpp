@@ -3,14 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "common/check/findings.hpp"
-
 namespace chartd {
 
 /// The text as a JSON string, with its quotes.
 std::string json_string(std::string_view text);
-
-/// What is wrong with a text that is not a JSON object or array, and at which line and column.
-Detail describe_json_fault(std::string_view text);
 
 }  // namespace chartd

@@ -1,0 +1,36 @@
+#include "client/cli/report_output.hpp"
+
+#include <iostream>
+
+#include "client/cli/terminal.hpp"
+#include "common/check/report.hpp"
+#include "common/package/text.hpp"
+
+namespace chartd::cli {
+
+std::string language_tag(const Context& context) {
+  return context.language == Language::chinese ? "zh" : "en";
+}
+
+void print_report(const Context& context, const std::string& report, const std::string& outcome) {
+  if (context.wants_json()) {
+    print_json(report);
+  } else {
+    std::cout << report_text(report, {context.language, wants_color()}) << printable(outcome)
+              << '\n';
+  }
+  std::cout.flush();
+}
+
+int report_errors(const Context& context, const Inspection& inspection, const std::string& path) {
+  const std::string report =
+      report_json(inspection, {.language = context.language, .source = path});
+  if (context.wants_json()) {
+    print_json(report);
+  } else {
+    std::cerr << report_text(report, {context.language});
+  }
+  return kFoundErrors;
+}
+
+}  // namespace chartd::cli
