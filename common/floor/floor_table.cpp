@@ -4,6 +4,8 @@
 #include <cmath>
 #include <random>
 
+#include "common/floor/cubic_fit.hpp"
+
 namespace chartd {
 namespace {
 
@@ -53,94 +55,113 @@ NoteFloors note_floors(const Line& line, const LineFloor& floor) {
   return notes;
 }
 
-std::optional<FloorTable> build_within(const Chart& chart, SpeedModelChoice choice,
-                                       std::size_t max_pieces, const std::stop_token& stop) {
+CubicFit fit_of(const LineFloor& floor, const std::stop_token& stop) {
+  return {[&floor](double time) { return floor.at(time); }, kFloorMaxError, stop};
+}
+
+/// How many more pieces may be made.
+struct Room {
+  std::size_t pieces = 0;
+  std::size_t fitted = 0;  ///< of those, the ones that take time
+};
+
+std::optional<PiecewiseCubic> tabulate_within(const LineFloor& floor, Room& room,
+                                              const std::stop_token& stop) {
+  const std::vector<double> times = formula_changes(floor);
+  const double first = times.empty() ? 0 : std::min(0.0, times.front());
+  const double rest = std::min(first - 1, std::nextafter(first, -HUGE_VAL));
+  PiecewiseCubic table;
+  table.append(rest, {floor.at(rest), 0, 0, 0});
+  const CubicFit fit = fit_of(floor, stop);
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    const std::size_t before = table.size();
+    if (before >= room.pieces || stop.stop_requested()) return std::nullopt;
+    if (const auto cubic = exact_cubic(floor, times[i])) {
+      table.append(times[i], *cubic);
+      continue;
+    }
+    const std::size_t most = before + std::min(room.pieces - before, room.fitted);
+    if (!fit.append_to(table, times[i], times[i + 1], most)) return std::nullopt;
+    room.fitted -= table.size() - before;
+  }
+  if (table.size() > room.pieces) return std::nullopt;
+  room.pieces -= table.size();
+  return table;
+}
+
+std::optional<FloorTable> build_within(const Chart& chart, SpeedModelChoice choice, Room room,
+                                       const std::stop_token& stop) {
   FloorTable table{.model = resolve_model(choice, chart)};
   for (const Line& line : chart.lines) {
     const SpeedModel model = resolve_model(choice, chart, line);
     const LineFloor floor(line, model);
-    auto pieces = tabulate(floor, max_pieces, stop);
+    auto pieces = tabulate_within(floor, room, stop);
     if (!pieces) return std::nullopt;
-    max_pieces -= pieces->size();
     table.lines.push_back({model, std::move(*pieces), note_floors(line, floor)});
   }
   return table;
 }
 
-/// Calls `visit(floor, from, to)` for each stretch that takes fitted pieces.
+/// Calls `visit(floor, from, to)` for each stretch that takes fitted pieces, and returns how many
+/// pieces the others take.
 template <typename Visit>
-void for_each_curve(const Chart& chart, SpeedModelChoice choice, const std::stop_token& stop,
-                    const Visit& visit) {
+std::size_t for_each_curve(const Chart& chart, SpeedModelChoice choice, const std::stop_token& stop,
+                           const Visit& visit) {
+  std::size_t exact = 0;
   for (const Line& line : chart.lines) {
     const LineFloor floor(line, resolve_model(choice, chart, line));
     const std::vector<double> times = formula_changes(floor);
+    exact += times.size() + 1;
     for (std::size_t i = 0; i + 1 < times.size() && !stop.stop_requested(); ++i) {
-      if (!exact_cubic(floor, times[i])) visit(floor, times[i], times[i + 1]);
+      if (exact_cubic(floor, times[i])) continue;
+      --exact;
+      visit(floor, times[i], times[i + 1]);
     }
   }
+  return exact;
 }
 
 /// A stretch has about as many pieces as its length over the width of one at a random time. The
 /// median of several such sums is not misled by one tiny piece at a vertical tangent.
-double estimate_fitted_pieces(const Chart& chart, SpeedModelChoice choice,
-                              const std::stop_token& stop) {
+double estimate_pieces(const Chart& chart, SpeedModelChoice choice, const std::stop_token& stop) {
   constexpr double kSamples = 2500;
   double curves = 0;
-  for_each_curve(chart, choice, stop, [&](const LineFloor&, double, double) { ++curves; });
+  const std::size_t exact =
+      for_each_curve(chart, choice, stop, [&](const LineFloor&, double, double) { ++curves; });
   std::minstd_rand random;
   const auto chance = [&] { return static_cast<double>(random()) / std::minstd_rand::modulus; };
   const double samples_each = kSamples / std::max(1.0, curves);
   std::array<double, 5> sums{};
   std::size_t taken = 0;
   for_each_curve(chart, choice, stop, [&](const LineFloor& floor, double from, double to) {
-    const auto exact = [&floor](double time) { return floor.at(time); };
     for (auto count = static_cast<std::size_t>(samples_each + chance()); count > 0; --count) {
-      const double width =
-          fitted_width_at(exact, from, to, kFloorMaxError, std::lerp(from, to, chance()));
+      const double width = fit_of(floor, stop).width_at(from, to, std::lerp(from, to, chance()));
       sums[taken++ % sums.size()] += (to - from) / width;
     }
   });
   std::ranges::sort(sums);
-  return sums[sums.size() / 2] * sums.size() / samples_each;
+  return static_cast<double>(exact) + sums[sums.size() / 2] * sums.size() / samples_each;
 }
 
 }  // namespace
 
 std::optional<PiecewiseCubic> tabulate(const LineFloor& floor, std::size_t max_pieces,
                                        const std::stop_token& stop) {
-  const std::vector<double> times = formula_changes(floor);
-  const double first = times.empty() ? 0 : std::min(0.0, times.front());
-  const double rest = std::min(first - 1, std::nextafter(first, -HUGE_VAL));
-  PiecewiseCubic table;
-  table.append(rest, {floor.at(rest), 0, 0, 0});
-  const auto exact = [&floor](double time) { return floor.at(time); };
-  for (std::size_t i = 0; i < times.size(); ++i) {
-    if (stop.stop_requested()) return std::nullopt;
-    if (const auto cubic = exact_cubic(floor, times[i])) {
-      table.append(times[i], *cubic);
-    } else if (!table.append_fit(exact, times[i], times[i + 1], kFloorMaxError, max_pieces)) {
-      return std::nullopt;
-    }
-  }
-  if (table.size() > max_pieces) return std::nullopt;
-  return table;
+  Room room{max_pieces, max_pieces};
+  return tabulate_within(floor, room, stop);
 }
 
 std::optional<FloorTable> build_floor_table(const Chart& chart, SpeedModelChoice choice,
                                             std::size_t max_pieces, const std::stop_token& stop) {
-  // Fitting 20 million pieces only to refuse them would take minutes. So past a size that few
+  // Fitting 20 million pieces only to refuse them would take long. So past a number that few
   // charts reach, a sample decides whether it is worth going on.
-  std::size_t ordinary = 30'000;
-  for (const Line& line : chart.lines) {
-    for (const Layer& layer : line.layers) ordinary += 2 * layer.speed.size();
-    ++ordinary;
-  }
-  auto table = build_within(chart, choice, std::min(ordinary, max_pieces), stop);
-  if (table || ordinary >= max_pieces || stop.stop_requested() ||
-      estimate_fitted_pieces(chart, choice, stop) > static_cast<double>(max_pieces)) {
+  constexpr std::size_t kOrdinary = 30'000;
+  auto table = build_within(chart, choice, {max_pieces, kOrdinary}, stop);
+  if (table || max_pieces <= kOrdinary || stop.stop_requested() ||
+      estimate_pieces(chart, choice, stop) > static_cast<double>(max_pieces)) {
     return table;
   }
-  return build_within(chart, choice, max_pieces, stop);
+  return build_within(chart, choice, {max_pieces, max_pieces}, stop);
 }
 
 }  // namespace chartd

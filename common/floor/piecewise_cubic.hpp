@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <functional>
 #include <vector>
 
 namespace chartd {
@@ -21,15 +20,9 @@ struct PiecewiseCubic {
   /// Needs at least one piece.
   double at(double time) const;
 
-  /// Appends pieces that follow `function` on [from, to] within `max_error`, and meet it at their
-  /// ends. It must be smooth inside the range; a vertical tangent at an end is closed in by pieces
-  /// of 1e-9 s, inside which the bound is waived. False once there would be over `max_size` pieces.
-  [[nodiscard]] bool append_fit(const std::function<double(double)>& function, double from,
-                                double to, double max_error, std::size_t max_size);
+  static double evaluate(const Cubic& c, double d) {
+    return c[0] + d * (c[1] + d * (c[2] + d * c[3]));
+  }
 };
-
-/// The width of the piece that append_fit() would give `time`, found without making the others.
-double fitted_width_at(const std::function<double(double)>& function, double from, double to,
-                       double max_error, double time);
 
 }  // namespace chartd

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <optional>
 
+#include "common/floor/cubic_fit.hpp"
+
 namespace chartd {
 namespace {
 
@@ -32,14 +34,14 @@ double write_piece(Column& column, const PiecewiseCubic::Cubic& cubic, double wi
 }
 
 std::optional<PiecewiseCubic> fit_shape(const Curve& curve, double tolerance,
-                                        std::size_t max_pieces) {
+                                        std::size_t max_pieces, const std::stop_token& stop) {
   std::vector<double> ends = curve.is_bezier ? std::vector{0.5} : ClippedEasing(curve).joints();
   ends.push_back(1);
-  const auto exact = [&curve](double x) { return progress(curve, x); };
+  const CubicFit fit{[&curve](double x) { return progress(curve, x); }, tolerance, stop};
   PiecewiseCubic shape;
   double from = 0;
   for (const double to : ends) {
-    if (to > from && !shape.append_fit(exact, from, to, tolerance, max_pieces)) return std::nullopt;
+    if (to > from && !fit.append_to(shape, from, to, max_pieces)) return std::nullopt;
     from = to;
   }
   return shape;
@@ -110,12 +112,13 @@ void CurveWriter::cubics(const PiecewiseCubic& function, double tolerance) {
               tolerance);
 }
 
-bool CurveWriter::finish(std::vector<Column>& columns, std::size_t max_pieces) {
+bool CurveWriter::finish(std::vector<Column>& columns, std::size_t max_pieces,
+                         const std::stop_token& stop) {
   Column widths;
   Column pieces;
   widths.whole(shapes_.size());
   for (const auto& [curve, tolerance] : shapes_) {
-    const auto shape = fit_shape(curve, tolerance, max_pieces);
+    const auto shape = fit_shape(curve, tolerance, max_pieces, stop);
     if (!shape) return false;
     max_pieces -= shape->size();
     widths.whole(shape->size());

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <map>
+#include <stop_token>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -26,8 +27,10 @@ class CurveWriter {
   /// As TimeSteps::write(), with the steps that the curves know.
   double time(Column& column, double from, double to) { return steps_.write(column, from, to); }
 
-  /// Fits the shapes, and appends all columns. False if that takes over `max_pieces` pieces.
-  [[nodiscard]] bool finish(std::vector<Column>& columns, std::size_t max_pieces);
+  /// Fits the shapes, and appends all columns. False if that takes over `max_pieces` pieces, or
+  /// once `stop` is requested.
+  [[nodiscard]] bool finish(std::vector<Column>& columns, std::size_t max_pieces,
+                            const std::stop_token& stop);
 
  private:
   struct Shape {

@@ -111,9 +111,9 @@ class TableWriter {
     if (!line.notes.empty()) notes(line, floor);
   }
 
-  std::optional<std::string> finish(std::size_t max_pieces) {
+  std::optional<std::string> finish(std::size_t max_pieces, const std::stop_token& stop) {
     std::vector columns{layout_, note_kinds_, note_times_, note_places_, note_styles_};
-    if (!curves_.finish(columns, max_pieces)) return std::nullopt;
+    if (!curves_.finish(columns, max_pieces, stop)) return std::nullopt;
     Column table;
     table.text("chartd player table");
     table.whole(kPlayerTableVersion);
@@ -227,7 +227,7 @@ std::optional<std::string> build_player_table(const Chart& chart, const Staging&
     max_pieces -= floor->size();
     writer.line(line, *floor);
   }
-  return writer.finish(max_pieces);
+  return writer.finish(max_pieces, stop);
 }
 
 }  // namespace chartd
