@@ -49,15 +49,27 @@ struct Base {
     return y * (3 * (k + 1) * y - 2 * k);
   }
 
+  struct Height {
+    double value = 0;
+    double antiderivative = 0;
+  };
+
+  /// For a wave, both come from one exponential and one angle.
+  Height height(double y) const {
+    if (family != wave) return {value(y), antiderivative(y)};
+    const double decay = std::exp(kDecay * (y - 1));
+    const double cosine = std::cos(k * (y - 1));
+    return {decay * cosine,
+            decay * (kDecay * cosine + k * std::sin(k * (y - 1))) / (kDecay * kDecay + k * k)};
+  }
+
+  /// For all but a wave.
   double antiderivative(double y) const {
     switch (family) {
       case power: return raised(y, k + 1) / (k + 1);
       case sine: return y - 2 / pi * std::sin(y * pi / 2);
-      case wave:
-        return std::exp(kDecay * (y - 1)) *
-               (kDecay * std::cos(k * (y - 1)) + k * std::sin(k * (y - 1))) /
-               (kDecay * kDecay + k * k);
       case circ: return y - (y * chord(y) + std::asin(std::clamp(y, -1.0, 1.0))) / 2;
+      case wave:
       case back: break;
     }
     return y * y * y * ((k + 1) * y / 4 - k / 3);
@@ -73,6 +85,17 @@ struct Arc {
   double stretch = 1;
   double shift = 0;
 
+  // Every integral over a later arc needs these again, so prepare() works them out once.
+  double since = 0;  ///< where the arc before it ends
+  Base::Height first{};
+  Easing::Growth whole{};
+
+  void prepare(double start) {
+    since = start;
+    first = base.height(inner(start));
+    whole = growth(start, until - start);
+  }
+
   double inner(double x) const { return stretch * x + shift; }
   double value(double x) const { return lift + scale * base.value(inner(x)); }
   double slope(double x) const { return scale * stretch * base.slope(inner(x)); }
@@ -82,8 +105,10 @@ struct Arc {
     const double y1 = y0 + stretch * width;
     const bool near_tangent = base.family == Base::circ && 1 - std::max(y0, y1) < 4 * width;
     if (width < 1.0 / 32 && !near_tangent) return growth_by_quadrature(y0, width);
-    const double integral = (base.antiderivative(y1) - base.antiderivative(y0)) / stretch;
-    return {scale * (base.value(y1) - base.value(y0)), scale * (integral - base.value(y0) * width)};
+    const Base::Height h0 = from == since ? first : base.height(y0);
+    const Base::Height h1 = base.height(y1);
+    const double integral = (h1.antiderivative - h0.antiderivative) / stretch;
+    return {scale * (h1.value - h0.value), scale * (integral - h0.value * width)};
   }
 
   /// The closed forms cancel on a narrow range. Gauss–Legendre on the slope does not.
@@ -165,7 +190,13 @@ std::array<Arcs, Easing::kLast> make_easings() {
 }
 
 const Arcs& arcs_of(int type) {
-  static const auto easings = make_easings();
+  static const auto easings = [] {
+    auto all = make_easings();
+    for (Arcs& arcs : all) {
+      for (std::size_t i = 0; i < arcs.size(); ++i) arcs[i].prepare(i == 0 ? 0 : arcs[i - 1].until);
+    }
+    return all;
+  }();
   return easings[type - 1];
 }
 
@@ -190,7 +221,8 @@ Easing::Growth Easing::growth(double from, double width) const {
   Growth total;
   for (const Arc* arc = &arc_after(arcs, from); width > 0; ++arc) {
     const double part = arc == &arcs.back() ? width : std::min(width, arc->until - from);
-    const Growth growth = arc->growth(from, part);
+    const bool is_whole = from == arc->since && part == arc->until - from;
+    const Growth growth = is_whole ? arc->whole : arc->growth(from, part);
     total.area += growth.area + total.rise * part;
     total.rise += growth.rise;
     from = arc->until;
