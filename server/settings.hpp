@@ -41,7 +41,7 @@ struct Settings {
 
   std::int64_t workers = 0;
   std::int64_t max_queued_validations = 32;
-  double validation_timeout_seconds = 60;
+  double validation_timeout_seconds = kDefaultValidationSeconds;
   std::int64_t max_storage_bytes = 0;
   std::int64_t max_cache_bytes = 4096 * kMiB;
   std::int64_t max_playtest_records = 2'000'000;

@@ -45,9 +45,18 @@ void CheckArguments::add_to(Command& command) {
         &overrides}});
 }
 
-InspectRequest CheckArguments::request() const {
-  InspectRequest request{.speed_model = parse_speed_model(speed_model).value()};
-  const std::vector<Setting> settings = settings_of(request.settings);
+TimedRequest CheckSetup::start(const std::filesystem::path& path) const {
+  InspectRequest own = request;
+  own.path = path;
+  return {std::move(own), timeout_seconds};
+}
+
+CheckSetup CheckArguments::setup() const {
+  constexpr double kDaySeconds = 86'400;
+  CheckSetup setup{{.speed_model = parse_speed_model(speed_model).value()}};
+  std::vector<Setting> settings = settings_of(setup.request.settings);
+  settings.push_back(
+      {"validation_timeout_seconds", &setup.timeout_seconds, "", 0.001, kDaySeconds});
   const std::string file = config.empty() ? environment("CHARTD_CONFIG").value_or("") : config;
   if (!file.empty()) {
     // The file's other keys are the server's.
@@ -59,8 +68,10 @@ InspectRequest CheckArguments::request() const {
     if (const auto value = environment(variable)) assign(setting, variable, *value);
   }
   for (const std::string& entry : overrides) apply_override(settings, entry);
-  if (const auto problem = settings_problem(request.settings)) throw std::runtime_error(*problem);
-  return request;
+  if (const auto problem = settings_problem(setup.request.settings)) {
+    throw std::runtime_error(*problem);
+  }
+  return setup;
 }
 
 }  // namespace chartd::cli

@@ -27,9 +27,9 @@ struct Outcome {
   std::string text;  ///< the report's JSON, or why there is none
 };
 
-Outcome check_file(const std::string& file, InspectRequest request, ReportOptions options) try {
-  request.path = options.source = file;
-  const Inspection inspection = inspect(request);
+Outcome check_file(const std::string& file, const CheckSetup& setup, ReportOptions options) try {
+  options.source = file;
+  const Inspection inspection = inspect(setup.start(file).get());
   return {passes(inspection, options) ? kSuccess : kFoundErrors, report_json(inspection, options)};
 } catch (const std::exception& error) {
   return {kCouldNotRun, error.what()};
@@ -108,7 +108,7 @@ ReportOptions options_of(const Context& context, const CheckValues& values) {
 }
 
 int check(const Context& context, const CheckValues& values) {
-  const InspectRequest request = values.arguments.request();
+  const CheckSetup setup = values.arguments.setup();
   const ReportOptions options = options_of(context, values);
   if (values.jobs && *values.jobs < 1) throw std::runtime_error("--jobs must be at least 1");
   const std::int64_t jobs =
@@ -117,7 +117,7 @@ int check(const Context& context, const CheckValues& values) {
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     for (std::size_t index = next++; index < values.files.size(); index = next++) {
-      printer.take(index, check_file(values.files[index], request, options));
+      printer.take(index, check_file(values.files[index], setup, options));
     }
   };
   {

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "client/cli/chart_ids.hpp"
+#include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/diff/revision_diff.hpp"
@@ -18,10 +19,11 @@ using Rows = std::vector<std::vector<std::string>>;
 struct DiffValues {
   std::string before;
   std::string after;
+  CheckArguments arguments;
 };
 
 /// A path if there is one, else a stored chart.
-Inspection revision_of(const Context& context, const std::string& given) {
+Inspection revision_of(const Context& context, const CheckSetup& setup, const std::string& given) {
   const bool is_id =
       given == "current" || given.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
   std::optional<TempFile> download;
@@ -30,7 +32,8 @@ Inspection revision_of(const Context& context, const std::string& given) {
     client.download(full_id(client, given),
                     download.emplace(std::filesystem::temp_directory_path()).path());
   }
-  Inspection revision = inspect_for_diff({.path = download ? download->path().string() : given});
+  Inspection revision =
+      inspect_for_diff(setup.start(download ? download->path().string() : given).get());
   if (!revision.chart) {
     throw std::runtime_error(quote(given) +
                              " has no chart that can be read. chartctl check says why");
@@ -98,9 +101,10 @@ std::string diff_text(const Json& diff) {
 }
 
 int diff(const Context& context, const DiffValues& values) {
-  const Inspection before = revision_of(context, values.before);
+  const CheckSetup setup = values.arguments.setup();
+  const Inspection before = revision_of(context, setup, values.before);
   const std::string json =
-      revision_diff_json(before, revision_of(context, values.after), context.language);
+      revision_diff_json(before, revision_of(context, setup, values.after), context.language);
   if (context.wants_json()) {
     print_json(json);
   } else {
@@ -113,13 +117,15 @@ int diff(const Context& context, const DiffValues& values) {
 
 Command diff_command() {
   const auto values = std::make_shared<DiffValues>();
-  return {"diff",
-          "Show the notes, events and findings that differ between two revisions.",
-          "Each is a package, a folder, a chart file, or the id of a stored chart.\n\n"
-          "Example: chartctl diff 9f2c current",
-          {{"A", "The earlier one.", &values->before, true},
-           {"B", "The later one.", &values->after, true}},
-          run_with(values, diff)};
+  Command command{"diff",
+                  "Show the notes, events and findings that differ between two revisions.",
+                  "Each is a package, a folder, a chart file, or the id of a stored chart.\n\n"
+                  "Example: chartctl diff 9f2c current",
+                  {{"A", "The earlier one.", &values->before, true},
+                   {"B", "The later one.", &values->after, true}},
+                  run_with(values, diff)};
+  values->arguments.add_to(command);
+  return command;
 }
 
 }  // namespace chartd::cli

@@ -48,9 +48,8 @@ void print_result_text(const Context& context, const FixValues& values, const Ch
 }
 
 int fix(const Context& context, const FixValues& values) {
-  FixRequest request{values.arguments.request(), values.output};
-  request.input.path = values.input;
-  const FixResult result = fix_for_phira(request);
+  const FixResult result =
+      fix_for_phira({values.arguments.setup().start(values.input).get(), values.output});
   if (!result.is_written) return report_errors(context, result.inspection, values.input);
   const ReportOptions options{
       .target_phira = true, .language = context.language, .source = values.output};

@@ -91,8 +91,8 @@ void write_plot(const FloorValues& values, const Chart& chart, SpeedModelChoice 
 
 int print_floors(const Context& context, const FloorValues& values) {
   const std::vector<double> times = times_of(values.at);
-  InspectRequest request = values.arguments.request();
-  request.path = values.file;
+  const TimedRequest timed = values.arguments.setup().start(values.file);
+  const InspectRequest& request = timed.get();
   const bool wants_table = times.empty() && (values.plot.empty() || context.wants_json());
   const Inspection inspection = wants_table ? inspect(request) : load(request);
   const Findings& findings = inspection.findings;

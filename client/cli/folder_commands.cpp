@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "client/cli/chart_ids.hpp"
+#include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
@@ -21,6 +22,7 @@ namespace fs = std::filesystem;
 struct FolderValues {
   std::string folder;
   std::string output;
+  CheckArguments arguments;
 };
 
 void require_folder(const std::string& path) {
@@ -32,7 +34,8 @@ int pack(const Context& context, const FolderValues& values) {
   const std::string output = values.output.empty()
                                  ? fs::canonical(values.folder).filename().string() + ".pez"
                                  : values.output;
-  const PackResult result = pack_folder({.path = values.folder}, output);
+  const PackResult result =
+      pack_folder(values.arguments.setup().start(values.folder).get(), output);
   if (result.folder.has_errors()) {
     print_report(context, report_json(result.folder, {.language = context.language}),
                  "Nothing was written.");
@@ -55,7 +58,7 @@ int watch(const Context& context, const FolderValues& values) {
   const client::Client client(context.server);
   const std::string refused = "Not published: the last good revision stays.";
   FolderFeed feed{
-      .request = {.path = values.folder},
+      .request = values.arguments.setup().request,
       .temp_folder = fs::temp_directory_path(),
       .on_package =
           [&](const fs::path& package) {
@@ -75,6 +78,7 @@ int watch(const Context& context, const FolderValues& values) {
           [](const std::string& trouble) {
             std::cerr << "chartctl: " << printable(trouble) << '\n';
           }};
+  feed.request.path = values.folder;
   catch_interrupts();
   const std::jthread feeder([&feed](const std::stop_token& stop) {
     feed.request.stop = stop;
@@ -88,22 +92,28 @@ int watch(const Context& context, const FolderValues& values) {
 
 Command pack_command() {
   const auto values = std::make_shared<FolderValues>();
-  return {"pack",
-          "Pack a chart folder, without autosaves and unused files.",
-          "The same files give the same bytes. With errors, nothing is written.",
-          {{"DIR", "An RPE chart folder.", &values->folder, true},
-           {"-o,--output FILE", "Where to write it; by default the folder's name, with .pez.",
-            &values->output}},
-          run_with(values, pack)};
+  Command command{
+      "pack",
+      "Pack a chart folder, without autosaves and unused files.",
+      "The same files give the same bytes. With errors, nothing is written.",
+      {{"DIR", "An RPE chart folder.", &values->folder, true},
+       {"-o,--output FILE", "Where to write it; by default the folder's name, with .pez.",
+        &values->output}},
+      run_with(values, pack)};
+  values->arguments.add_to(command);
+  return command;
 }
 
 Command watch_command() {
   const auto values = std::make_shared<FolderValues>();
-  return {"watch",
-          "Pack and upload each save, until interrupted.",
-          "For a server elsewhere; on its own machine, use chartd --watch.",
-          {{"DIR", "An RPE chart folder, or RPE's Resources folder.", &values->folder, true}},
-          run_with(values, watch)};
+  Command command{
+      "watch",
+      "Pack and upload each save, until interrupted.",
+      "For a server elsewhere; on its own machine, use chartd --watch.",
+      {{"DIR", "An RPE chart folder, or RPE's Resources folder.", &values->folder, true}},
+      run_with(values, watch)};
+  values->arguments.add_to(command);
+  return command;
 }
 
 }  // namespace chartd::cli

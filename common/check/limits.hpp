@@ -6,6 +6,9 @@ namespace chartd {
 
 inline constexpr std::int64_t kMiB = 1024 * 1024;
 
+/// The default of the setting validation_timeout_seconds.
+inline constexpr double kDefaultValidationSeconds = 60;
+
 /// How large a package and its chart may be. Each member's name is its setting's key.
 struct Limits {
   std::int64_t max_upload_bytes = 512 * kMiB;

@@ -31,6 +31,11 @@ class ChartCommands : public testing::Test {
     return chart;
   }
 
+  std::string chart_folder() const {
+    for (const auto& [name, bytes] : sample_files()) file("chart/" + name, bytes);
+    return folder / "chart";
+  }
+
   TempDir folder;
   std::string good = file("good.pez", zip_of(sample_files()));
   std::string flawed = file("flawed.pez", zip_of(sample_files(breaks_phira())));
@@ -121,6 +126,31 @@ TEST_F(ChartCommands, FixListsItsChangesAndItsOutputPassesForPhira) {
   EXPECT_EQ(chartctl({"fix", flawed, "-o", flawed}).status, 2);
   EXPECT_EQ(chartctl({"fix", broken, "-o", folder / "none.json"}).status, 1);
   EXPECT_FALSE(std::filesystem::exists(folder / "none.json"));
+}
+
+TEST_F(ChartCommands, AChartInsideEverySizeLimitEndsAtTheTimeLimit) {
+  Json chart = sample_chart();
+  Json& layers = chart["judgeLineList"][0]["eventLayers"];
+  for (int i = 0; i < 200; ++i) layers[0]["speedEvents"][i] = event(i, i + 1, -1e6, 1e6, 24);
+  layers = Json(32, layers[0]);
+  const std::string slow = file("slow.json", chart.dump());
+  const Words hurry{"CHARTD_VALIDATION_TIMEOUT_SECONDS=0.2"};
+  for (const Words& words :
+       {Words{"check", slow}, {"floor", slow}, {"fix", slow, "-o", folder / "o"}}) {
+    const Outcome outcome = chartctl(words, hurry);
+    EXPECT_EQ(outcome.status, 1) << words[0];
+    EXPECT_THAT(outcome.output + outcome.errors, HasSubstr("validation_timeout_seconds"));
+  }
+}
+
+TEST_F(ChartCommands, PackAndDiffTakeTheSettings) {
+  const Outcome packed =
+      chartctl({"pack", chart_folder(), "-o", folder / "o.pez", "--set", "max_music_seconds=5"});
+  EXPECT_EQ(packed.status, 1);
+  EXPECT_THAT(packed.output, HasSubstr("max_music_seconds is 5"));
+  EXPECT_THAT(chartctl({"diff", good, flawed}).output, HasSubstr("Findings: 1 new"));
+  EXPECT_THAT(chartctl({"diff", good, flawed, "--set", "rule_severity=field-type=off"}).output,
+              HasSubstr("Findings: 0 new"));
 }
 
 }  // namespace
