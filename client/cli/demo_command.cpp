@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/output_path.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/demo/demo.hpp"
 #include "common/package/sha256.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 int write_demo(const Context& context, const std::string& output) {
   const std::string package = demo_package();
-  replace_file(output, package);
+  replace_file(output_path(output), package);
   if (context.wants_json()) {
     print_json(dump({{"file", output}, {"id", sha256_hex(package)}, {"size", package.size()}}));
   } else {

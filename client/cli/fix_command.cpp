@@ -4,6 +4,7 @@
 
 #include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/output_path.hpp"
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/check/report.hpp"
@@ -48,8 +49,8 @@ void print_result_text(const Context& context, const FixValues& values, const Ch
 }
 
 int fix(const Context& context, const FixValues& values) {
-  const FixResult result =
-      fix_for_phira({values.arguments.setup().start(values.input).get(), values.output});
+  const FixResult result = fix_for_phira(
+      {values.arguments.setup().start(values.input).get(), output_path(values.output)});
   if (!result.is_written) return report_errors(context, result.inspection, values.input);
   const ReportOptions options{
       .target_phira = true, .language = context.language, .source = values.output};

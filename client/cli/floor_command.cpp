@@ -7,6 +7,7 @@
 
 #include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/output_path.hpp"
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/chart/timing.hpp"
@@ -84,7 +85,7 @@ void write_plot(const FloorValues& values, const Chart& chart, SpeedModelChoice 
     throw std::runtime_error("--plot must not name the chart itself");
   }
   const auto plotted = worth_plotting(chart, lines);
-  replace_file(values.plot, floor_plot_svg(chart, model, plotted));
+  replace_file(output_path(values.plot), floor_plot_svg(chart, model, plotted));
   std::cerr << fmt::format("Wrote {}, with {} of {} lines\n", printable(values.plot),
                            plotted.size(), chart.lines.size());
 }

@@ -6,6 +6,7 @@
 #include "client/cli/chart_ids.hpp"
 #include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/output_path.hpp"
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/check/report.hpp"
@@ -35,7 +36,7 @@ int pack(const Context& context, const FolderValues& values) {
                                  ? fs::canonical(values.folder).filename().string() + ".pez"
                                  : values.output;
   const PackResult result =
-      pack_folder(values.arguments.setup().start(values.folder).get(), output);
+      pack_folder(values.arguments.setup().start(values.folder).get(), output_path(output));
   if (result.folder.has_errors()) {
     print_report(context, report_json(result.folder, {.language = context.language}),
                  "Nothing was written.");

@@ -4,6 +4,7 @@
 
 #include "client/cli/chart_ids.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/output_path.hpp"
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/package/text.hpp"
@@ -60,7 +61,7 @@ int pull(const Context& context, const PullValues& values) {
   const Client client(context.server);
   ProgressBar bar("Downloading", ProgressBar::Unit::bytes);
   const std::string id =
-      client.download(full_id(client, values.id), values.output,
+      client.download(full_id(client, values.id), output_path(values.output),
                       [&bar](auto done, auto total) { bar.update(done, total); });
   bar.clear();
   return announce(context, fmt::format("Wrote {} to {}", short_id(id), values.output),

@@ -4,6 +4,7 @@
 
 #include "client/cli/chart_ids.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/output_path.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/package/text.hpp"
 #include "common/protocol/json_fields.hpp"
@@ -59,7 +60,7 @@ int playtest(const Context& context, const PlaytestValues& values) {
         lower_case(std::filesystem::path(values.output).extension().string());
     if (extension != ".csv" && extension != ".json")
       throw std::runtime_error("--output must end in .csv or .json");
-    replace_file(values.output, client.request("GET", path + extension));
+    replace_file(output_path(values.output), client.request("GET", path + extension));
   }
   const std::string summary = client.request("GET", path);
   if (context.wants_json()) {

@@ -44,9 +44,6 @@ void refuse_to_touch_input(const fs::path& input, const fs::path& output) {
   if (fs::equivalent(input, output, absent) || std::ranges::mismatch(from, to).in1 == from.end()) {
     throw std::runtime_error("the output must not be the input, or lie inside it");
   }
-  if (fs::exists(to) && !fs::is_regular_file(to)) {
-    throw std::runtime_error("the output exists, and is not a plain file");
-  }
 }
 
 /// Rules that a setting has raised to errors are no reason not to mend them.
@@ -72,6 +69,10 @@ class Fixer {
     if (original_.kind == SourceKind::bare_chart) return write_bare_chart();
     package_.emplace(input_.path, input_.settings.limits, input_.stop);
     for (const PackageFile& file : original_.files) package_->settle_encoding(file.name);
+    if (!std::ranges::equal(package_->files(), original_.files, {}, &Package::File::name,
+                            &PackageFile::name)) {
+      throw std::runtime_error("the input changed while it was read");
+    }
     read_and_mend(package_->read(*package_->find(info_.chart)));
     mend_references();
     rename_chart();
@@ -220,8 +221,8 @@ class Fixer {
 }  // namespace
 
 FixResult fix_for_phira(const FixRequest& request) {
-  refuse_to_touch_input(request.input.path, request.output);
   FixResult result{.inspection = inspect(request.input)};
+  refuse_to_touch_input(request.input.path, request.output);
   if (is_meaningless(result.inspection.findings)) return result;
   try {
     Fixer(request, result).write();

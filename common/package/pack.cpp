@@ -20,6 +20,12 @@ PackResult pack_folder(const InspectRequest& folder, const std::filesystem::path
     }
     const Package::File* source = package.find(file.name);
     if (source == nullptr) throw std::runtime_error(quote(file.name) + " went away while packing");
+    const std::string& stored_name = package.archive().entries()[source->entry].raw_name;
+    if (std::error_code absent;
+        std::filesystem::equivalent(folder.path / stored_name, output, absent)) {
+      throw std::runtime_error("the output must not be " + quote(file.name) +
+                               ", which is being packed");
+    }
     entries.push_back({file.name, source->size,
                        [&package, source] { return package.open(*source); },
                        is_compressed(file.media.kind)});

@@ -14,7 +14,8 @@ struct PackResult {
 };
 
 /// Packs a chart folder without its autosaves and unused files. The same files give the same
-/// bytes. Throws std::runtime_error if a file cannot be read or written, or changes meanwhile.
+/// bytes. Throws std::runtime_error if a file cannot be read or written, or changes meanwhile,
+/// or if `output` is one of the files to pack.
 PackResult pack_folder(const InspectRequest& folder, const std::filesystem::path& output);
 
 }  // namespace chartd

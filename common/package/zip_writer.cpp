@@ -59,7 +59,9 @@ std::time_t fixed_date() {
   return std::mktime(&noon);
 }
 
-void write_entries(zip_source_t* target, const std::vector<StreamedZipEntry>& entries) {
+/// `name` is for messages.
+void write_entries(zip_source_t* target, const std::string& name,
+                   const std::vector<StreamedZipEntry>& entries) {
   constexpr zip_uint32_t kDeflateLevel = 6;
   constexpr zip_uint32_t kPlainFile = 0100644U << 16;
   std::exception_ptr failure;
@@ -68,11 +70,12 @@ void write_entries(zip_source_t* target, const std::vector<StreamedZipEntry>& en
       target == nullptr ? nullptr
                         : zip_open_from_source(target, ZIP_CREATE | ZIP_TRUNCATE, nullptr),
       zip_discard);
-  if (!zip) throw std::runtime_error("cannot start a zip there");
+  if (!zip) throw std::runtime_error("cannot write " + name);
   zip_source_keep(target);
   const auto require = [&](bool succeeded) {
     if (failure) std::rethrow_exception(failure);
-    if (!succeeded) throw std::runtime_error(zip_strerror(zip.get()));
+    if (!succeeded)
+      throw std::runtime_error("cannot write " + name + ": " + zip_strerror(zip.get()));
   };
   for (const StreamedZipEntry& entry : entries) {
     feeds.push_back({entry, failure});
@@ -105,7 +108,7 @@ std::string write_zip(const std::vector<ZipEntry>& entries) {
         {entry.name, entry.bytes.size(), [&entry] { return memory_source(entry.bytes); }});
   }
   const Source buffer(zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
-  write_entries(buffer.get(), streamed);
+  write_entries(buffer.get(), "a zip", streamed);
   if (zip_source_open(buffer.get()) != 0) throw std::runtime_error("cannot read the new zip");
   return read_up_to(
       [&buffer](std::span<char> chunk) {
@@ -119,7 +122,7 @@ std::string write_zip(const std::vector<ZipEntry>& entries) {
 void write_zip_file(const std::filesystem::path& path,
                     const std::vector<StreamedZipEntry>& entries) {
   const Source file(zip_source_file_create(path.c_str(), 0, -1, nullptr), zip_source_free);
-  write_entries(file.get(), entries);
+  write_entries(file.get(), path.string(), entries);
 }
 
 }  // namespace chartd

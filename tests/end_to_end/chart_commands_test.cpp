@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 
 #include "common/floor/floor_table.hpp"
 #include "common/package/text.hpp"
@@ -151,6 +152,37 @@ TEST_F(ChartCommands, PackAndDiffTakeTheSettings) {
   EXPECT_THAT(chartctl({"diff", good, flawed}).output, HasSubstr("Findings: 1 new"));
   EXPECT_THAT(chartctl({"diff", good, flawed, "--set", "rule_severity=field-type=off"}).output,
               HasSubstr("Findings: 0 new"));
+}
+
+TEST_F(ChartCommands, PackNeverOverwritesAFileOfTheChart) {
+  const std::string chart = chart_folder();
+  const Outcome outcome = chartctl({"pack", chart, "-o", chart + "/./chart.json"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.errors, HasSubstr("being packed"));
+  EXPECT_EQ(read_bytes(chart + "/chart.json"), sample_files().at("chart.json"));
+  for (int again = 0; again < 2; ++again) {
+    EXPECT_EQ(chartctl({"pack", chart, "-o", chart + "/test.pez"}).status, 0);
+  }
+}
+
+TEST_F(ChartCommands, AnOutputReplacesOnlyAPlainFile) {
+  ASSERT_EQ(::mkfifo((folder / "pipe").c_str(), 0600), 0);
+  std::filesystem::create_symlink("target", folder / "link");
+  for (Words words : {Words{"demo", "-o"},
+                      {"fix", good, "-o"},
+                      {"pack", chart_folder(), "-o"},
+                      {"floor", good, "--plot"}}) {
+    SCOPED_TRACE(words[0]);
+    words.push_back(folder / "pipe");
+    EXPECT_THAT(chartctl(words).errors, HasSubstr("not a plain file"));
+    EXPECT_TRUE(std::filesystem::is_fifo(folder / "pipe"));
+    words.back() = folder / "absent/out";
+    EXPECT_THAT(chartctl(words).errors, HasSubstr("there is no folder"));
+    const std::string target = file("target", "");
+    words.back() = folder / "link";
+    EXPECT_EQ(chartctl(words).status, 0);
+    EXPECT_NE(read_bytes(target), "");
+  }
 }
 
 }  // namespace
