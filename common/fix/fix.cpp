@@ -168,7 +168,9 @@ class Fixer {
     // META holds whole milliseconds; info.yml takes the rest.
     const double offset = std::round(chart_.offset_seconds * 1000) / 1000;
     info_.offset_seconds += chart_.offset_seconds - offset;
+    // Phira then covers holds and applies sizeControl as RPE does.
     info_.hold_partial_cover = true;
+    info_.note_uniform_scale = true;
     chart_.meta = {info_.path,
                    info_.name,
                    info_.level,

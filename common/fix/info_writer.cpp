@@ -67,6 +67,7 @@ std::string write_info_yml(const PackageInfo& info, const std::string& old_yml) 
   yml += fmt::format(
       "aspectRatio: {:.8g}\nbackgroundDim: {}\noffset: {:.6f}\nholdPartialCover: {}\n",
       info.aspect_ratio, info.background_dim, info.offset_seconds, info.hold_partial_cover);
+  if (info.note_uniform_scale) yml += "noteUniformScale: true\n";
   if (info.use_rpe170_speed) yml += "useRpe170Speed: true\n";
   return yml + other_keys(old_yml);
 }

@@ -40,6 +40,9 @@ constexpr auto kKeys = std::to_array<Key>({
     {.canonical = "holdPartialCover",
      .member = &PackageInfo::hold_partial_cover,
      .is_yml_only = true},
+    {.canonical = "noteUniformScale",
+     .member = &PackageInfo::note_uniform_scale,
+     .is_yml_only = true},
 });
 
 const Key* find_key(std::string_view written) {

@@ -28,6 +28,7 @@ struct PackageInfo {
   /// Switches that only Phira reads.
   bool use_rpe170_speed = false;
   bool hold_partial_cover = false;
+  bool note_uniform_scale = false;
 };
 
 }  // namespace chartd

@@ -222,6 +222,14 @@ TEST_F(Fix, MakesAFlatPackageOfRpeJsonFromNestedPec) {
   EXPECT_EQ(result.changes.counts().at(Change::converted_to_rpe), 1);
 }
 
+TEST_F(Fix, TurnsOnTheSwitchesThatBringPhiraCloserToRpe) {
+  Files files = sample_files();
+  files["info.yml"] = "noteUniformScale: false\nholdPartialCover: false\n";
+  EXPECT_THAT(fired(fix(zip_of(files)).inspection), ElementsAre());
+  EXPECT_THAT(files_in(out).at("info.yml"),
+              testing::EndsWith("holdPartialCover: true\nnoteUniformScale: true\n"));
+}
+
 TEST_F(Fix, AnyNameStaysTextInInfoYml) {
   for (const std::string name : {"null", "1e3", "a: b #c", "\"\\\n- x", "\u0085\u2028~"}) {
     Json chart = sample_chart();
