@@ -30,7 +30,7 @@ struct PackageFile {
   std::string name;  ///< UTF-8, without the top folder
   std::uint64_t size = 0;
   std::string sha256;
-  bool used = false;  ///< named by the info file, the chart or extra.json
+  bool used = false;  ///< named by an info file, the chart, extra.json or line.csv
   Media media;
 
   /// Whether it is used, or players find it by its name or type.

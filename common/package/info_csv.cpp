@@ -158,4 +158,12 @@ InfoFile read_info_csv(std::string_view text) {
   return file;
 }
 
+std::vector<std::string> csv_cells(std::string_view text) {
+  Table table{","};
+  split_rows(text, table);
+  std::vector<std::string> cells;
+  for (const Row& row : table.rows) cells.insert(cells.end(), row.cells.begin(), row.cells.end());
+  return cells;
+}
+
 }  // namespace chartd

@@ -54,6 +54,9 @@ InfoFile read_info_yml(const std::string& text);
 InfoFile read_info_txt(std::string_view text);
 InfoFile read_info_csv(std::string_view text);
 
+/// Every cell of UTF-8 text that is separated by commas.
+std::vector<std::string> csv_cells(std::string_view text);
+
 /// The member of PackageInfo that a key sets, as info.yml spells it, for any of its spellings in
 /// any letter case. Empty for an unknown key.
 std::string_view canonical_info_key(std::string_view key);

@@ -3,6 +3,7 @@
 
 #include "common/check/rules/package_rules.hpp"
 #include "common/check/rules/places.hpp"
+#include "common/package/encoding.hpp"
 #include "common/package/extra_json.hpp"
 #include "common/package/text.hpp"
 
@@ -25,7 +26,8 @@ class AssetRules {
         findings_(inspection.findings) {}
 
   void check(const PackageContents& contents) {
-    for (const NamedInfoFile& file : contents.info_files) use(file.name);
+    for (const NamedInfoFile& file : contents.info_files) use_info_file(file);
+    use_line_csv();
     use(inspection_.info.chart);
     check_music();
     check_cover(contents.named_illustration);
@@ -45,6 +47,22 @@ class AssetRules {
     PackageFile& file = inspection_.files[found - package_.files().data()];
     file.used = true;
     return &file;
+  }
+
+  void use_info_file(const NamedInfoFile& file) {
+    use(file.name);
+    for (const InfoField& field : file.content.fields) {
+      if (field.key == "unlockVideo") use(field.value);
+    }
+  }
+
+  /// Its columns differ between players, so any cell may name a texture.
+  void use_line_csv() {
+    const Package::File* file = package_.find(kLineCsvName);
+    if (file == nullptr || file->size > kMaxInfoBytes) return;
+    std::string text = package_.read(*file);
+    convert_to_utf8(text);
+    for (const std::string& cell : csv_cells(text)) use(cell);
   }
 
   /// For a file that Phira opens by exactly this name. Null if it is absent or empty.
