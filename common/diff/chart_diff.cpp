@@ -1,6 +1,7 @@
 #include "common/diff/chart_diff.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <set>
 
@@ -19,6 +20,9 @@ const Layer& layer_numbered(const Line& line, std::size_t number) {
   return found == line.layers.end() ? absent : *found;
 }
 
+/// As the file has it: the way through seconds leaves noise in the last digits.
+double offset_ms(const Chart& chart) { return std::round(chart.offset_seconds * 1e9) / 1e6; }
+
 class Differ {
  public:
   Differ(const Chart& before, const Chart& after, std::size_t most_listed)
@@ -27,8 +31,8 @@ class Differ {
   ChartDiff run() {
     if (before_.offset_seconds != after_.offset_seconds) {
       record({.kind = "offset",
-              .before = {{"offset", before_.offset_seconds * 1000}},
-              .after = {{"offset", after_.offset_seconds * 1000}}});
+              .before = {{"offset", offset_ms(before_)}},
+              .after = {{"offset", offset_ms(after_)}}});
     }
     compare({.kind = "bpm"}, before_.tempo.changes(), after_.tempo.changes());
     for (std::size_t i = 0; i < std::max(before_.lines.size(), after_.lines.size()); ++i)

@@ -38,7 +38,7 @@ Json fields_of(const Line& line) {
           {"father", or_null(line.father)},
           {"rotateWithFather", line.rotate_with_father},
           {"zOrder", line.z_order},
-          {"attachUI", static_cast<int>(line.attached_ui)},
+          {"attachUI", kAttachedUiNames[static_cast<std::size_t>(line.attached_ui)]},
           {"isCover", line.is_cover},
           {"isGif", line.is_gif},
           {"integrateSpeedEasings", line.integrate_speed_easings},

@@ -39,22 +39,35 @@ Json file_changes(const Inspection& before, const Inspection& after) {
   return changes;
 }
 
-/// Not by pointer or message, which shift when a note is inserted or the tempo changes.
-std::string identity_of(const Json& finding) {
-  const auto field = [&](const char* key) { return finding.value(key, Json()); };
-  if (field("line").is_null())
-    return dump(
-        {field("rule"), field("pointer"), field("beat").is_null() ? field("file") : field("beat")});
-  return dump({field("rule"), field("line"), field("layer"), field("beat")});
-}
+/// A revision's findings, as its report lists them.
+struct Listed {
+  Json findings;
+  std::string chart_file;
 
-Json only_in(const Json& findings, const Json& others) {
+  Listed(const Inspection& revision, Language language)
+      : findings(Json::parse(report_json(revision, {.language = language})).at("findings")),
+        chart_file(revision.info.chart) {}
+
+  /// Not by message, by a note's pointer or by the chart's file name, which shift when a note is
+  /// inserted, the tempo changes or the chart is saved under another name.
+  std::string identity_of(const Json& finding) const {
+    const auto field = [&](const char* key) { return finding.value(key, Json()); };
+    if (!field("line").is_null()) {
+      return dump({field("rule"), field("line"), field("layer"), field("beat")});
+    }
+    const Json file = field("file") == chart_file ? Json() : field("file");
+    return dump({field("rule"), field("pointer"), field("beat"), file});
+  }
+};
+
+Json only_in(const Listed& own, const Listed& other) {
   std::multiset<std::string> unmatched;
-  for (const Json& finding : others) unmatched.insert(identity_of(finding));
+  for (const Json& finding : other.findings) unmatched.insert(other.identity_of(finding));
   Json only = Json::array();
-  for (const Json& finding : findings) {
-    if (!unmatched.extract(identity_of(finding)) && only.size() < kMostListed)
+  for (const Json& finding : own.findings) {
+    if (!unmatched.extract(own.identity_of(finding)) && only.size() < kMostListed) {
       only.push_back(finding);
+    }
   }
   return only;
 }
@@ -71,8 +84,8 @@ std::string revision_diff_json(const Inspection& before, const Inspection& after
   const ChartDiff diff = diff_charts(*before.chart, *after.chart, kMostListed);
   Json changes = Json::array();
   for (const ChartChange& change : diff.changes) changes.push_back(change_json(change));
-  const Json old = Json::parse(report_json(before, {.language = language})).at("findings");
-  const Json now = Json::parse(report_json(after, {.language = language})).at("findings");
+  const Listed old(before, language);
+  const Listed now(after, language);
   return dump(
       {{"from", before.id},
        {"to", after.id},

@@ -42,5 +42,15 @@ TEST(ChartDiff, CountsWhatItDoesNotList) {
   EXPECT_EQ(diff.changes[2].kind, "line");
 }
 
+TEST(ChartDiff, ShowsValuesAsTheFileHasThem) {
+  Chart after = chart_with({});
+  after.offset_seconds = 1.001;
+  after.lines[0].attached_ui = AttachedUi::combo_number;
+  const ChartDiff diff = diff_charts(chart_with({}), after, 9);
+  ASSERT_EQ(diff.changes.size(), 2);
+  EXPECT_EQ(diff.changes[0].after, Json::parse(R"({"offset": 1001})"));
+  EXPECT_EQ(diff.changes[1].after, Json::parse(R"({"attachUI": "combonumber"})"));
+}
+
 }  // namespace
 }  // namespace chartd
