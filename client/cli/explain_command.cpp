@@ -35,8 +35,9 @@ const RuleInfo& rule_named(const std::string& given) {
   std::ranges::replace(id, '_', '-');
   if (const RuleInfo* info = find_rule(id)) return *info;
   std::string similar;
+  const std::string word = id.substr(0, id.find('-'));
   for (const RuleInfo& info : all_rules()) {
-    if (info.id.find(id.substr(0, id.find('-'))) == std::string_view::npos) continue;
+    if (word.empty() || info.id.find(word) == std::string_view::npos) continue;
     similar += fmt::format("{}{}", similar.empty() ? "similar rules are " : ", ", info.id);
   }
   throw std::runtime_error(

@@ -44,7 +44,10 @@ void print_result_text(const Context& context, const FixValues& values, const Ch
     print(say("  {}{}\n", "  {}{}\n", info_of(change).what,
               count == 1 ? Text{} : say(" ({})", "（{} 处）", count)));
   }
-  print({"\nWhat fix cannot mend is listed below.\n\n", "\n无法自动修复的问题列在下方。\n\n"});
+  std::cout << '\n';
+  if (!OrderedJson::parse(report).at("findings").empty()) {
+    print({"What fix cannot mend is listed below.\n\n", "无法自动修复的问题列在下方。\n\n"});
+  }
   std::cout << report_text(report, {context.language, wants_color()});
 }
 

@@ -60,6 +60,13 @@ int run_chosen(const CLI::App& app, const Command& command, const SharedOptions&
   return status;
 }
 
+/// The parser would only list all the words that are left over, backwards.
+std::optional<std::string> unknown_command(const CLI::App& app) {
+  const std::vector<std::string> words = app.remaining();
+  if (!app.get_subcommands().empty() || words.empty() || words[0].starts_with('-')) return {};
+  return words[0];
+}
+
 int run(int argc, char** argv) {
   SharedOptions options;
   const Command chartctl = program(options);
@@ -76,6 +83,11 @@ int run(int argc, char** argv) {
     std::cout << manual(usage_of(app), manual_kind);
     return kSuccess;
   } catch (const CLI::ParseError& error) {
+    if (const auto word = unknown_command(app)) {
+      std::cerr << "chartctl: " << quote(*word)
+                << " is not a command; chartctl --help lists them\n";
+      return kCouldNotRun;
+    }
     return app.exit(error) == 0 ? kSuccess : kCouldNotRun;
   } catch (const std::exception& error) {
     std::cerr << "chartctl: " << printable(error.what()) << '\n';

@@ -61,6 +61,10 @@ class Inspector {
     }
     std::error_code error;
     const std::uint64_t size = fs::file_size(path, error);
+    if (error == std::errc::not_supported) {
+      throw std::system_error(error,
+                              path.string() + " is a pipe or a device, not a file or a folder");
+    }
     if (error) throw std::system_error(error, path.string());
     std::string head = read_up_to(file_source(path), kMediaHeadBytes);
     if (size > static_cast<std::uint64_t>(limits_.max_upload_bytes)) {

@@ -51,7 +51,9 @@ Outcome store_number(const Setting& setting, Number* target, const json& given) 
   const std::string range = setting.max < 9e15
                                 ? fmt::format("from {} to {}", setting.min, setting.max)
                                 : fmt::format("of at least {}", setting.min);
-  return tl::unexpected(fmt::format("must be a {}number {}", kWhole ? "whole " : "", range));
+  const char* units = setting.key.ends_with("_bytes") ? ", and may end in KiB, MiB or GiB" : "";
+  return tl::unexpected(
+      fmt::format("must be a {}number {}{}", kWhole ? "whole " : "", range, units));
 }
 
 Outcome store(const Setting& setting, const json& value) {

@@ -121,6 +121,7 @@ TEST_F(ChartCommands, FixListsItsChangesAndItsOutputPassesForPhira) {
   const Outcome fixed = chartctl({"fix", flawed, "-o", out, "--target", "phira"});
   EXPECT_EQ(fixed.status, 0);
   EXPECT_THAT(fixed.output, HasSubstr("corrected types"));
+  EXPECT_THAT(fixed.output, testing::Not(HasSubstr("cannot mend")));
   EXPECT_EQ(chartctl({"check", out, "--target", "phira", "--strict"}).status, 0);
   const Json result = Json::parse(chartctl({"fix", flawed, "-o", out, "--format", "json"}).output);
   EXPECT_EQ(result["changes"][1]["change"], "fields-repaired");
@@ -183,6 +184,21 @@ TEST_F(ChartCommands, AnOutputReplacesOnlyAPlainFile) {
     EXPECT_EQ(chartctl(words).status, 0);
     EXPECT_NE(read_bytes(target), "");
   }
+}
+
+TEST_F(ChartCommands, ASlipIsNamed) {
+  EXPECT_THAT(chartctl({"chek", good}).errors, HasSubstr(R"("chek" is not a command)"));
+  EXPECT_THAT(chartctl({"check", "/dev/null"}).errors, HasSubstr("a pipe or a device"));
+  EXPECT_THAT(chartctl({"fix", folder / "absent.pez", "-o", folder / "o"}).errors,
+              EndsWith("absent.pez: No such file or directory\n"));
+  EXPECT_THAT(chartctl({"check", good, "--set", "max_upload_bytes=9MB"}).errors,
+              HasSubstr("KiB, MiB or GiB"));
+  EXPECT_THAT(chartctl({"check", file("typo.pec", "0\npb 0 120\nn1 0 1 0 1 0\n")}).output,
+              HasSubstr(R"(typo.pec:2:1: "pb" is not a PEC command)"));
+  Json chart = sample_chart();
+  chart["judgeLineList"][1] = nullptr;
+  EXPECT_THAT(chartctl({"check", file("null.json", chart.dump())}).output,
+              HasSubstr("judgeLineList[1] is null"));
 }
 
 }  // namespace

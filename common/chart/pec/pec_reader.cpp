@@ -265,9 +265,13 @@ class PecReader {
 bool starts_as_pec(std::string_view text) {
   text = trim(text);
   if (!parse_decimal(take_line(text))) return false;
-  text = trim(text);
-  std::string_view line = take_line(text);
-  return find_command(take_word(line)) != nullptr;
+  // A slip in the first command is for the reader to point out.
+  while (!text.empty()) {
+    std::string_view line = trim(take_line(text));
+    const Command* command = find_command(take_word(line));
+    if (command != nullptr && command->count > 1) return true;
+  }
+  return false;
 }
 
 std::optional<Chart> read_pec(std::string_view text, ChartReading& reading) {

@@ -7,7 +7,7 @@
 
 namespace chartd {
 
-/// Whether the text starts with a line of one number, and then a PEC command.
+/// Whether the text starts with a line of one number, and a PEC command follows somewhere.
 bool starts_as_pec(std::string_view text);
 
 /// As read_chart(), for PhiEditor's text in UTF-8.

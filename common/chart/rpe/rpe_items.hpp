@@ -16,6 +16,8 @@ class RpeItemReader {
  public:
   explicit RpeItemReader(FieldReader& fields) : fields_(fields) {}
 
+  /// Whether a list's entry is an object. Anything else, null too, is an error.
+  bool is_item(JsonValue& value);
   std::optional<double> beat(JsonValue& value);
 
   /// For events of numbers, colours and text.
@@ -41,7 +43,6 @@ class RpeItemReader {
   bool read_note_decoration(JsonValue& member, Note& note);
   std::optional<Color> color(JsonValue& value, bool phira_reads_it);
   NoteType note_type(double number, const JsonValue& object);
-  bool is_item(JsonValue& value);
   void report_missing(const JsonValue& object, std::string_view key);
 
   FieldReader& fields_;

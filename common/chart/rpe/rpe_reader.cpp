@@ -175,8 +175,7 @@ class RpeReader {
     reading_.allow_lines(chart_.lines.size() + 1);
     Line& line = chart_.lines.emplace_back();
     int& father = fathers_.emplace_back(-1);
-    if (!fields_.is_object(object))
-      return fields_.require(!object.is_null(), object, "eventLayers");
+    if (!items_.is_item(object)) return;
     std::optional<std::string> name, texture;
     std::optional<double> cover;
     bool has_layers = false;
