@@ -144,10 +144,12 @@ std::span<const RuleInfo> package_catalogue() {
        "asset-format",
        Severity::warning,
        {"A file's format is unsupported", "文件格式不受支持"},
-       {"Judged by content, not by extension: audio other than Ogg Vorbis, MP3, WAV or FLAC; a "
+       {"Judged by content, not by extension: audio other than Ogg Vorbis, MP3, AAC, WAV or FLAC; "
+        "a "
         "picture other than PNG, JPEG, GIF, BMP or WebP; gifEvents on a texture that is no GIF; or "
         "a broken extra.json.",
-        "按内容而非扩展名判断：音频不是 Ogg Vorbis、MP3、WAV 或 FLAC；图片不是 PNG、JPEG、GIF、"
+        "按内容而非扩展名判断：音频不是 Ogg Vorbis、MP3、AAC、WAV 或 FLAC；图片不是 "
+        "PNG、JPEG、GIF、"
         "BMP 或 WebP；gifEvents 用在非 GIF 贴图上；或 extra.json 有误。"},
        {"Convert the file: Ogg Vorbis for sound, PNG or JPEG for pictures. Renaming it is not "
         "enough.",
