@@ -54,25 +54,21 @@ struct Base {
     double antiderivative = 0;
   };
 
-  /// For a wave, both come from one exponential and one angle.
   Height height(double y) const {
-    if (family != wave) return {value(y), antiderivative(y)};
-    const double decay = std::exp(kDecay * (y - 1));
-    const double cosine = std::cos(k * (y - 1));
-    return {decay * cosine,
-            decay * (kDecay * cosine + k * std::sin(k * (y - 1))) / (kDecay * kDecay + k * k)};
-  }
-
-  /// For all but a wave.
-  double antiderivative(double y) const {
     switch (family) {
-      case power: return raised(y, k + 1) / (k + 1);
-      case sine: return y - 2 / pi * std::sin(y * pi / 2);
-      case circ: return y - (y * chord(y) + std::asin(std::clamp(y, -1.0, 1.0))) / 2;
-      case wave:
+      case power: return {value(y), raised(y, k + 1) / (k + 1)};
+      case sine: return {value(y), y - 2 / pi * std::sin(y * pi / 2)};
+      case wave: {
+        // Not by value(), so that both share one exponential and one angle.
+        const double decay = std::exp(kDecay * (y - 1));
+        const double cosine = std::cos(k * (y - 1));
+        return {decay * cosine,
+                decay * (kDecay * cosine + k * std::sin(k * (y - 1))) / (kDecay * kDecay + k * k)};
+      }
+      case circ: return {value(y), y - (y * chord(y) + std::asin(std::clamp(y, -1.0, 1.0))) / 2};
       case back: break;
     }
-    return y * y * y * ((k + 1) * y / 4 - k / 3);
+    return {value(y), y * y * y * ((k + 1) * y / 4 - k / 3)};
   }
 };
 

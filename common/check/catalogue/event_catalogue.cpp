@@ -13,8 +13,7 @@ std::span<const RuleInfo> event_catalogue() {
        {"One layer has an empty move, rotate or alpha list, and another a filled one. Phira "
         "crashes if the empty one comes later, and otherwise drops the later layers.",
         "某一层的移动、旋转或透明度列表为空，而另一层非空。空列表在后时 Phira 会崩溃，在前时 Phira "
-        "会"
-        "丢弃后面的层。"},
+        "会丢弃后面的层。"},
        {"Delete the empty list, or run chartctl fix.", "请删除空列表，或运行 chartctl fix。"}},
       {Rule::event_order,
        "event-order",
@@ -86,8 +85,7 @@ std::span<const RuleInfo> event_catalogue() {
        {"The speed model's formula breaks down on this easing and a fallback applies, or the speed "
         "swings over speed_swing_limit (10) times the event's own change.",
         "速度模型的公式不适用于该缓动而改用了后备规则，或速度的摆动超过事件自身变化量的 "
-        "speed_swing_limit（"
-        "10）倍。"},
+        "speed_swing_limit（10）倍。"},
        {"Use a plain in or out easing, or split the event in two.",
         "请改用普通的 In 或 Out 缓动，或把事件拆成两段。"}},
       {Rule::speed_bezier,

@@ -145,12 +145,10 @@ std::span<const RuleInfo> package_catalogue() {
        Severity::warning,
        {"A file's format is unsupported", "文件格式不受支持"},
        {"Judged by content, not by extension: audio other than Ogg Vorbis, MP3, AAC, WAV or FLAC; "
-        "a "
-        "picture other than PNG, JPEG, GIF, BMP or WebP; gifEvents on a texture that is no GIF; or "
-        "a broken extra.json.",
+        "a picture other than PNG, JPEG, GIF, BMP or WebP; gifEvents on a texture that is no GIF; "
+        "or a broken extra.json.",
         "按内容而非扩展名判断：音频不是 Ogg Vorbis、MP3、AAC、WAV 或 FLAC；图片不是 "
-        "PNG、JPEG、GIF、"
-        "BMP 或 WebP；gifEvents 用在非 GIF 贴图上；或 extra.json 有误。"},
+        "PNG、JPEG、GIF、BMP 或 WebP；gifEvents 用在非 GIF 贴图上；或 extra.json 有误。"},
        {"Convert the file: Ogg Vorbis for sound, PNG or JPEG for pictures. Renaming it is not "
         "enough.",
         "请转换文件格式：音频用 Ogg Vorbis，图片用 PNG 或 JPEG。仅修改扩展名无效。"}},
@@ -168,8 +166,7 @@ std::span<const RuleInfo> package_catalogue() {
        {"A picture has a side over large_picture_px (4096), which some phones cannot load, or the "
         "cover is under small_cover_width_px × small_cover_height_px (960 × 540).",
         "图片边长超过 large_picture_px（4096），部分手机无法加载；或曲绘小于 small_cover_width_px "
-        "× small_cover_height_px（"
-        "960 × 540）。"},
+        "× small_cover_height_px（960 × 540）。"},
        {"Resize it; 1920 × 1080 suits a cover.", "请调整尺寸；曲绘建议使用 1920 × 1080。"}},
       {Rule::music_mp3,
        "music-mp3",
