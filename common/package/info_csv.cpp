@@ -7,6 +7,8 @@
 namespace chartd {
 namespace {
 
+constexpr std::array kCellSeparators{",", ";", "\t", "|", "，"};
+
 struct Row {
   std::vector<std::string> cells;
   std::size_t text_line = 0;
@@ -72,7 +74,7 @@ void split_rows(std::string_view text, Table& table) {
 /// The separator that finds the most known keys in one row; that row is the header.
 Table best_table(std::string_view text) {
   Table best;
-  for (const std::string_view separator : {",", ";", "\t", "|", "，"}) {
+  for (const std::string_view separator : kCellSeparators) {
     Table table{separator};
     split_rows(text, table);
     for (std::size_t i = 0; i < table.rows.size(); ++i) {
@@ -159,10 +161,12 @@ InfoFile read_info_csv(std::string_view text) {
 }
 
 std::vector<std::string> csv_cells(std::string_view text) {
-  Table table{","};
-  split_rows(text, table);
   std::vector<std::string> cells;
-  for (const Row& row : table.rows) cells.insert(cells.end(), row.cells.begin(), row.cells.end());
+  for (const std::string_view separator : kCellSeparators) {
+    Table table{separator};
+    split_rows(text, table);
+    for (const Row& row : table.rows) cells.insert(cells.end(), row.cells.begin(), row.cells.end());
+  }
   return cells;
 }
 

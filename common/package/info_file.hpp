@@ -54,7 +54,7 @@ InfoFile read_info_yml(const std::string& text);
 InfoFile read_info_txt(std::string_view text);
 InfoFile read_info_csv(std::string_view text);
 
-/// Every cell of UTF-8 text that is separated by commas.
+/// Every cell of a UTF-8 table, under each separator that it may have.
 std::vector<std::string> csv_cells(std::string_view text);
 
 /// The member of PackageInfo that a key sets, as info.yml spells it, for any of its spellings in

@@ -22,6 +22,10 @@ TEST(Pack, KeepsEveryFileThatAnotherNames) {
   EXPECT_THAT(result.left_out, testing::ElementsAre("draft.png"));
   EXPECT_EQ(result.folder.findings.count(Rule::asset_unused), 1);
   EXPECT_EQ(files_in(folder / "out.pez"), files);
+
+  write_bytes(folder / "chart/Line.csv", "Chart;LineId;Image\nchart.json;0;draft.png\n");
+  EXPECT_THAT(pack_folder({folder / "chart"}, folder / "out.pez").left_out,
+              testing::ElementsAre("a, b.png"));
 }
 
 }  // namespace
