@@ -1,10 +1,7 @@
 #include "client/cli/check_arguments.hpp"
 
 #include <algorithm>
-#include <iostream>
 
-#include "client/cli/terminal.hpp"
-#include "common/check/report.hpp"
 #include "common/package/text.hpp"
 #include "common/system/files.hpp"
 #include "common/system/machine.hpp"
@@ -48,9 +45,18 @@ void CheckArguments::add_to(Command& command) {
         &overrides}});
 }
 
-InspectRequest CheckArguments::request() const {
-  InspectRequest request{.speed_model = parse_speed_model(speed_model).value()};
-  const std::vector<Setting> settings = settings_of(request.settings);
+TimedRequest CheckSetup::start(const std::filesystem::path& path) const {
+  InspectRequest own = request;
+  own.path = path;
+  return {std::move(own), timeout_seconds};
+}
+
+CheckSetup CheckArguments::setup() const {
+  constexpr double kDaySeconds = 86'400;
+  CheckSetup setup{{.speed_model = parse_speed_model(speed_model).value()}};
+  std::vector<Setting> settings = settings_of(setup.request.settings);
+  settings.push_back(
+      {"validation_timeout_seconds", &setup.timeout_seconds, "", 0.001, kDaySeconds});
   const std::string file = config.empty() ? environment("CHARTD_CONFIG").value_or("") : config;
   if (!file.empty()) {
     // The file's other keys are the server's.
@@ -62,19 +68,10 @@ InspectRequest CheckArguments::request() const {
     if (const auto value = environment(variable)) assign(setting, variable, *value);
   }
   for (const std::string& entry : overrides) apply_override(settings, entry);
-  if (const auto problem = settings_problem(request.settings)) throw std::runtime_error(*problem);
-  return request;
-}
-
-int report_errors(const Context& context, const Inspection& inspection, const std::string& path) {
-  const std::string report =
-      report_json(inspection, {.language = context.language, .source = path});
-  if (context.wants_json()) {
-    print_json(report);
-  } else {
-    std::cerr << report_text(report, {context.language});
+  if (const auto problem = settings_problem(setup.request.settings)) {
+    throw std::runtime_error(*problem);
   }
-  return kFoundErrors;
+  return setup;
 }
 
 }  // namespace chartd::cli

@@ -4,6 +4,8 @@
 
 #include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/output_path.hpp"
+#include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/check/report.hpp"
 #include "common/fix/fix.hpp"
@@ -42,14 +44,16 @@ void print_result_text(const Context& context, const FixValues& values, const Ch
     print(say("  {}{}\n", "  {}{}\n", info_of(change).what,
               count == 1 ? Text{} : say(" ({})", "（{} 处）", count)));
   }
-  print({"\nWhat fix cannot mend is listed below.\n\n", "\n无法自动修复的问题列在下方。\n\n"});
+  std::cout << '\n';
+  if (!OrderedJson::parse(report).at("findings").empty()) {
+    print({"What fix cannot mend is listed below.\n\n", "无法自动修复的问题列在下方。\n\n"});
+  }
   std::cout << report_text(report, {context.language, wants_color()});
 }
 
 int fix(const Context& context, const FixValues& values) {
-  FixRequest request{values.arguments.request(), values.output};
-  request.input.path = values.input;
-  const FixResult result = fix_for_phira(request);
+  const FixResult result = fix_for_phira(
+      {values.arguments.setup().start(values.input).get(), output_path(values.output)});
   if (!result.is_written) return report_errors(context, result.inspection, values.input);
   const ReportOptions options{
       .target_phira = true, .language = context.language, .source = values.output};

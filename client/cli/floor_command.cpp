@@ -7,6 +7,8 @@
 
 #include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/output_path.hpp"
+#include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/chart/timing.hpp"
 #include "common/package/text.hpp"
@@ -83,15 +85,15 @@ void write_plot(const FloorValues& values, const Chart& chart, SpeedModelChoice 
     throw std::runtime_error("--plot must not name the chart itself");
   }
   const auto plotted = worth_plotting(chart, lines);
-  replace_file(values.plot, floor_plot_svg(chart, model, plotted));
+  replace_file(output_path(values.plot), floor_plot_svg(chart, model, plotted));
   std::cerr << fmt::format("Wrote {}, with {} of {} lines\n", printable(values.plot),
                            plotted.size(), chart.lines.size());
 }
 
 int print_floors(const Context& context, const FloorValues& values) {
   const std::vector<double> times = times_of(values.at);
-  InspectRequest request = values.arguments.request();
-  request.path = values.file;
+  const TimedRequest timed = values.arguments.setup().start(values.file);
+  const InspectRequest& request = timed.get();
   const bool wants_table = times.empty() && (values.plot.empty() || context.wants_json());
   const Inspection inspection = wants_table ? inspect(request) : load(request);
   const Findings& findings = inspection.findings;

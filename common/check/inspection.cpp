@@ -7,6 +7,7 @@
 #include "common/check/rules/chart_rules.hpp"
 #include "common/check/rules/package_rules.hpp"
 #include "common/package/sha256.hpp"
+#include "common/package/text.hpp"
 
 namespace chartd {
 namespace {
@@ -60,6 +61,10 @@ class Inspector {
     }
     std::error_code error;
     const std::uint64_t size = fs::file_size(path, error);
+    if (error == std::errc::not_supported) {
+      throw std::system_error(error,
+                              path.string() + " is a pipe or a device, not a file or a folder");
+    }
     if (error) throw std::system_error(error, path.string());
     std::string head = read_up_to(file_source(path), kMediaHeadBytes);
     if (size > static_cast<std::uint64_t>(limits_.max_upload_bytes)) {
@@ -178,6 +183,10 @@ class Inspector {
 };
 
 }  // namespace
+
+bool PackageFile::is_needed() const {
+  return used || lower_case(name) == kLineCsvName || media.kind == MediaKind::font;
+}
 
 Inspection inspect(const InspectRequest& request) { return Inspector(request, true).run(); }
 

@@ -1,9 +1,11 @@
 #include "common/diff/chart_diff.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <set>
 
+#include "common/chart/event_lists.hpp"
 #include "common/diff/fields.hpp"
 
 namespace chartd {
@@ -18,6 +20,9 @@ const Layer& layer_numbered(const Line& line, std::size_t number) {
   return found == line.layers.end() ? absent : *found;
 }
 
+/// As the file has it: the way through seconds leaves noise in the last digits.
+double offset_ms(const Chart& chart) { return std::round(chart.offset_seconds * 1e9) / 1e6; }
+
 class Differ {
  public:
   Differ(const Chart& before, const Chart& after, std::size_t most_listed)
@@ -26,8 +31,8 @@ class Differ {
   ChartDiff run() {
     if (before_.offset_seconds != after_.offset_seconds) {
       record({.kind = "offset",
-              .before = {{"offset", before_.offset_seconds * 1000}},
-              .after = {{"offset", after_.offset_seconds * 1000}}});
+              .before = {{"offset", offset_ms(before_)}},
+              .after = {{"offset", offset_ms(after_)}}});
     }
     compare({.kind = "bpm"}, before_.tempo.changes(), after_.tempo.changes());
     for (std::size_t i = 0; i < std::max(before_.lines.size(), after_.lines.size()); ++i)
@@ -51,24 +56,16 @@ class Differ {
       for (const Layer& layer : line->layers) layers.insert(layer.origin);
     }
     for (const std::size_t layer : layers) {
-      for (const auto& [name, list] : {std::pair{"moveXEvents", &Layer::move_x},
-                                       {"moveYEvents", &Layer::move_y},
-                                       {"rotateEvents", &Layer::rotate},
-                                       {"alphaEvents", &Layer::alpha},
-                                       {"speedEvents", &Layer::speed}}) {
-        compare({name, index, layer}, layer_numbered(old, layer).*list,
+      for (const auto& [kind, list] : kLayerLists) {
+        compare({info_of(kind).key, index, layer}, layer_numbered(old, layer).*list,
                 layer_numbered(now, layer).*list);
       }
     }
-    for (const auto& [name, list] : {std::pair{"scaleXEvents", &Line::scale_x},
-                                     {"scaleYEvents", &Line::scale_y},
-                                     {"inclineEvents", &Line::incline},
-                                     {"gifEvents", &Line::gif},
-                                     {"paintEvents", &Line::paint}}) {
-      compare({name, index}, old.*list, now.*list);
+    for (const auto& [kind, list] : kExtendedLists) {
+      compare({info_of(kind).key, index}, old.*list, now.*list);
     }
-    compare({"colorEvents", index}, old.color, now.color);
-    compare({"textEvents", index}, old.text, now.text);
+    compare({info_of(EventKind::color).key, index}, old.color, now.color);
+    compare({info_of(EventKind::text).key, index}, old.text, now.text);
   }
 
   /// An item that only one chart has.

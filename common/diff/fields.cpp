@@ -1,6 +1,6 @@
 #include "common/diff/fields.hpp"
 
-#include "common/check/rules/places.hpp"
+#include "common/chart/event_lists.hpp"
 
 namespace chartd::diff {
 namespace {
@@ -14,7 +14,7 @@ Json nodes_of(const Control& control) {
 }  // namespace
 
 Json fields_of(const Chart& chart, const Note& note) {
-  return {{"type", name_of(note.type).english},
+  return {{"type", to_string(note.type)},
           {"positionX", note.x},
           {"endTime", format_beat(note.end_beat)},
           {"above", note.above},
@@ -38,7 +38,7 @@ Json fields_of(const Line& line) {
           {"father", or_null(line.father)},
           {"rotateWithFather", line.rotate_with_father},
           {"zOrder", line.z_order},
-          {"attachUI", static_cast<int>(line.attached_ui)},
+          {"attachUI", kAttachedUiNames[static_cast<std::size_t>(line.attached_ui)]},
           {"isCover", line.is_cover},
           {"isGif", line.is_gif},
           {"integrateSpeedEasings", line.integrate_speed_easings},

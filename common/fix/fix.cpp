@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "common/chart/json/json_text.hpp"
+#include "common/chart/json/json_string.hpp"
 #include "common/chart/rpe/rpe_writer.hpp"
 #include "common/fix/info_writer.hpp"
 #include "common/fix/mend_chart.hpp"
@@ -44,9 +44,6 @@ void refuse_to_touch_input(const fs::path& input, const fs::path& output) {
   if (fs::equivalent(input, output, absent) || std::ranges::mismatch(from, to).in1 == from.end()) {
     throw std::runtime_error("the output must not be the input, or lie inside it");
   }
-  if (fs::exists(to) && !fs::is_regular_file(to)) {
-    throw std::runtime_error("the output exists, and is not a plain file");
-  }
 }
 
 /// Rules that a setting has raised to errors are no reason not to mend them.
@@ -72,6 +69,10 @@ class Fixer {
     if (original_.kind == SourceKind::bare_chart) return write_bare_chart();
     package_.emplace(input_.path, input_.settings.limits, input_.stop);
     for (const PackageFile& file : original_.files) package_->settle_encoding(file.name);
+    if (!std::ranges::equal(package_->files(), original_.files, {}, &Package::File::name,
+                            &PackageFile::name)) {
+      throw std::runtime_error("the input changed while it was read");
+    }
     read_and_mend(package_->read(*package_->find(info_.chart)));
     mend_references();
     rename_chart();
@@ -129,7 +130,7 @@ class Fixer {
 
   void rename_chart() {
     const bool is_json = lower_case(info_.chart).ends_with(".json");
-    if (is_json && info_.chart != "export.json") return;
+    if (is_json && info_.chart != kBatchExportName) return;
     replaced_.push_back(info_.chart);
     std::string stem = is_json ? "chart" : fs::path(info_.chart).replace_extension().string();
     while (package_->find(stem + ".json") != nullptr) stem += '_';
@@ -167,7 +168,9 @@ class Fixer {
     // META holds whole milliseconds; info.yml takes the rest.
     const double offset = std::round(chart_.offset_seconds * 1000) / 1000;
     info_.offset_seconds += chart_.offset_seconds - offset;
+    // Phira then covers holds and applies sizeControl as RPE does.
     info_.hold_partial_cover = true;
+    info_.note_uniform_scale = true;
     chart_.meta = {info_.path,
                    info_.name,
                    info_.level,
@@ -194,15 +197,13 @@ class Fixer {
       if (texts_.contains(file.name) || std::ranges::count(replaced_, file.name) > 0) continue;
       const PackageFile& known = *listed(file.name);
       const std::string lower = lower_case(file.name);
-      if (file.name == "export.json" || lower == "info.csv" ||
+      if (file.name == kBatchExportName || lower == "info.csv" ||
           (lower.starts_with("autosave") && !known.used)) {
         changes_.add(Change::file_dropped);
         continue;
       }
-      const MediaKind kind = known.media.kind;
-      entries.push_back(
-          {file.name, file.size, [this, &file] { return package_->open(file); },
-           kind != MediaKind::unknown && kind != MediaKind::wav && kind != MediaKind::bmp});
+      entries.push_back({file.name, file.size, [this, &file] { return package_->open(file); },
+                         is_compressed(known.media.kind)});
     }
     write_zip_file(request_.output, entries);
   }
@@ -222,8 +223,8 @@ class Fixer {
 }  // namespace
 
 FixResult fix_for_phira(const FixRequest& request) {
-  refuse_to_touch_input(request.input.path, request.output);
   FixResult result{.inspection = inspect(request.input)};
+  refuse_to_touch_input(request.input.path, request.output);
   if (is_meaningless(result.inspection.findings)) return result;
   try {
     Fixer(request, result).write();

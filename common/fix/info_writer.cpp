@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "common/chart/json/json_text.hpp"
+#include "common/chart/json/json_string.hpp"
 #include "common/package/encoding.hpp"
 #include "common/package/text.hpp"
 
@@ -21,9 +21,7 @@ std::optional<double> difficulty_of(const PackageInfo& info) {
 }
 
 std::string other_keys(std::string_view old_yml) try {
-  std::string lines;  // yaml-cpp does not take a lone CR for a line end
-  while (!old_yml.empty()) lines.append(take_line(old_yml)).push_back('\n');
-  const YAML::Node root = YAML::Load(lines);
+  const YAML::Node root = YAML::Load(with_line_feeds(old_yml));
   if (!root.IsMap()) return "";
   YAML::Node kept;
   // The chart is now RPE's JSON, whatever `format` said.
@@ -69,6 +67,7 @@ std::string write_info_yml(const PackageInfo& info, const std::string& old_yml) 
   yml += fmt::format(
       "aspectRatio: {:.8g}\nbackgroundDim: {}\noffset: {:.6f}\nholdPartialCover: {}\n",
       info.aspect_ratio, info.background_dim, info.offset_seconds, info.hold_partial_cover);
+  if (info.note_uniform_scale) yml += "noteUniformScale: true\n";
   if (info.use_rpe170_speed) yml += "useRpe170Speed: true\n";
   return yml + other_keys(old_yml);
 }

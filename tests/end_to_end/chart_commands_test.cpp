@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 
 #include "common/floor/floor_table.hpp"
 #include "common/package/text.hpp"
@@ -29,6 +30,11 @@ class ChartCommands : public testing::Test {
     Json chart = sample_chart();
     chart["judgeLineList"][0]["notes"][0]["alpha"] = 255.0;
     return chart;
+  }
+
+  std::string chart_folder() const {
+    for (const auto& [name, bytes] : sample_files()) file("chart/" + name, bytes);
+    return folder / "chart";
   }
 
   TempDir folder;
@@ -115,12 +121,84 @@ TEST_F(ChartCommands, FixListsItsChangesAndItsOutputPassesForPhira) {
   const Outcome fixed = chartctl({"fix", flawed, "-o", out, "--target", "phira"});
   EXPECT_EQ(fixed.status, 0);
   EXPECT_THAT(fixed.output, HasSubstr("corrected types"));
+  EXPECT_THAT(fixed.output, testing::Not(HasSubstr("cannot mend")));
   EXPECT_EQ(chartctl({"check", out, "--target", "phira", "--strict"}).status, 0);
   const Json result = Json::parse(chartctl({"fix", flawed, "-o", out, "--format", "json"}).output);
   EXPECT_EQ(result["changes"][1]["change"], "fields-repaired");
   EXPECT_EQ(chartctl({"fix", flawed, "-o", flawed}).status, 2);
   EXPECT_EQ(chartctl({"fix", broken, "-o", folder / "none.json"}).status, 1);
   EXPECT_FALSE(std::filesystem::exists(folder / "none.json"));
+}
+
+TEST_F(ChartCommands, AChartInsideEverySizeLimitEndsAtTheTimeLimit) {
+  Json chart = sample_chart();
+  Json& layers = chart["judgeLineList"][0]["eventLayers"];
+  for (int i = 0; i < 200; ++i) layers[0]["speedEvents"][i] = event(i, i + 1, -1e6, 1e6, 24);
+  layers = Json(32, layers[0]);
+  const std::string slow = file("slow.json", chart.dump());
+  const Words hurry{"CHARTD_VALIDATION_TIMEOUT_SECONDS=0.2"};
+  for (const Words& words :
+       {Words{"check", slow}, {"floor", slow}, {"fix", slow, "-o", folder / "o"}}) {
+    const Outcome outcome = chartctl(words, hurry);
+    EXPECT_EQ(outcome.status, 1) << words[0];
+    EXPECT_THAT(outcome.output + outcome.errors, HasSubstr("validation_timeout_seconds"));
+  }
+}
+
+TEST_F(ChartCommands, PackAndDiffTakeTheSettings) {
+  const Outcome packed =
+      chartctl({"pack", chart_folder(), "-o", folder / "o.pez", "--set", "max_music_seconds=5"});
+  EXPECT_EQ(packed.status, 1);
+  EXPECT_THAT(packed.output, HasSubstr("max_music_seconds is 5"));
+  EXPECT_THAT(chartctl({"diff", good, flawed}).output, HasSubstr("Findings: 1 new"));
+  EXPECT_THAT(chartctl({"diff", good, flawed, "--set", "rule_severity=field-type=off"}).output,
+              HasSubstr("Findings: 0 new"));
+}
+
+TEST_F(ChartCommands, PackNeverOverwritesAFileOfTheChart) {
+  const std::string chart = chart_folder();
+  const Outcome outcome = chartctl({"pack", chart, "-o", chart + "/./chart.json"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.errors, HasSubstr("being packed"));
+  EXPECT_EQ(read_bytes(chart + "/chart.json"), sample_files().at("chart.json"));
+  for (int again = 0; again < 2; ++again) {
+    EXPECT_EQ(chartctl({"pack", chart, "-o", chart + "/test.pez"}).status, 0);
+  }
+}
+
+TEST_F(ChartCommands, AnOutputReplacesOnlyAPlainFile) {
+  ASSERT_EQ(::mkfifo((folder / "pipe").c_str(), 0600), 0);
+  std::filesystem::create_symlink("target", folder / "link");
+  for (Words words : {Words{"demo", "-o"},
+                      {"fix", good, "-o"},
+                      {"pack", chart_folder(), "-o"},
+                      {"floor", good, "--plot"}}) {
+    SCOPED_TRACE(words[0]);
+    words.push_back(folder / "pipe");
+    EXPECT_THAT(chartctl(words).errors, HasSubstr("not a plain file"));
+    EXPECT_TRUE(std::filesystem::is_fifo(folder / "pipe"));
+    words.back() = folder / "absent/out";
+    EXPECT_THAT(chartctl(words).errors, HasSubstr("there is no folder"));
+    const std::string target = file("target", "");
+    words.back() = folder / "link";
+    EXPECT_EQ(chartctl(words).status, 0);
+    EXPECT_NE(read_bytes(target), "");
+  }
+}
+
+TEST_F(ChartCommands, ASlipIsNamed) {
+  EXPECT_THAT(chartctl({"chek", good}).errors, HasSubstr(R"("chek" is not a command)"));
+  EXPECT_THAT(chartctl({"check", "/dev/null"}).errors, HasSubstr("a pipe or a device"));
+  EXPECT_THAT(chartctl({"fix", folder / "absent.pez", "-o", folder / "o"}).errors,
+              EndsWith("absent.pez: No such file or directory\n"));
+  EXPECT_THAT(chartctl({"check", good, "--set", "max_upload_bytes=9MB"}).errors,
+              HasSubstr("KiB, MiB or GiB"));
+  EXPECT_THAT(chartctl({"check", file("typo.pec", "0\npb 0 120\nn1 0 1 0 1 0\n")}).output,
+              HasSubstr(R"(typo.pec:2:1: "pb" is not a PEC command)"));
+  Json chart = sample_chart();
+  chart["judgeLineList"][1] = nullptr;
+  EXPECT_THAT(chartctl({"check", file("null.json", chart.dump())}).output,
+              HasSubstr("judgeLineList[1] is null"));
 }
 
 }  // namespace
