@@ -11,10 +11,10 @@ RUN ./run deb && mv build/chartd_*.deb /chartd.deb
 
 FROM ${BASE_IMAGE}
 COPY --from=build /chartd.deb /tmp/
-RUN apt-get update \
+RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin chartd \
+    && apt-get update \
     && apt-get install -y --no-install-recommends /tmp/chartd.deb curl \
     && rm -rf /tmp/chartd.deb /var/lib/apt/lists/* /var/cache/apt/* \
-    && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin chartd \
     && install -d -o chartd -g chartd -m 0700 /data
 USER 10001:10001
 # A published port can make every client look local.

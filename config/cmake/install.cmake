@@ -28,6 +28,7 @@ install(FILES ${CMAKE_CURRENT_LIST_DIR}/chartd-config.cmake
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS chartd chartctl)
 install(FILES systemd/chartd.service systemd/chartd.socket DESTINATION lib/systemd/system)
+install(FILES systemd/chartd.sysusers DESTINATION lib/sysusers.d RENAME chartd.conf)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 # Settings that the owner has edited are never replaced, and a prefix of /usr keeps them in /etc.
