@@ -9,6 +9,7 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(chromium libgtest-dev libgmock-dev librapidcheck-dev curl systemd)
 LINT_PACKAGES=(clang-format-16 clang-tidy-16 shellcheck git)
+FUZZ_PACKAGES=(clang-16 libclang-rt-16-dev)
 # Debian starts nginx as it installs it, so ./run test leaves it out, and skips the one check.
 BENCH_PACKAGES=(nginx-light wrk unzip)
 

@@ -1,4 +1,4 @@
-# Built by the `fuzz` preset; tests/fuzz/run runs them.
+# Built by the `fuzz` preset, for ./run fuzz.
 add_library(chartd_fuzz_support STATIC exercise_chart.cpp)
 target_link_libraries(chartd_fuzz_support PUBLIC chartd_common)
 
