@@ -66,7 +66,7 @@ std::string banner(const Settings& settings, int port, bool is_terminal) {
       labelled("Host link", is_terminal ? host_link(settings, port) : "run chartd --print-token");
   text += labelled("Data", settings.data_dir);
   if (is_terminal) text += "\n" + qr_for_terminal(urls.front());
-  const std::string advice = settings.public_url.empty() ? wsl_advice(port) : "";
+  const std::string advice = settings.public_url.empty() && is_behind_wsl() ? wsl_advice(port) : "";
   return text + "\n" + advice;
 }
 

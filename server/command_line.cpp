@@ -6,10 +6,10 @@
 #include <iostream>
 #include <set>
 
-#include "common/package/text.hpp"
 #include "common/settings/manual.hpp"
 #include "common/system/files.hpp"
 #include "common/system/machine.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd::server {
 namespace {

@@ -4,8 +4,8 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "common/package/text.hpp"
 #include "common/protocol/json_fields.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd::server {
 namespace {

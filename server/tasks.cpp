@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "common/demo/demo.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 #include "server/banner.hpp"
 #include "server/library/publisher.hpp"
 #include "server/library/recovery.hpp"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "common/package/text.hpp"
 #include "common/system/files.hpp"
 #include "common/system/machine.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include "client/cli/terminal.hpp"
 #include "common/demo/demo.hpp"
 #include "common/package/sha256.hpp"
-#include "common/package/text.hpp"
 #include "common/protocol/json_fields.hpp"
 #include "common/system/files.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include "client/cli/terminal.hpp"
 #include "client/lib/client.hpp"
 #include "client/lib/room_session.hpp"
-#include "common/package/text.hpp"
 #include "common/protocol/json_fields.hpp"
 #include "common/system/machine.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd::cli {
 namespace {
@@ -36,13 +36,16 @@ Diagnosis check_port(const Context& context, Json& server) try {
 }
 
 Diagnosis check_addresses(const Json& server) {
-  if (const std::string advice = wsl_advice(8080); !advice.empty()) {
+  const std::vector<std::string> own = lan_addresses();
+  const auto urls = server.is_null() ? own : server.at("urls").get<std::vector<std::string>>();
+  const auto is_offered = [&](const std::string& address) {
+    return server.is_null() || urls.at(0).find("//" + address + ":") != std::string::npos;
+  };
+  if (is_behind_wsl() && std::ranges::any_of(own, is_offered)) {
     return {
         "warning",
         "Under WSL a phone cannot reach this machine. chartd says how to mend that as it starts."};
   }
-  const auto urls =
-      server.is_null() ? lan_addresses() : server.at("urls").get<std::vector<std::string>>();
   const auto is_local = [](const std::string& url) {
     return url.starts_with("http://localhost") || url.starts_with("http://127.") ||
            url.starts_with("http://[::1]");

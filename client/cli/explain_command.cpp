@@ -4,8 +4,8 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/check/report.hpp"
-#include "common/package/text.hpp"
 #include "common/protocol/json_fields.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -10,10 +10,10 @@
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/check/report.hpp"
-#include "common/package/pack.hpp"
-#include "common/package/text.hpp"
+#include "common/pack/pack.hpp"
 #include "common/protocol/json_fields.hpp"
 #include "common/system/folder_feed.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <stdexcept>
 
-#include "common/package/text.hpp"
 #include "common/system/files.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd::cli {
 

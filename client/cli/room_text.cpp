@@ -2,8 +2,8 @@
 
 #include "client/cli/chart_ids.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/package/text.hpp"
 #include "common/protocol/message_json.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd::cli {
 namespace {

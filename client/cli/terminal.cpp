@@ -7,8 +7,8 @@
 #include <csignal>
 #include <iostream>
 
-#include "common/package/text.hpp"
 #include "common/system/machine.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include "common/chart/official/official_reader.hpp"
 #include "common/chart/pec/pec_reader.hpp"
 #include "common/chart/rpe/rpe_reader.hpp"
-#include "common/check/refusal.hpp"
-#include "common/package/encoding.hpp"
-#include "common/package/text.hpp"
+#include "common/findings/refusal.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

@@ -8,8 +8,8 @@
 #include <unordered_map>
 
 #include "common/chart/chart.hpp"
-#include "common/check/findings.hpp"
-#include "common/check/limits.hpp"
+#include "common/findings/findings.hpp"
+#include "common/findings/limits.hpp"
 
 namespace chartd {
 

@@ -3,11 +3,11 @@
 #include <new>
 #include <system_error>
 
-#include "common/check/refusal.hpp"
 #include "common/check/rules/chart_rules.hpp"
 #include "common/check/rules/package_rules.hpp"
+#include "common/findings/refusal.hpp"
 #include "common/package/sha256.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

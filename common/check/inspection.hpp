@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "common/chart/chart.hpp"
-#include "common/check/findings.hpp"
 #include "common/check/options.hpp"
+#include "common/findings/findings.hpp"
 #include "common/floor/floor_table.hpp"
 #include "common/package/media.hpp"
 #include "common/package/package_info.hpp"

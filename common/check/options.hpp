@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "common/check/findings.hpp"
-#include "common/check/language.hpp"
-#include "common/check/limits.hpp"
+#include "common/findings/findings.hpp"
+#include "common/findings/limits.hpp"
 #include "common/settings/setting.hpp"
+#include "common/text/language.hpp"
 
 namespace chartd {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "common/check/report.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

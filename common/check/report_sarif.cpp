@@ -3,7 +3,7 @@
 #include <cctype>
 
 #include "common/check/report.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

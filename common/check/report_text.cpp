@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "common/check/report.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

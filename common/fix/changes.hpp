@@ -5,7 +5,7 @@
 #include <map>
 #include <string_view>
 
-#include "common/check/language.hpp"
+#include "common/text/language.hpp"
 
 namespace chartd {
 

@@ -8,12 +8,12 @@
 #include "common/chart/rpe/rpe_writer.hpp"
 #include "common/fix/info_writer.hpp"
 #include "common/fix/mend_chart.hpp"
-#include "common/package/encoding.hpp"
 #include "common/package/extra_json.hpp"
 #include "common/package/package_reader.hpp"
-#include "common/package/text.hpp"
 #include "common/package/zip_writer.hpp"
 #include "common/system/files.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "common/chart/json/json_string.hpp"
-#include "common/package/encoding.hpp"
-#include "common/package/text.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

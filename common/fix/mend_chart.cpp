@@ -6,7 +6,7 @@
 
 #include "common/chart/event_lists.hpp"
 #include "common/chart/event_value.hpp"
-#include "common/check/refusal.hpp"
+#include "common/findings/refusal.hpp"
 #include "common/fix/baking.hpp"
 
 namespace chartd {

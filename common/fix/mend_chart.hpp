@@ -3,7 +3,7 @@
 #include <stop_token>
 
 #include "common/chart/chart.hpp"
-#include "common/check/limits.hpp"
+#include "common/findings/limits.hpp"
 #include "common/fix/changes.hpp"
 #include "common/floor/speed_model.hpp"
 

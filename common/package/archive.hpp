@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "common/check/limits.hpp"
+#include "common/findings/limits.hpp"
 #include "common/package/byte_stream.hpp"
 
 namespace chartd {

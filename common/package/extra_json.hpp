@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/check/findings.hpp"
+#include "common/findings/findings.hpp"
 
 namespace chartd {
 

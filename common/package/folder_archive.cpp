@@ -1,8 +1,8 @@
 #include <system_error>
 
-#include "common/check/refusal.hpp"
+#include "common/findings/refusal.hpp"
 #include "common/package/archive.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

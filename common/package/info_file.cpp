@@ -5,8 +5,8 @@
 #include <map>
 #include <variant>
 
-#include "common/package/encoding.hpp"
-#include "common/package/text.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/check/findings.hpp"
+#include "common/findings/findings.hpp"
 #include "common/package/package_info.hpp"
 
 namespace chartd {

@@ -5,7 +5,7 @@
 
 #include "common/package/audio_length.hpp"
 #include "common/package/picture_size.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/package/encoding.hpp"
-#include "common/package/text.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

@@ -10,8 +10,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "common/check/limits.hpp"
-#include "common/check/refusal.hpp"
+#include "common/findings/limits.hpp"
+#include "common/findings/refusal.hpp"
 #include "common/package/archive.hpp"
 
 namespace chartd {

@@ -5,7 +5,7 @@
 
 #include "common/package/extra_json.hpp"
 #include "common/package/sha256.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <fstream>
 
-#include "common/check/refusal.hpp"
+#include "common/findings/refusal.hpp"
 #include "common/package/archive.hpp"
 #include "common/package/media.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

@@ -9,7 +9,7 @@
 #include <set>
 
 #include "common/floor/line_floor.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

@@ -1,7 +1,7 @@
 #include "common/system/folder_feed.hpp"
 
-#include "common/package/folder_watch.hpp"
-#include "common/package/pack.hpp"
+#include "common/pack/folder_watch.hpp"
+#include "common/pack/pack.hpp"
 #include "common/system/files.hpp"
 #include "common/system/machine.hpp"
 #include "common/system/rest.hpp"

@@ -9,7 +9,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

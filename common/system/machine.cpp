@@ -99,11 +99,14 @@ std::string http_url(const std::string& address, int port) {
   return fmt::format("http://{}:{}/", address, port);
 }
 
-std::string wsl_advice(int port) {
+bool is_behind_wsl() {
   const bool is_wsl = environment("WSL_DISTRO_NAME") ||
                       std::string(system_names().release).find("microsoft") != std::string::npos;
   // Mirrored networking, where phones do get in, adds the interface loopback0.
-  if (!is_wsl || ::if_nametoindex("loopback0") != 0) return {};
+  return is_wsl && ::if_nametoindex("loopback0") == 0;
+}
+
+std::string wsl_advice(int port) {
   const std::vector<std::string> addresses = lan_addresses();
   return fmt::format(
       "This is WSL, and a phone cannot reach WSL's own addresses. Mend it in one of two ways:\n"

@@ -30,7 +30,9 @@ std::vector<std::string> lan_addresses();
 /// "http://ADDRESS:PORT/", with an IPv6 address in brackets.
 std::string http_url(const std::string& address, int port);
 
-/// Under WSL with its own virtual network: how to let phones in. Otherwise empty.
+/// Whether this is WSL with its own virtual network, which phones cannot reach.
+bool is_behind_wsl();
+/// How to let them in.
 std::string wsl_advice(int port);
 
 /// Raises the limit on open files as far as the system allows.

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 

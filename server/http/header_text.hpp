@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 // The small grammar that HTTP header values share.
 

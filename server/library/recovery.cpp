@@ -4,8 +4,8 @@
 
 #include <ostream>
 
-#include "common/package/text.hpp"
 #include "common/protocol/json_fields.hpp"
+#include "common/text/text.hpp"
 #include "server/library/publisher.hpp"
 #include "server/log.hpp"
 

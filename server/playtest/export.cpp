@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "common/check/rules/places.hpp"
-#include "common/package/text.hpp"
+#include "common/chart/tempo_map.hpp"
+#include "common/text/text.hpp"
 #include "server/iso_time.hpp"
 
 namespace chartd::server {
@@ -60,7 +60,7 @@ std::string csv_row(std::string row, const Json& record) {
 Json note_place_json(const NoteIndex::Entry& note) {
   return {{"line", note.line},
           {"note", note.note},
-          {"type", name_of(static_cast<NoteType>(note.type)).english},
+          {"type", to_string(static_cast<NoteType>(note.type))},
           {"beat", format_beat(note.beat)},
           {"position", note.position}};
 }

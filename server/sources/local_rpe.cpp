@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "common/package/text.hpp"
 #include "common/system/machine.hpp"
 #include "common/system/url.hpp"
+#include "common/text/text.hpp"
 #include "server/http/address.hpp"
 
 namespace chartd::server {

@@ -242,5 +242,12 @@ TEST(Doctor, TellsAHealthyServerFromAnAbsentOne) {
   EXPECT_THAT(absent.output, HasSubstr("Is chartd running"));
 }
 
+TEST(Doctor, TakesAPublicAddressAsTheWayIntoWsl) {
+  const Daemon daemon({"--public-url", "http://charts.test:8080"});
+  const Outcome outcome = run({"env", "WSL_DISTRO_NAME=Debian", program_path("chartctl"), "doctor",
+                               "--server", daemon.url(), "--data-dir", daemon.data_dir()});
+  EXPECT_THAT(outcome.output, testing::ContainsRegex("ok +addresses +http://charts.test:8080/"));
+}
+
 }  // namespace
 }  // namespace chartd::test

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <thread>
 
-#include "common/check/limits.hpp"
+#include "common/findings/limits.hpp"
 #include "common/package/sha256.hpp"
 #include "server/library/database.hpp"
 #include "tests/harness/crash_test.hpp"

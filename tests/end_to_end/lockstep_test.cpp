@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "common/demo/demo.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 #include "tests/harness/playtest_group.hpp"
 #include "tests/harness/sample_package.hpp"
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "common/demo/demo.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 #include "server/api/api.hpp"
 #include "server/sources/sources.hpp"
 #include "tests/harness/playtest_group.hpp"

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "common/check/limits.hpp"
+#include "common/findings/limits.hpp"
 #include "common/package/sha256.hpp"
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/raw_socket.hpp"

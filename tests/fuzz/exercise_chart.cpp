@@ -4,12 +4,12 @@
 #include <cmath>
 
 #include "common/chart/rpe/rpe_writer.hpp"
-#include "common/check/refusal.hpp"
 #include "common/check/report.hpp"
 #include "common/check/rules/chart_rules.hpp"
+#include "common/findings/refusal.hpp"
 #include "common/fix/mend_chart.hpp"
-#include "common/package/encoding.hpp"
-#include "common/package/text.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace chartd::fuzz {

@@ -1,7 +1,7 @@
 #include "common/fix/info_writer.hpp"
-#include "common/package/encoding.hpp"
 #include "common/package/info_file.hpp"
-#include "common/package/text.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 // The first byte picks the format.

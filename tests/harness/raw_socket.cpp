@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "common/package/byte_stream.hpp"
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd::test {
 namespace {

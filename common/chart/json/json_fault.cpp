@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

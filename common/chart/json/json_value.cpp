@@ -4,8 +4,8 @@
 
 #include "common/chart/json/json_fault.hpp"
 #include "common/chart/json/json_string.hpp"
-#include "common/check/refusal.hpp"
-#include "common/package/text.hpp"
+#include "common/findings/refusal.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/check/findings.hpp"
+#include "common/findings/findings.hpp"
 
 namespace chartd {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/chart/json/field_reader.hpp"
-#include "common/check/refusal.hpp"
+#include "common/findings/refusal.hpp"
 
 namespace chartd {
 namespace {

@@ -6,8 +6,8 @@
 #include "common/chart/event_lists.hpp"
 #include "common/chart/event_value.hpp"
 #include "common/chart/timing.hpp"
-#include "common/check/refusal.hpp"
-#include "common/package/text.hpp"
+#include "common/findings/refusal.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "common/check/rules/package_rules.hpp"
 #include "common/check/rules/places.hpp"
-#include "common/package/encoding.hpp"
 #include "common/package/extra_json.hpp"
-#include "common/package/text.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

@@ -1,6 +1,6 @@
 #include "common/check/rules/chart_rules.hpp"
 
-#include "common/check/refusal.hpp"
+#include "common/findings/refusal.hpp"
 
 namespace chartd {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "common/chart/event_value.hpp"
-#include "common/check/refusal.hpp"
 #include "common/check/rules/chart_rules.hpp"
+#include "common/findings/refusal.hpp"
 
 namespace chartd {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 #include <utility>
 
-#include "common/check/refusal.hpp"
 #include "common/check/rules/chart_rules.hpp"
+#include "common/findings/refusal.hpp"
 #include "common/scene/screen.hpp"
 
 namespace chartd {

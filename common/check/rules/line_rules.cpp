@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "common/chart/event_value.hpp"
-#include "common/check/refusal.hpp"
 #include "common/check/rules/chart_rules.hpp"
+#include "common/findings/refusal.hpp"
 
 namespace chartd {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "common/chart/event_lists.hpp"
-#include "common/check/findings.hpp"
+#include "common/findings/findings.hpp"
 
 namespace chartd {
 

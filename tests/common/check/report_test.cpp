@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 #include "tests/support/sample_chart.hpp"
 
 namespace chartd::test {

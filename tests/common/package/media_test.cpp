@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "common/package/encoding.hpp"
 #include "common/package/sha256.hpp"
-#include "common/package/text.hpp"
+#include "common/text/encoding.hpp"
+#include "common/text/text.hpp"
 #include "tests/support/sample_chart.hpp"
 
 namespace chartd::test {

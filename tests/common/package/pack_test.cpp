@@ -1,4 +1,4 @@
-#include "common/package/pack.hpp"
+#include "common/pack/pack.hpp"
 
 #include <gmock/gmock.h>
 

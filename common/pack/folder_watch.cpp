@@ -1,4 +1,4 @@
-#include "common/package/folder_watch.hpp"
+#include "common/pack/folder_watch.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <set>
 #include <vector>
 
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <string_view>
 
-#include "common/check/findings.hpp"
+#include "common/findings/findings.hpp"
 
 namespace chartd {
 

@@ -1,4 +1,4 @@
-#include "common/package/encoding.hpp"
+#include "common/text/encoding.hpp"
 
 #include <iconv.h>
 #include <simdjson.h>
@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 namespace {

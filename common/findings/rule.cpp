@@ -1,9 +1,9 @@
-#include "common/check/rule.hpp"
+#include "common/findings/rule.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "common/check/catalogue/catalogue.hpp"
+#include "common/findings/catalogue/catalogue.hpp"
 
 namespace chartd {
 

@@ -1,6 +1,6 @@
 #include <array>
 
-#include "common/check/catalogue/catalogue.hpp"
+#include "common/findings/catalogue/catalogue.hpp"
 
 namespace chartd {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "common/check/language.hpp"
-#include "common/check/rule.hpp"
+#include "common/findings/rule.hpp"
+#include "common/text/language.hpp"
 
 namespace chartd {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "common/check/rule.hpp"
+#include "common/findings/rule.hpp"
 
 // What each rule means and how to mend it, by subject. docs/rules.md repeats the English.
 

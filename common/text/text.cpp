@@ -1,4 +1,4 @@
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 #include <fmt/core.h>
 

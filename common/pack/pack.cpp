@@ -1,9 +1,9 @@
-#include "common/package/pack.hpp"
+#include "common/pack/pack.hpp"
 
-#include "common/check/refusal.hpp"
+#include "common/findings/refusal.hpp"
 #include "common/package/package.hpp"
-#include "common/package/text.hpp"
 #include "common/package/zip_writer.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 

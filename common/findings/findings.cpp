@@ -1,4 +1,4 @@
-#include "common/check/findings.hpp"
+#include "common/findings/findings.hpp"
 
 #include <algorithm>
 

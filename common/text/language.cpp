@@ -1,6 +1,6 @@
-#include "common/check/language.hpp"
+#include "common/text/language.hpp"
 
-#include "common/package/text.hpp"
+#include "common/text/text.hpp"
 
 namespace chartd {
 

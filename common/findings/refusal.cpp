@@ -1,4 +1,4 @@
-#include "common/check/refusal.hpp"
+#include "common/findings/refusal.hpp"
 
 namespace chartd {
 

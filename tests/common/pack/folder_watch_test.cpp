@@ -1,4 +1,4 @@
-#include "common/package/folder_watch.hpp"
+#include "common/pack/folder_watch.hpp"
 
 #include <gtest/gtest.h>
 

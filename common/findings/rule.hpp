@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "common/check/language.hpp"
+#include "common/text/language.hpp"
 
 namespace chartd {
 
