@@ -36,14 +36,15 @@ class FieldReader {
   /// Walks a chart's root object. False, with an error, if the text is not one.
   bool read_root(std::string& text, const std::function<void(JsonValue&)>& read);
 
-  std::optional<double> number(JsonValue& value) {
+  [[gnu::always_inline]] std::optional<double> number(JsonValue& value) {
     if (value.type() != JsonValue::Type::number) return number_in_disguise(value, false);
     const auto number = in_float_range(value.number());
     return number ? number : too_large(value);
   }
 
   /// For a field that RPE writes as an integer. A fraction is kept.
-  std::optional<double> integer(JsonValue& value, IntegerRange range = kInt32Range) {
+  [[gnu::always_inline]] std::optional<double> integer(JsonValue& value,
+                                                       IntegerRange range = kInt32Range) {
     if (value.type() != JsonValue::Type::number) return number_in_disguise(value, true);
     const bool is_whole = value.is_spelled_whole();
     const double number = *this->number(value);

@@ -22,6 +22,8 @@ void JsonValue::check() {
   }
 }
 
+double JsonValue::any_number() { return value_.get_double(); }
+
 std::string_view JsonValue::spelling() { return trim(value_.raw_json_token()); }
 
 void JsonValue::copy_to(std::string& json) {

@@ -32,7 +32,10 @@ class JsonValue {
   std::size_t count_items() { return value_.count_elements(); }
 
   /// At most one of the next six may be called, once, and must fit the type.
-  double number() { return take().get_double(); }
+  [[gnu::always_inline]] double number() {
+    const int small = small_count(take().raw_json_token().data());
+    return small >= 0 ? small : any_number();
+  }
   bool boolean() { return take().get_bool(); }
   /// Valid until the walk ends.
   std::string_view text() { return take().get_string(); }
@@ -85,14 +88,27 @@ class JsonValue {
   }
 
  private:
-  JsonValue(simdjson::ondemand::value value, const JsonValue& parent, std::string_view key,
-            std::uint32_t index)
+  [[gnu::always_inline]] JsonValue(simdjson::ondemand::value value, const JsonValue& parent,
+                                   std::string_view key, std::uint32_t index)
       : value_(value),
         type_(value_.type()),
         depth_left_(parent.depth_left_ - 1),
         parent_(&parent),
         key_(key),
         index_(index) {}
+
+  /// Most numbers of a chart are 0 to 9999 with no point, and reading those here takes a fraction
+  /// of the time. It is −1 for any other text, valid or not.
+  static int small_count(const char* text) {
+    const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    if (!is_digit(*text)) return -1;
+    int count = *text++ - '0';
+    while (count > 0 && count < 1000 && is_digit(*text)) count = 10 * count + (*text++ - '0');
+    const bool has_ended = *text == ',' || *text == ']' || *text == '}' || *text == ' ' ||
+                           *text == '\n' || *text == '\r';
+    return has_ended ? count : -1;
+  }
+  double any_number();
 
   /// Keys seldom have escapes, and so need no copy.
   static std::string_view key_of(simdjson::ondemand::field& field) {

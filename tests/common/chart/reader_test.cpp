@@ -34,8 +34,8 @@ TEST(JsonSyntax, AFaultHasItsLineColumnAndCause) {
 
 TEST(JsonSyntax, IsCheckedInFieldsThatNothingReads) {
   const std::string rest = sample_chart().dump().substr(1);
-  for (const char* value : {"tru", "nul", "01", "1.", "-", "1e999", "[1,,2]", "[1}", "{\"a\" 1}",
-                            "{1:2}", R"("\ud800")", R"({"\q":1})", "[nullx]", "'a'"}) {
+  for (const char* value : {"tru", "nul", "01", "1x", "00", "1.", "-", "1e999", "[1,,2]", "[1}",
+                            "{\"a\" 1}", "{1:2}", R"("\ud800")", R"({"\q":1})", "[nullx]", "'a'"}) {
     EXPECT_THAT(fired(inspect_bytes(fmt::format("{{\"x\":{},{}", value, rest))),
                 ElementsAre("chart-syntax"))
         << value;
@@ -44,6 +44,17 @@ TEST(JsonSyntax, IsCheckedInFieldsThatNothingReads) {
        {"123456789012345678901234567890", "-0.0e-999", R"("\ud83c\udfb5")", "[[],{}]"}) {
     EXPECT_THAT(fired(inspect_bytes(fmt::format("{{\"x\":{},{}", value, rest))), ElementsAre())
         << value;
+  }
+}
+
+TEST(JsonSyntax, ShortAndLongWholeNumbersAreReadAlike) {
+  for (const char* after : {"", " ", "\t", "\r\n", ".0", "e0"}) {
+    for (const int number : {0, 7, 10, 999, 1000, 9999, 10'000, 123'456, -3}) {
+      const Inspection found = inspect_bytes(fmt::format(
+          R"({{"META":{{"offset":{}{}}},"BPMList":[{{"bpm":60,"startTime":[0,0,1]}}],"judgeLineList":[]}})",
+          number, after));
+      EXPECT_DOUBLE_EQ(found.chart.value().offset_seconds, number / 1000.0) << number << after;
+    }
   }
 }
 
