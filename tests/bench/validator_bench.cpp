@@ -12,8 +12,9 @@
 #include "common/floor/floor_table.hpp"
 #include "tests/bench/validator_inputs.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/table_sizes.hpp"
 
-// Usage: validator_bench [node] [scaling] [lookup] [limits]; all four if none is named.
+// Usage: validator_bench [node] [scaling] [lookup] [limits] [table]; all if none is named.
 // The two sides of a ratio take turns, so that other load on the machine falls on both.
 
 namespace chartd::bench {
@@ -96,6 +97,14 @@ class Bench {
     compare_lookups("exact floor, 100,000 / 1,000 events", large, small);
     compare_lookups("table, 100,000 / 1,000 events", tabulate(large, SIZE_MAX).value(),
                     tabulate(small, SIZE_MAX).value());
+  }
+
+  static void table_size() {
+    const auto corpus = test::corpus_path();
+    if (!corpus) return fmt::print("The table's size is skipped: CHARTD_CORPUS names no charts.\n");
+    const std::vector<double> ratios = test::table_size_ratios(*corpus);
+    fmt::print("{:<36} size {:.2f} ({:.2f} to {:.2f})\n", "player's table / chart, gzipped",
+               median(ratios), ratios.front(), ratios.back());
   }
 
  private:
@@ -185,6 +194,7 @@ int main(int argc, char** argv) try {
   if (wants("scaling")) bench.scaling();
   if (wants("limits")) bench.limits();
   if (wants("lookup")) chartd::bench::Bench::lookup();
+  if (wants("table")) chartd::bench::Bench::table_size();
 } catch (const std::exception& error) {
   fmt::print(stderr, "validator_bench: {}\n", error.what());
   return 1;

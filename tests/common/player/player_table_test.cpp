@@ -4,15 +4,11 @@
 
 #include <gmock/gmock.h>
 
-#include <algorithm>
-#include <iostream>
 #include <limits>
 
-#include "common/check/inspection.hpp"
-#include "common/package/gzip.hpp"
-#include "common/package/package.hpp"
 #include "common/player/column.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/table_sizes.hpp"
 
 namespace chartd {
 namespace {
@@ -105,19 +101,7 @@ TEST(PlayerTable, TakesTheLargestNumbers) {
 TEST(PlayerTable, IsSmallerThanTheCorpusChartsWhenBothAreGzipped) {
   const auto corpus = test::corpus_path();
   if (!corpus) GTEST_SKIP() << "no corpus";
-  std::vector<double> ratios;
-  for (const auto& row : test::read_tsv(*corpus / "expected.tsv")) {
-    const Inspection loaded = load({.path = *corpus / row[0]});
-    std::string chart = test::read_bytes(*corpus / row[0]);
-    if (loaded.kind == SourceKind::zip) {
-      const Package package(*corpus / row[0], {});
-      chart = package.read(*package.find(loaded.info.chart));
-    }
-    ratios.push_back(static_cast<double>(gzip(table_of(loaded.chart.value())).size()) /
-                     static_cast<double>(gzip(chart).size()));
-    std::cout << row[0] << '\t' << ratios.back() << '\n';
-  }
-  std::ranges::sort(ratios);
+  const std::vector<double> ratios = test::table_size_ratios(*corpus);
   EXPECT_LE(ratios.at(ratios.size() / 2), 0.7);
 }
 
