@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "common/floor/floor_table.hpp"
+#include "common/time/percentile.hpp"
 #include "tests/bench/validator_inputs.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/table_sizes.hpp"
@@ -104,22 +105,17 @@ class Bench {
     if (!corpus) return fmt::print("The table's size is skipped: CHARTD_CORPUS names no charts.\n");
     const std::vector<double> ratios = test::table_size_ratios(*corpus);
     fmt::print("{:<36} size {:.2f} ({:.2f} to {:.2f})\n", "player's table / chart, gzipped",
-               median(ratios), ratios.front(), ratios.back());
+               percentile(ratios, 50), ratios.front(), ratios.back());
   }
 
  private:
-  static double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-  }
-
   static std::string ratio(const std::vector<double>& ours, const std::vector<double>& theirs,
                            std::string_view unit) {
     std::vector<double> ratios(ours.size());
     std::ranges::transform(ours, theirs, ratios.begin(), std::divides());
-    return fmt::format("{:.2f} ({:.2f} to {:.2f}; {:.0f} / {:.0f} {})", median(ratios),
-                       std::ranges::min(ratios), std::ranges::max(ratios), median(ours),
-                       median(theirs), unit);
+    return fmt::format("{:.2f} ({:.2f} to {:.2f}; {:.0f} / {:.0f} {})", percentile(ratios, 50),
+                       std::ranges::min(ratios), std::ranges::max(ratios), percentile(ours, 50),
+                       percentile(theirs, 50), unit);
   }
 
   template <typename Floor>
