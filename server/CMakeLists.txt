@@ -12,5 +12,5 @@ file(CONFIGURE OUTPUT generated/openapi.yaml.inc CONTENT [[R"yaml(@openapi@)yaml
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS api/openapi.yaml)
 target_include_directories(chartd_server PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-add_executable(chartd main.cpp)
+add_executable(chartd app/main.cpp)
 target_link_libraries(chartd PRIVATE chartd_server)

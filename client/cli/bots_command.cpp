@@ -8,7 +8,7 @@
 #include "client/cli/bot.hpp"
 #include "client/cli/commands.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/protocol/json_fields.hpp"
+#include "common/base/json_fields.hpp"
 #include "common/system/machine.hpp"
 #include "common/time/percentile.hpp"
 

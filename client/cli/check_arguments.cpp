@@ -4,7 +4,7 @@
 
 #include "common/system/files.hpp"
 #include "common/system/machine.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

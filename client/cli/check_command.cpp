@@ -8,7 +8,7 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/check/report.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

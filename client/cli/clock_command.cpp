@@ -4,7 +4,7 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/terminal.hpp"
 #include "client/lib/room_session.hpp"
-#include "common/protocol/json_fields.hpp"
+#include "common/base/json_fields.hpp"
 #include "common/system/machine.hpp"
 
 namespace chartd::cli {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "client/lib/endpoint.hpp"
-#include "common/text/language.hpp"
+#include "common/base/language.hpp"
 
 // Commands describe themselves as data. That keeps the parser library in one file, and gives the
 // manual page and the shell completions the same source as --help.

@@ -3,11 +3,11 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/output_path.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/demo/demo.hpp"
-#include "common/package/sha256.hpp"
-#include "common/protocol/json_fields.hpp"
+#include "common/derive/demo/demo.hpp"
+#include "common/base/sha256.hpp"
+#include "common/base/json_fields.hpp"
 #include "common/system/files.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

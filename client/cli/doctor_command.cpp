@@ -7,9 +7,9 @@
 #include "client/cli/terminal.hpp"
 #include "client/lib/client.hpp"
 #include "client/lib/room_session.hpp"
-#include "common/protocol/json_fields.hpp"
+#include "common/base/json_fields.hpp"
 #include "common/system/machine.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/check/report.hpp"
-#include "common/fix/fix.hpp"
-#include "common/text/text.hpp"
+#include "common/derive/fix/fix.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

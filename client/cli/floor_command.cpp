@@ -11,9 +11,9 @@
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/chart/timing.hpp"
-#include "common/plot/floor_plot.hpp"
+#include "common/derive/plot/floor_plot.hpp"
 #include "common/system/files.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

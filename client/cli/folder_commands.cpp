@@ -10,10 +10,10 @@
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/check/report.hpp"
-#include "common/pack/pack.hpp"
-#include "common/protocol/json_fields.hpp"
-#include "common/system/folder_feed.hpp"
-#include "common/text/text.hpp"
+#include "common/derive/pack/pack.hpp"
+#include "common/base/json_fields.hpp"
+#include "common/derive/pack/folder_feed.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "client/cli/output_path.hpp"
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/protocol/json_fields.hpp"
-#include "common/text/text.hpp"
+#include "common/base/json_fields.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

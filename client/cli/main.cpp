@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "client/cli/program.hpp"
-#include "common/settings/manual.hpp"
-#include "common/text/text.hpp"
+#include "common/base/manual.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "common/system/files.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 

@@ -6,9 +6,9 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/output_path.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/protocol/json_fields.hpp"
+#include "common/base/json_fields.hpp"
 #include "common/system/files.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "client/cli/commands.hpp"
-#include "client/lib/transport.hpp"
+#include "client/lib/requests.hpp"
 #include "common/system/machine.hpp"
 
 namespace chartd::cli {

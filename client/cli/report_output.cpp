@@ -4,7 +4,7 @@
 
 #include "client/cli/terminal.hpp"
 #include "common/check/report.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 

@@ -4,9 +4,9 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/room_text.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/protocol/json_fields.hpp"
-#include "common/system/url.hpp"
-#include "common/text/text.hpp"
+#include "common/base/json_fields.hpp"
+#include "common/net/url.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "client/cli/chart_ids.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/protocol/message_json.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include <iostream>
 
 #include "common/system/machine.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <utility>
 
-#include "common/system/rest.hpp"
+#include "common/base/sleep.hpp"
 
 namespace chartd::cli {
 

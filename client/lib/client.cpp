@@ -1,7 +1,7 @@
 #include "client/lib/client.hpp"
 
-#include "client/lib/transport.hpp"
-#include "common/package/sha256.hpp"
+#include "client/lib/requests.hpp"
+#include "common/base/sha256.hpp"
 #include "common/protocol/message_json.hpp"
 
 namespace chartd::client {

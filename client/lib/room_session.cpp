@@ -12,7 +12,7 @@
 #include <thread>
 
 #include "client/lib/room_follower.hpp"
-#include "client/lib/transport.hpp"
+#include "client/lib/requests.hpp"
 #include "client/lib/websocket.hpp"
 #include "common/system/machine.hpp"
 

@@ -8,7 +8,7 @@
 
 #include <deque>
 
-#include "client/lib/transport.hpp"
+#include "client/lib/requests.hpp"
 
 namespace chartd::client {
 namespace {

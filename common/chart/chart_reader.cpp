@@ -6,8 +6,8 @@
 #include "common/chart/pec/pec_reader.hpp"
 #include "common/chart/rpe/rpe_reader.hpp"
 #include "common/findings/refusal.hpp"
-#include "common/text/encoding.hpp"
-#include "common/text/text.hpp"
+#include "common/base/encoding.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

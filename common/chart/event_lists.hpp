@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "common/chart/chart.hpp"
-#include "common/text/language.hpp"
+#include "common/base/language.hpp"
 
 // The kinds of list that a line has, for code that treats them all alike.
 

@@ -6,8 +6,8 @@
 #include "common/check/rules/chart_rules.hpp"
 #include "common/check/rules/package_rules.hpp"
 #include "common/findings/refusal.hpp"
-#include "common/package/sha256.hpp"
-#include "common/text/text.hpp"
+#include "common/base/sha256.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

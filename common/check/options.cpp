@@ -1,6 +1,6 @@
 #include "common/check/options.hpp"
 
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "common/findings/findings.hpp"
 #include "common/findings/limits.hpp"
-#include "common/settings/setting.hpp"
-#include "common/text/language.hpp"
+#include "common/base/setting.hpp"
+#include "common/base/language.hpp"
 
 namespace chartd {
 

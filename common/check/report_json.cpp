@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "common/check/report.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

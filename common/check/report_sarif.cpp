@@ -3,7 +3,7 @@
 #include <cctype>
 
 #include "common/check/report.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

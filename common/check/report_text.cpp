@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "common/check/report.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

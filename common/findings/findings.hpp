@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/findings/rule.hpp"
-#include "common/text/language.hpp"
+#include "common/base/language.hpp"
 
 namespace chartd {
 

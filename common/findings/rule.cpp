@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "common/findings/catalogue/catalogue.hpp"
+#include "common/findings/texts/rule_texts.hpp"
 
 namespace chartd {
 
@@ -28,7 +28,7 @@ std::span<const RuleInfo> all_rules() {
   static const auto rules = [] {
     std::array<RuleInfo, kRuleCount> ordered{};
     for (const auto part :
-         {package_catalogue(), chart_catalogue(), event_catalogue(), note_catalogue()}) {
+         {package_rule_texts(), chart_rule_texts(), event_rule_texts(), note_rule_texts()}) {
       for (const RuleInfo& info : part) ordered[static_cast<std::size_t>(info.rule)] = info;
     }
     return ordered;

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "common/text/language.hpp"
+#include "common/base/language.hpp"
 
 namespace chartd {
 
@@ -16,7 +16,7 @@ enum class Severity : std::uint8_t { error, warning, hint, off };
 std::string_view to_string(Severity severity);
 std::optional<Severity> parse_severity(std::string_view name);
 
-/// Reports list the rules of one severity in this order. Each has an entry in catalogue/.
+/// Reports list the rules of one severity in this order. Each has an entry in texts/.
 enum class Rule : std::uint8_t {
   package_unreadable,
   package_unsafe_path,

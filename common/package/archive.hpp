@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/findings/limits.hpp"
-#include "common/package/byte_stream.hpp"
+#include "common/base/byte_stream.hpp"
 
 namespace chartd {
 

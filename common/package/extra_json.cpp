@@ -1,7 +1,7 @@
 #include "common/package/extra_json.hpp"
 
 #include "common/chart/json/json_value.hpp"
-#include "common/text/encoding.hpp"
+#include "common/base/encoding.hpp"
 
 namespace chartd {
 namespace {

@@ -2,7 +2,7 @@
 #include <functional>
 
 #include "common/package/info_file.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

@@ -5,8 +5,8 @@
 #include <map>
 #include <variant>
 
-#include "common/text/encoding.hpp"
-#include "common/text/text.hpp"
+#include "common/base/encoding.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "common/package/info_file.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 

@@ -5,7 +5,7 @@
 
 #include "common/package/audio_length.hpp"
 #include "common/package/picture_size.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

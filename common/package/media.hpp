@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "common/package/byte_stream.hpp"
+#include "common/base/byte_stream.hpp"
 
 namespace chartd {
 

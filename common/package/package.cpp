@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/text/encoding.hpp"
-#include "common/text/text.hpp"
+#include "common/base/encoding.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

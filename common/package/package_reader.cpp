@@ -4,8 +4,8 @@
 #include <ranges>
 
 #include "common/package/extra_json.hpp"
-#include "common/package/sha256.hpp"
-#include "common/text/text.hpp"
+#include "common/base/sha256.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

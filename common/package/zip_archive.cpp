@@ -6,7 +6,7 @@
 #include "common/findings/refusal.hpp"
 #include "common/package/archive.hpp"
 #include "common/package/media.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "common/package/byte_stream.hpp"
+#include "common/base/byte_stream.hpp"
 
 // Zips with UTF-8 names, deflated, with no folder entries and a fixed date: the same entries give
 // the same bytes. Failures throw std::runtime_error.

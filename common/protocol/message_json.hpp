@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "common/protocol/json_fields.hpp"
+#include "common/base/json_fields.hpp"
 #include "common/protocol/messages.hpp"
 
 // The parts of the messages' JSON that both directions, and the HTTP routes, share.

@@ -5,11 +5,11 @@
 
 #include "server/http/access.hpp"
 #include "server/http/router.hpp"
-#include "server/lane.hpp"
+#include "server/runtime/scheduler.hpp"
 #include "server/library/publisher.hpp"
-#include "server/metrics.hpp"
+#include "server/runtime/metrics.hpp"
 #include "server/rooms/room_hub.hpp"
-#include "server/server_clock.hpp"
+#include "server/runtime/server_clock.hpp"
 
 namespace chartd::server {
 

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "common/package/gzip.hpp"
-#include "common/package/sha256.hpp"
+#include "common/base/gzip.hpp"
+#include "common/base/sha256.hpp"
 #include "server/api/api.hpp"
 #include "server/api/app_files.hpp"
 #include "server/http/file_reply.hpp"

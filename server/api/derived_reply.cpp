@@ -1,6 +1,6 @@
 #include "server/api/derived_reply.hpp"
 
-#include "common/package/gzip.hpp"
+#include "common/base/gzip.hpp"
 #include "common/package/media.hpp"
 
 namespace chartd::server {

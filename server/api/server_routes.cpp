@@ -1,10 +1,10 @@
 #include <fmt/compile.h>
 
-#include "common/protocol/json_fields.hpp"
+#include "common/base/json_fields.hpp"
 #include "server/api/api.hpp"
 #include "server/api/query_options.hpp"
-#include "server/banner.hpp"
-#include "server/qr_code.hpp"
+#include "server/app/banner.hpp"
+#include "server/api/qr_code.hpp"
 
 namespace chartd::server {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <ranges>
 
-#include "common/package/sha256.hpp"
+#include "common/base/sha256.hpp"
 #include "server/http/header_text.hpp"
 
 namespace chartd::server {

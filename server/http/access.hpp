@@ -6,7 +6,7 @@
 
 #include "server/http/request.hpp"
 #include "server/http/router.hpp"
-#include "server/settings.hpp"
+#include "server/runtime/settings.hpp"
 
 namespace chartd::server {
 

@@ -6,8 +6,8 @@
 
 #include "common/protocol/api_error.hpp"
 #include "server/http/address.hpp"
-#include "server/settings.hpp"
-#include "server/token_bucket.hpp"
+#include "server/runtime/settings.hpp"
+#include "server/runtime/token_bucket.hpp"
 
 namespace chartd::server {
 

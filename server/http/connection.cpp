@@ -6,7 +6,7 @@
 
 #include "server/http/header_text.hpp"
 #include "server/http/response_text.hpp"
-#include "server/log.hpp"
+#include "server/runtime/log.hpp"
 #include "server/platform/send_file.hpp"
 
 // g++ 12 destroys temporaries inside a co_await expression twice. Keep to named locals here.

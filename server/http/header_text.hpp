@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 // The small grammar that HTTP header values share.
 

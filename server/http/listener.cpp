@@ -11,7 +11,7 @@
 #include <boost/asio/steady_timer.hpp>
 
 #include "server/http/response_text.hpp"
-#include "server/log.hpp"
+#include "server/runtime/log.hpp"
 #include "server/platform/service_manager.hpp"
 
 namespace chartd::server {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/system/url.hpp"
+#include "common/net/url.hpp"
 #include "server/http/address.hpp"
 
 namespace chartd::server {

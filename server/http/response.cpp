@@ -1,7 +1,7 @@
 #include "server/http/response.hpp"
 
-#include "common/protocol/json_fields.hpp"
-#include "server/log.hpp"
+#include "common/base/json_fields.hpp"
+#include "server/runtime/log.hpp"
 
 namespace chartd::server {
 

@@ -9,8 +9,8 @@
 
 #include "common/protocol/api_error.hpp"
 #include "common/system/files.hpp"
-#include "common/system/url.hpp"
-#include "server/lane.hpp"
+#include "common/net/url.hpp"
+#include "server/runtime/scheduler.hpp"
 
 namespace chartd::server {
 

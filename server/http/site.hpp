@@ -7,9 +7,9 @@
 #include "server/http/address_limits.hpp"
 #include "server/http/request_parser.hpp"
 #include "server/http/router.hpp"
-#include "server/lane.hpp"
-#include "server/metrics.hpp"
-#include "server/server_clock.hpp"
+#include "server/runtime/scheduler.hpp"
+#include "server/runtime/metrics.hpp"
+#include "server/runtime/server_clock.hpp"
 
 namespace chartd::server {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "common/package/sha256.hpp"
+#include "common/base/sha256.hpp"
 #include "common/system/files.hpp"
 #include "server/http/multipart.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "common/package/sha256.hpp"
+#include "common/base/sha256.hpp"
 #include "server/library/description.hpp"
 #include "server/platform/boot_stamp.hpp"
-#include "server/short_text.hpp"
+#include "common/base/short_text.hpp"
 
 namespace chartd::server {
 namespace {

@@ -11,7 +11,7 @@
 #include "server/library/data_folder.hpp"
 #include "server/library/derived_files.hpp"
 #include "server/library/store.hpp"
-#include "server/settings.hpp"
+#include "server/runtime/settings.hpp"
 
 namespace chartd::server {
 

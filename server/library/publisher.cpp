@@ -4,7 +4,7 @@
 
 #include "common/check/report.hpp"
 #include "common/system/machine.hpp"
-#include "server/log.hpp"
+#include "server/runtime/log.hpp"
 
 namespace chartd::server {
 

@@ -7,7 +7,7 @@
 #include "common/check/options.hpp"
 #include "server/http/upload.hpp"
 #include "server/library/library.hpp"
-#include "server/metrics.hpp"
+#include "server/runtime/metrics.hpp"
 
 namespace chartd::server {
 

@@ -4,10 +4,10 @@
 
 #include <ostream>
 
-#include "common/protocol/json_fields.hpp"
-#include "common/text/text.hpp"
+#include "common/base/json_fields.hpp"
+#include "common/base/text.hpp"
 #include "server/library/publisher.hpp"
-#include "server/log.hpp"
+#include "server/runtime/log.hpp"
 
 namespace chartd::server {
 namespace {

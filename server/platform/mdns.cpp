@@ -10,7 +10,7 @@
 #include <string>
 
 #include "common/system/machine.hpp"
-#include "server/log.hpp"
+#include "server/runtime/log.hpp"
 
 namespace chartd::server {
 

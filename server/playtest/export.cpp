@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "common/chart/tempo_map.hpp"
-#include "common/text/text.hpp"
-#include "server/iso_time.hpp"
+#include "common/base/text.hpp"
+#include "common/base/iso_time.hpp"
 
 namespace chartd::server {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "common/protocol/json_fields.hpp"
+#include "common/base/json_fields.hpp"
 #include "server/playtest/records.hpp"
 
 namespace chartd::server {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "common/protocol/message_json.hpp"
-#include "server/short_text.hpp"
+#include "common/base/short_text.hpp"
 
 namespace chartd::server {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/protocol/json_fields.hpp"
+#include "common/base/json_fields.hpp"
 #include "server/playtest/records.hpp"
 
 namespace chartd::server {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "common/package/sha256.hpp"
-#include "server/short_text.hpp"
+#include "common/base/sha256.hpp"
+#include "common/base/short_text.hpp"
 
 namespace chartd::server {
 namespace {

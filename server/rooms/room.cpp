@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/rooms/transport.hpp"
+#include "server/rooms/playback.hpp"
 
 namespace chartd::server {
 namespace {

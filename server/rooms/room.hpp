@@ -5,7 +5,7 @@
 
 #include "common/protocol/messages.hpp"
 #include "server/rooms/member_list.hpp"
-#include "server/rooms/room_limits.hpp"
+#include "server/runtime/room_limits.hpp"
 
 namespace chartd::server {
 

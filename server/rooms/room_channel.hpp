@@ -6,7 +6,7 @@
 
 #include "server/rooms/outbox.hpp"
 #include "server/rooms/room.hpp"
-#include "server/token_bucket.hpp"
+#include "server/runtime/token_bucket.hpp"
 
 namespace chartd::server {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/lane.hpp"
+#include "server/runtime/scheduler.hpp"
 #include "server/library/catalogue.hpp"
 #include "server/library/store.hpp"
 #include "server/rooms/room_hub.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "common/system/machine.hpp"
-#include "common/system/url.hpp"
-#include "common/text/text.hpp"
+#include "common/net/url.hpp"
+#include "common/base/text.hpp"
 #include "server/http/address.hpp"
 
 namespace chartd::server {

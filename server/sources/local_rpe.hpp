@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/settings.hpp"
+#include "server/runtime/settings.hpp"
 
 namespace chartd::server {
 

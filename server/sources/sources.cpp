@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "common/check/report.hpp"
-#include "common/protocol/json_fields.hpp"
-#include "server/log.hpp"
+#include "common/base/json_fields.hpp"
+#include "server/runtime/log.hpp"
 #include "server/platform/threads.hpp"
 
 namespace chartd::server {

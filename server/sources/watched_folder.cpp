@@ -1,5 +1,5 @@
-#include "common/package/byte_stream.hpp"
-#include "common/system/folder_feed.hpp"
+#include "common/base/byte_stream.hpp"
+#include "common/derive/pack/folder_feed.hpp"
 #include "server/sources/sources.hpp"
 
 namespace chartd::server {

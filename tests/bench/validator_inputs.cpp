@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/demo/demo.hpp"
+#include "common/derive/demo/demo.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/sample_chart.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "client/lib/transport.hpp"
+#include "client/lib/requests.hpp"
 
 namespace chartd::client {
 namespace {

@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 
 #include "common/floor/floor_table.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 #include "tests/harness/process.hpp"
 #include "tests/support/sample_chart.hpp"
 

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "common/package/sha256.hpp"
+#include "common/base/sha256.hpp"
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/raw_socket.hpp"
 #include "tests/harness/sample_package.hpp"

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "common/findings/limits.hpp"
-#include "common/package/sha256.hpp"
+#include "common/base/sha256.hpp"
 #include "server/library/database.hpp"
 #include "tests/harness/crash_test.hpp"
 #include "tests/harness/playtest_group.hpp"

@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "common/findings/limits.hpp"
-#include "common/package/sha256.hpp"
+#include "common/base/sha256.hpp"
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/raw_socket.hpp"
 #include "tests/harness/sample_package.hpp"

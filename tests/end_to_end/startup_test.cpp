@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/raw_socket.hpp"
 #include "tests/harness/sample_package.hpp"

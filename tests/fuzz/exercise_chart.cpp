@@ -7,9 +7,9 @@
 #include "common/check/report.hpp"
 #include "common/check/rules/chart_rules.hpp"
 #include "common/findings/refusal.hpp"
-#include "common/fix/mend_chart.hpp"
-#include "common/text/encoding.hpp"
-#include "common/text/text.hpp"
+#include "common/derive/fix/mend_chart.hpp"
+#include "common/base/encoding.hpp"
+#include "common/base/text.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace chartd::fuzz {

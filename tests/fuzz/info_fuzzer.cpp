@@ -1,7 +1,7 @@
-#include "common/fix/info_writer.hpp"
+#include "common/derive/fix/info_writer.hpp"
 #include "common/package/info_file.hpp"
-#include "common/text/encoding.hpp"
-#include "common/text/text.hpp"
+#include "common/base/encoding.hpp"
+#include "common/base/text.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 // The first byte picks the format.

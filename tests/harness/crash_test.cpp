@@ -7,7 +7,7 @@
 #include <random>
 #include <thread>
 
-#include "common/package/sha256.hpp"
+#include "common/base/sha256.hpp"
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/sample_package.hpp"
 

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "client/lib/client.hpp"
-#include "common/protocol/json_fields.hpp"
-#include "common/system/http_client.hpp"
+#include "common/base/json_fields.hpp"
+#include "common/net/http_client.hpp"
 #include "tests/harness/process.hpp"
 
 namespace chartd::test {

@@ -8,8 +8,8 @@
 #include <array>
 #include <system_error>
 
-#include "common/package/byte_stream.hpp"
-#include "common/text/text.hpp"
+#include "common/base/byte_stream.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::test {
 namespace {

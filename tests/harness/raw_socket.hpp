@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/protocol/json_fields.hpp"
-#include "common/system/http_client.hpp"
+#include "common/base/json_fields.hpp"
+#include "common/net/http_client.hpp"
 
 namespace chartd::test {
 

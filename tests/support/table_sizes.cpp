@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "common/check/inspection.hpp"
-#include "common/package/gzip.hpp"
+#include "common/base/gzip.hpp"
 #include "common/package/package.hpp"
-#include "common/player/player_table.hpp"
+#include "common/derive/player/player_table.hpp"
 #include "tests/support/paths.hpp"
 
 namespace chartd::test {

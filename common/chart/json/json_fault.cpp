@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

@@ -5,7 +5,7 @@
 #include "common/chart/json/json_fault.hpp"
 #include "common/chart/json/json_string.hpp"
 #include "common/findings/refusal.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 

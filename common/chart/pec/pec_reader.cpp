@@ -7,7 +7,7 @@
 #include "common/chart/event_value.hpp"
 #include "common/chart/timing.hpp"
 #include "common/findings/refusal.hpp"
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

@@ -4,8 +4,8 @@
 #include "common/check/rules/package_rules.hpp"
 #include "common/check/rules/places.hpp"
 #include "common/package/extra_json.hpp"
-#include "common/text/encoding.hpp"
-#include "common/text/text.hpp"
+#include "common/base/encoding.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

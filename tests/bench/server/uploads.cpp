@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "common/check/inspection.hpp"
-#include "common/demo/demo.hpp"
+#include "common/derive/demo/demo.hpp"
 #include "common/package/package.hpp"
 #include "common/package/zip_writer.hpp"
 #include "common/system/machine.hpp"

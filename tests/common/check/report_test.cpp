@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "common/text/text.hpp"
+#include "common/base/text.hpp"
 #include "tests/support/sample_chart.hpp"
 
 namespace chartd::test {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "common/check/report.hpp"
-#include "common/fix/fix.hpp"
+#include "common/derive/fix/fix.hpp"
 #include "tests/common/check/rule_cases.hpp"
 #include "tests/support/paths.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "common/package/sha256.hpp"
-#include "common/text/encoding.hpp"
-#include "common/text/text.hpp"
+#include "common/base/sha256.hpp"
+#include "common/base/encoding.hpp"
+#include "common/base/text.hpp"
 #include "tests/support/sample_chart.hpp"
 
 namespace chartd::test {

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "common/check/report.hpp"
-#include "common/package/sha256.hpp"
+#include "common/base/sha256.hpp"
 #include "common/package/zip_writer.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/sample_chart.hpp"

@@ -2,7 +2,7 @@ const RAW_DOUBLE = 15;
 const POWERS_OF_TEN = Array.from({ length: RAW_DOUBLE }, (_, i) => Number(`1e${i}`));
 const utf8 = new TextDecoder();
 
-/** Reads what common/player/column.hpp writes. Reading past the end throws a RangeError. */
+/** Reads what common/derive/player/column.hpp writes. Reading past the end throws a RangeError. */
 export class Column {
   private at = 0;
 

@@ -41,7 +41,7 @@ function readShape(widths: Column, pieces: Column): PiecewiseCubic {
   return new PiecewiseCubic(starts, coefficients);
 }
 
-/** Reads what common/player/curve_writer.hpp writes, in the same order. */
+/** Reads what common/derive/player/curve_writer.hpp writes, in the same order. */
 export class CurveReader {
   private readonly shapes: PiecewiseCubic[];
   private readonly steps: number[] = [];

@@ -4,7 +4,7 @@ import type { Track } from "./curves";
 import { LEFT_OUT_FEATURES, NOTE_KINDS, UI_PARTS } from "./table";
 import type { Lane, Line, Note, NoteStyle, Table } from "./table";
 
-/** Changes together with common/player/player_table.hpp. */
+/** Changes together with common/derive/player/player_table.hpp. */
 const TABLE_VERSION = 1;
 const SAME_TIME_SECONDS = 1e-6;
 

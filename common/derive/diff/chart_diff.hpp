@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/chart/chart.hpp"
+#include "common/base/json_fields.hpp"
+
+namespace chartd {
+
+/// One thing that differs between two charts. Lines are matched by their index, and notes and
+/// events by their start beat, so the order in the file does not matter.
+struct ChartChange {
+  std::string_view kind;  ///< note, line, bpm, offset, or RPE's name of an event list
+  std::optional<std::size_t> line;
+  std::optional<std::size_t> layer;
+  std::optional<double> beat;
+  std::optional<double> seconds;  ///< chart time, in the chart that has it, the newer if both do
+  /// Under RPE's keys. One is null if it was added or removed; else they hold what differs.
+  Json before;
+  Json after;
+};
+
+struct ChartDiff {
+  std::size_t added = 0;
+  std::size_t removed = 0;
+  std::size_t changed = 0;
+  std::vector<ChartChange> changes;  ///< the first `most_listed`, by line
+};
+
+ChartDiff diff_charts(const Chart& before, const Chart& after, std::size_t most_listed);
+
+}  // namespace chartd

@@ -1,0 +1,48 @@
+#include "common/derive/fix/changes.hpp"
+
+#include <array>
+
+namespace chartd {
+
+const ChangeInfo& info_of(Change change) {
+  static constexpr auto kInfos = std::to_array<ChangeInfo>({
+      {"repacked",
+       {"Repacked with no top folder, UTF-8 names and Deflate",
+        "已重新打包：去掉顶层文件夹，使用 UTF-8 文件名和 Deflate"}},
+      {"file-dropped",
+       {"Left out export.json, info.csv and AutoSave files",
+        "已去除 export.json、info.csv 和 AutoSave 文件"}},
+      {"info-written",
+       {"Wrote info.yml, and made the other info and META agree with it",
+        "已写入 info.yml，并使其他信息和 META 与其一致"}},
+      {"name-corrected", {"Corrected inexact file names", "已修正不准确的文件名"}},
+      {"text-recoded", {"Saved text as plain UTF-8", "已将文本另存为纯 UTF-8"}},
+      {"converted-to-rpe", {"Converted the chart to RPE's JSON", "已将谱面转换为 RPE JSON"}},
+      {"fields-repaired",
+       {"Filled in defaults, and corrected types, beats and note types",
+        "已补全默认值，并修正字段类型、拍数和音符类型"}},
+      {"fathers-removed", {"Removed fathers that do not exist", "已移除不存在的父线"}},
+      {"tempo-ordered",
+       {"Sorted the BPM list and started it at beat 0", "已将 BPM 列表排序并从第 0 拍开始"}},
+      {"bpmfactor-folded",
+       {"Folded the bpmfactor of lines into their times", "已将判定线的 bpmfactor 换算进时间"}},
+      {"lists-tidied",
+       {"Sorted unsorted lists and removed empty ones", "已排序无序列表并删除空列表"}},
+      {"events-started", {"Started event lists at time 0", "已让事件列表从时间 0 开始"}},
+      {"events-trimmed", {"Trimmed overlapping and reversed events", "已裁剪重叠和首尾颠倒的事件"}},
+      {"easings-replaced",
+       {"Made unknown easings, speed béziers and overshooting text easings linear",
+        "已将未知缓动、速度事件的贝塞尔和越界的文字缓动改为线性"}},
+      {"speeds-baked",
+       {"Baked eased speed events into linear ones", "已将带缓动的速度事件转换为线性事件"}},
+      {"gif-events-dropped",
+       {"Removed gifEvents from lines whose texture is no GIF",
+        "已删除非 GIF 贴图判定线上的 gifEvents"}},
+      {"alpha-codes-converted",
+       {"Turned PEC's look-ahead alpha codes into visible times",
+        "已将 PEC 的提前显示透明度代码转换为可见时间"}},
+  });
+  return kInfos[static_cast<std::size_t>(change)];
+}
+
+}  // namespace chartd

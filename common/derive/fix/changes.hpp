@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string_view>
+
+#include "common/base/language.hpp"
+
+namespace chartd {
+
+enum class Change : std::uint8_t {
+  repacked,
+  file_dropped,
+  info_written,
+  name_corrected,
+  text_recoded,
+  converted_to_rpe,
+  fields_repaired,
+  fathers_removed,
+  tempo_ordered,
+  bpmfactor_folded,
+  lists_tidied,
+  events_started,
+  events_trimmed,
+  easings_replaced,
+  speeds_baked,
+  gif_events_dropped,
+  alpha_codes_converted,
+};
+
+struct ChangeInfo {
+  std::string_view id;  ///< public and stable
+  FixedText what;       ///< reads well with a count after it
+};
+
+const ChangeInfo& info_of(Change change);
+
+/// How often each change was made.
+class Changes {
+ public:
+  void add(Change change, std::size_t count = 1) {
+    if (count > 0) counts_[change] += count;
+  }
+  const std::map<Change, std::size_t>& counts() const { return counts_; }
+
+ private:
+  std::map<Change, std::size_t> counts_;
+};
+
+}  // namespace chartd

@@ -1,0 +1,235 @@
+#include "common/derive/fix/mend_chart.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "common/chart/event_lists.hpp"
+#include "common/chart/event_value.hpp"
+#include "common/findings/refusal.hpp"
+#include "common/derive/fix/baking.hpp"
+
+namespace chartd {
+namespace {
+
+/// A tenth of the 0.5 px that is promised, for a note's distance from its line.
+constexpr double kFloorSlackPx = 0.05;
+/// In px, degrees or alpha. A turn of this much moves a note 2000 px away by 0.035 px.
+constexpr double kValueSlack = 0.001;
+/// The origin of an event that the file did not have.
+constexpr std::uint32_t kNew = std::numeric_limits<std::uint32_t>::max();
+
+/// The most by which a control changes for each px, leaving aside its jumps.
+double steepness(const Control& control) {
+  constexpr double kSteepestEasing = 10;
+  double steepest = 0;
+  for (std::size_t i = 1; i < control.size(); ++i) {
+    const double run = std::max(1.0, control[i].distance - control[i - 1].distance);
+    steepest = std::max(steepest, std::abs(control[i].value - control[i - 1].value) / run);
+  }
+  return steepest * kSteepestEasing;
+}
+
+/// The error of one layer's floor that keeps all of a line's notes within the slack.
+double floor_slack(const Line& line) {
+  double pace = 1;
+  for (const ControlNode& node : line.y_control) pace = std::max(pace, std::abs(node.value));
+  pace += steepness(line.y_control) * kCanvasWidth;
+  const double sway = steepness(line.pos_control) + (line.incline.empty() ? 0 : 1.0 / 360);
+  double gain = 1;
+  for (const Note& note : line.notes) {
+    gain = std::max(gain, std::abs(note.speed) * pace + std::abs(note.x) * sway);
+  }
+  return kFloorSlackPx / (kFloorUnitPx * gain * static_cast<double>(line.layers.size()));
+}
+
+/// The same easing as the model reads it, spelled so that every player does.
+Curve plain(const Curve& curve) {
+  const ClippedEasing clip(curve);
+  if (curve.is_bezier) return {.bezier_points = curve.bezier_points, .is_bezier = true};
+  if (clip.is_level()) return {};
+  return {clip.left, clip.right, curve.bezier_points, clip.easing.type()};
+}
+
+class LineMender {
+ public:
+  LineMender(const Chart& chart, const TempoMap& new_tempo, Line& line, SpeedModel model,
+             const std::function<void()>& count_event, Changes& changes)
+      : chart_(chart),
+        tempo_(new_tempo),
+        line_(line),
+        model_(model),
+        count_event_(count_event),
+        changes_(changes),
+        floor_slack_(floor_slack(line)),
+        keeps_beats_(line.bpm_factor == 1 && chart.tempo.changes().front().beat == 0) {}
+
+  void mend() {
+    if (line_.pec_alpha_codes) convert_alpha_codes();
+    for_each_list(line_, [this](auto& events, ListId list) { mend_list(events, list); });
+    if (line_.bpm_factor != 1) changes_.add(Change::bpmfactor_folded);
+    line_.bpm_factor = 1;
+    for (Layer& layer : line_.layers) layer.listed = {};
+    if (keeps_beats_) return;
+    for (Note& note : line_.notes) {
+      note.beat = tempo_.beat_at(note.time);
+      note.end_beat = tempo_.beat_at(note.end_time);
+    }
+  }
+
+ private:
+  /// RPE has no such codes, so each note takes the look-ahead in force when it arrives.
+  void convert_alpha_codes() {
+    constexpr double kFirstCode = -100;
+    for (Note& note : line_.notes) {
+      const double alpha = summed_value_at(line_, &Layer::alpha, note.time - 1e-6);
+      if (alpha > kFirstCode) continue;
+      note.visible_seconds =
+          note.time - chart_.tempo.seconds_at(note.beat - (kFirstCode - alpha) / 10);
+    }
+    for (Event& event : line_.layers.front().alpha) {
+      if (event.end > kFirstCode && event.start > kFirstCode) continue;
+      if (event.start <= kFirstCode) event.start = 0;
+      if (event.end <= kFirstCode) event.end = 0;
+      changes_.add(Change::alpha_codes_converted);
+    }
+    line_.pec_alpha_codes = false;
+  }
+
+  template <typename Value>
+  void mend_list(std::vector<BasicEvent<Value>>& events, ListId list) {
+    if (events.empty()) return;
+    std::vector<BasicEvent<Value>> mended;
+    const auto emit = [&](BasicEvent<Value> event) {
+      count_event_();
+      event.start_beat = tempo_.beat_at(event.start_time);
+      event.end_beat = tempo_.beat_at(event.end_time);
+      mended.push_back(std::move(event));
+    };
+    if constexpr (std::is_same_v<Value, double>) start_at_zero(events.front(), list.kind, emit);
+    for (std::size_t i = 0; i < events.size(); ++i) {
+      const double next = i + 1 < events.size() ? events[i + 1].start_time : HUGE_VAL;
+      mend_event(events[i], next, list.kind, emit);
+    }
+    events = std::move(mended);
+  }
+
+  void start_at_zero(const Event& first, EventKind kind, const EventSink& emit) {
+    if (first.start_time <= 0 || kind == EventKind::gif || kind == EventKind::paint) return;
+    const bool is_scale = kind == EventKind::scale_x || kind == EventKind::scale_y;
+    const double before = kind == EventKind::speed ? 0 : is_scale ? 1 : first.start;
+    emit({0, first.start_time, 0, 0, before, before, {}, kNew});
+    changes_.add(Change::events_started);
+  }
+
+  /// `next` is when the following event starts.
+  template <typename Value, typename Emit>
+  void mend_event(BasicEvent<Value> event, double next, EventKind kind, const Emit& emit) {
+    const double until = std::clamp(event.end_time, event.start_time, next);
+    if (std::abs(until - event.end_time) > 1e-6) changes_.add(Change::events_trimmed);
+    replace_odd_easing(event, kind);
+    if (until == event.start_time) {
+      event.end_time = until;
+      event.curve = {};
+      return emit(event);
+    }
+    if constexpr (std::is_same_v<Value, double>) {
+      if (kind == EventKind::speed && is_eased(event)) return bake_eased_speed(event, next, emit);
+    }
+    event.curve = plain(event.curve);
+    if (until < event.end_time && event.start != event.end) return cut_short(event, until, emit);
+    event.end_time = until;
+    emit(event);
+  }
+
+  template <typename Value>
+  void replace_odd_easing(BasicEvent<Value>& event, EventKind kind) {
+    Curve& curve = event.curve;
+    bool is_odd = (curve.easing < 0 || curve.easing > Easing::kLast) && event.start != event.end;
+    if (kind == EventKind::speed && curve.is_bezier) {
+      curve.is_bezier = false;
+      is_odd = true;
+    }
+    if constexpr (std::is_same_v<Value, std::string>) {
+      if (overshoots(event)) {
+        curve = {};
+        is_odd = true;
+      }
+    }
+    if (is_odd) changes_.add(Change::easings_replaced);
+  }
+
+  void bake_eased_speed(const Event& event, double next, const EventSink& emit) {
+    double last_speed = event.end;
+    bake_speed(event, model_, std::min(event.end_time, next), floor_slack_,
+               [&](const Event& piece) {
+                 last_speed = piece.end;
+                 emit(piece);
+               });
+    changes_.add(Change::speeds_baked);
+    if (event.end_time >= next || last_speed == event.end) return;
+    // The pieces match the floor, not the speed, and it is the event's own end that holds.
+    const double until = std::min(next, event.end_time + 1);
+    emit({event.end_time, until, 0, 0, event.end, event.end, {}, event.origin});
+  }
+
+  /// Keeps what the event does before `until`, by narrowing its clip where that can be done.
+  template <typename Value, typename Emit>
+  void cut_short(const BasicEvent<Value>& event, double until, const Emit& emit) {
+    const double share = progress_at(event, until);
+    BasicEvent<Value> part = event;
+    part.end_time = until;
+    if (!Easing(event.curve.easing).is_linear()) {
+      const double x = (until - event.start_time) / (event.end_time - event.start_time);
+      part.curve.clip_right = std::lerp(event.curve.clip_left, event.curve.clip_right, x);
+    }
+    if constexpr (std::is_same_v<Value, double>) {
+      const bool is_nearly_level = std::abs(share) < 1e-3 || ClippedEasing(part.curve).is_level();
+      if (event.curve.is_bezier || is_nearly_level)
+        return bake_value(event, until, kValueSlack, emit);
+      part.end = event.start + (event.end - event.start) * share;
+    } else if constexpr (std::is_same_v<Value, Color>) {
+      for (std::size_t i = 0; i < part.end.size(); ++i) {
+        part.end[i] =
+            std::clamp<float>(event.start[i] + (event.end[i] - event.start[i]) * share, 0, 255);
+      }
+    } else if (overshoots(part)) {
+      part.curve = {};
+    }
+    emit(part);
+  }
+
+  const Chart& chart_;
+  const TempoMap& tempo_;
+  Line& line_;
+  SpeedModel model_;
+  const std::function<void()>& count_event_;
+  Changes& changes_;
+  double floor_slack_;
+  bool keeps_beats_;
+};
+
+}  // namespace
+
+void mend_chart(Chart& chart, SpeedModelChoice model, const Limits& limits,
+                const std::stop_token& stop, Changes& changes) {
+  std::vector<TempoChange> tempo = chart.tempo.changes();
+  for (TempoChange& change : tempo) change.beat -= chart.tempo.changes().front().beat;
+  const TempoMap new_tempo(std::move(tempo));
+  std::int64_t events = 0;
+  const std::function<void()> count_event = [&] {
+    refuse_if_stopped(stop);
+    if (++events <= limits.max_events) return;
+    throw past_limit({"The mended chart would have too many events", "修复后的谱面事件过多"},
+                     "max_events", limits.max_events);
+  };
+  for (Line& line : chart.lines) {
+    LineMender(chart, new_tempo, line, resolve_model(model, chart, line), count_event, changes)
+        .mend();
+  }
+  chart.tempo = new_tempo;
+  if (chart.format != ChartFormat::rpe) changes.add(Change::converted_to_rpe);
+  chart.format = ChartFormat::rpe;
+}
+
+}  // namespace chartd

@@ -1,0 +1,122 @@
+#include "server/rooms/playback.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace chartd::server {
+namespace {
+
+constexpr double kShortestLoop = 0.1;
+constexpr double kLongestRunUp = 60;
+
+Result<> check_range(std::string_view name, double value, double max) {
+  if (value >= 0 && value <= max) return {};
+  return refuse(400, "bad-control",
+                fmt::format("\"{}\" must be from 0 to {}, but is {}.", name, max, value));
+}
+
+bool is_long_enough(const Loop& loop) { return loop.end - loop.start >= kShortestLoop - 1e-9; }
+
+Result<> check_loop(const Loop& loop, const Segment& last, double max_position) {
+  if (auto start = check_range("start", loop.start, max_position); !start) return start;
+  if (auto end = check_range("end", loop.end, max_position); !end) return end;
+  if (is_long_enough({loop.start, std::min(loop.end, last.stop_at.value_or(loop.end))})) return {};
+  return refuse(
+      400, "bad-control",
+      fmt::format("A loop must hold at least {} s of the music: \"start\" must lie before "
+                  "both \"end\" and the music's end.",
+                  kShortestLoop));
+}
+
+void jump(Segment& segment, double position) {
+  segment.position = position;
+  segment.run_up_until.reset();
+}
+
+void resume(Segment& segment, double run_up) {
+  segment.paused = false;
+  if (run_up == 0) return;
+  // A pause inside a run-up does not move the place that the players are running up to.
+  segment.run_up_until = segment.run_up_until.value_or(segment.position);
+  segment.position = *segment.run_up_until - run_up;
+}
+
+}  // namespace
+
+Result<> check_control(const RoomControl& control, const Segment& last, const RoomLimits& limits) {
+  const auto max_position = static_cast<double>(limits.max_music_seconds);
+  switch (control.action) {
+    case Action::seek: return check_range("position", control.position, max_position);
+    case Action::rate: return check_range("rate", control.rate, limits.max_rate);
+    case Action::loop:
+      return control.loop ? check_loop(*control.loop, last, max_position) : Result<>();
+    default: return check_range("run_up", control.run_up.value_or(0), kLongestRunUp);
+  }
+}
+
+Segment continuation(const Segment& last, ServerTime at) {
+  Segment next = last;
+  next.at = at;
+  next.position = last.position_at(at);
+  if (last.run_up_until && last.unbounded_position_at(at) >= *last.run_up_until) {
+    next.run_up_until.reset();
+  }
+  return next;
+}
+
+Segment apply_control(const Segment& last, ServerTime at, const RoomControl& control) {
+  Segment next = continuation(last, at);
+  next.action = to_string(control.action);
+  switch (control.action) {
+    case Action::pause: next.paused = true; break;
+    case Action::rate: next.rate = control.rate; break;
+    case Action::seek:
+      jump(next, std::min(control.position, last.stop_at.value_or(control.position)));
+      if (next.loop && next.position >= next.loop->end) next.loop.reset();
+      break;
+    case Action::loop:
+      next.loop = control.loop;
+      fit_to_music(next, next.stop_at);
+      break;
+    case Action::play:
+      // Two players who press resume together get one run-up.
+      if (next.paused) resume(next, control.run_up.value_or(0));
+      break;
+    case Action::start:
+      if (has_ended(next, at)) jump(next, 0);
+      resume(next, control.run_up.value_or(0));
+      break;
+    case Action::ready_check:
+    case Action::reload: break;
+  }
+  return next;
+}
+
+void fit_to_music(Segment& segment, std::optional<double> stop_at) {
+  segment.stop_at = stop_at;
+  if (stop_at) segment.position = std::min(segment.position, *stop_at);
+  if (!segment.loop) return;
+  if (stop_at) segment.loop->end = std::min(segment.loop->end, *stop_at);
+  if (!is_long_enough(*segment.loop)) {
+    segment.loop.reset();
+  } else if (segment.position >= segment.loop->end) {
+    jump(segment, segment.loop->start);
+  } else if (segment.run_up_until >= segment.loop->end) {
+    segment.run_up_until.reset();
+  }
+}
+
+bool has_ended(const Segment& segment, ServerTime now) {
+  return segment.stop_at && segment.position_at(now) >= *segment.stop_at;
+}
+
+std::optional<ServerTime> next_wrap(const Segment& segment, ServerTime after) {
+  if (!segment.loop || segment.paused || segment.rate == 0) return std::nullopt;
+  const double seconds = (segment.loop->end - segment.position_at(after)) / segment.rate;
+  if (seconds > 86'400) return std::nullopt;
+  return after + Micros(static_cast<Micros::rep>(std::ceil(seconds * 1e6)) + 1);
+}
+
+}  // namespace chartd::server

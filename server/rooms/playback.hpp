@@ -1,0 +1,28 @@
+#pragma once
+
+#include "common/protocol/messages.hpp"
+#include "server/runtime/room_limits.hpp"
+
+// What play, pause, seek, rate and loop do to a timeline.
+
+namespace chartd::server {
+
+/// Refuses a number that is negative, NaN or huge, and a loop that cannot be played.
+Result<> check_control(const RoomControl& control, const Segment& last, const RoomLimits& limits);
+
+/// The segment that goes on at `at` exactly as `last` would.
+Segment continuation(const Segment& last, ServerTime at);
+
+/// The segment that a checked command starts at `at`.
+Segment apply_control(const Segment& last, ServerTime at, const RoomControl& control);
+
+/// Puts a segment on music that ends at `stop_at`, with its position and loop inside it.
+void fit_to_music(Segment& segment, std::optional<double> stop_at);
+
+bool has_ended(const Segment& segment, ServerTime now);
+
+/// The first time from `after` on at which the segment jumps back to its loop's start, if that is
+/// within a day.
+std::optional<ServerTime> next_wrap(const Segment& segment, ServerTime after);
+
+}  // namespace chartd::server
