@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "common/base/text.hpp"
 #include "common/system/files.hpp"
 #include "common/system/machine.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

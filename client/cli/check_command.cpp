@@ -7,8 +7,8 @@
 #include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/check/report.hpp"
 #include "common/base/text.hpp"
+#include "common/check/report.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -3,11 +3,11 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/output_path.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/derive/demo/demo.hpp"
-#include "common/base/sha256.hpp"
 #include "common/base/json_fields.hpp"
-#include "common/system/files.hpp"
+#include "common/base/sha256.hpp"
 #include "common/base/text.hpp"
+#include "common/derive/demo/demo.hpp"
+#include "common/system/files.hpp"
 
 namespace chartd::cli {
 namespace {

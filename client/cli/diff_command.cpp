@@ -6,10 +6,10 @@
 #include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/derive/diff/revision_diff.hpp"
 #include "common/base/json_fields.hpp"
-#include "common/system/files.hpp"
 #include "common/base/text.hpp"
+#include "common/derive/diff/revision_diff.hpp"
+#include "common/system/files.hpp"
 
 namespace chartd::cli {
 namespace {

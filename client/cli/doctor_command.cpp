@@ -8,8 +8,8 @@
 #include "client/lib/client.hpp"
 #include "client/lib/room_session.hpp"
 #include "common/base/json_fields.hpp"
-#include "common/system/machine.hpp"
 #include "common/base/text.hpp"
+#include "common/system/machine.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "client/cli/commands.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/check/report.hpp"
 #include "common/base/json_fields.hpp"
 #include "common/base/text.hpp"
+#include "common/check/report.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include "client/cli/output_path.hpp"
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
+#include "common/base/text.hpp"
 #include "common/check/report.hpp"
 #include "common/derive/fix/fix.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -10,10 +10,10 @@
 #include "client/cli/output_path.hpp"
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
+#include "common/base/text.hpp"
 #include "common/chart/timing.hpp"
 #include "common/derive/plot/floor_plot.hpp"
 #include "common/system/files.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -9,11 +9,11 @@
 #include "client/cli/output_path.hpp"
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/check/report.hpp"
-#include "common/derive/pack/pack.hpp"
 #include "common/base/json_fields.hpp"
-#include "common/derive/pack/folder_feed.hpp"
 #include "common/base/text.hpp"
+#include "common/check/report.hpp"
+#include "common/derive/pack/folder_feed.hpp"
+#include "common/derive/pack/pack.hpp"
 
 namespace chartd::cli {
 namespace {

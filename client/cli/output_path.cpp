@@ -4,8 +4,8 @@
 
 #include <stdexcept>
 
-#include "common/system/files.hpp"
 #include "common/base/text.hpp"
+#include "common/system/files.hpp"
 
 namespace chartd::cli {
 

@@ -7,8 +7,8 @@
 #include "client/cli/output_path.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/base/json_fields.hpp"
-#include "common/system/files.hpp"
 #include "common/base/text.hpp"
+#include "common/system/files.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "client/cli/terminal.hpp"
-#include "common/check/report.hpp"
 #include "common/base/text.hpp"
+#include "common/check/report.hpp"
 
 namespace chartd::cli {
 

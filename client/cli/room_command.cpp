@@ -5,8 +5,8 @@
 #include "client/cli/room_text.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/base/json_fields.hpp"
-#include "common/net/url.hpp"
 #include "common/base/text.hpp"
+#include "common/net/url.hpp"
 
 namespace chartd::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "client/cli/chart_ids.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/protocol/message_json.hpp"
 #include "common/base/text.hpp"
+#include "common/protocol/message_json.hpp"
 
 namespace chartd::cli {
 namespace {

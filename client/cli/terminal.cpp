@@ -7,8 +7,8 @@
 #include <csignal>
 #include <iostream>
 
-#include "common/system/machine.hpp"
 #include "common/base/text.hpp"
+#include "common/system/machine.hpp"
 
 namespace chartd::cli {
 namespace {

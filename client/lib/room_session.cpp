@@ -11,8 +11,8 @@
 #include <random>
 #include <thread>
 
-#include "client/lib/room_follower.hpp"
 #include "client/lib/requests.hpp"
+#include "client/lib/room_follower.hpp"
 #include "client/lib/websocket.hpp"
 #include "common/system/machine.hpp"
 

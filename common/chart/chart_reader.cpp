@@ -2,12 +2,12 @@
 
 #include <cstring>
 
+#include "common/base/encoding.hpp"
+#include "common/base/text.hpp"
 #include "common/chart/official/official_reader.hpp"
 #include "common/chart/pec/pec_reader.hpp"
 #include "common/chart/rpe/rpe_reader.hpp"
 #include "common/findings/refusal.hpp"
-#include "common/base/encoding.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

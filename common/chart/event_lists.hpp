@@ -5,8 +5,8 @@
 #include <optional>
 #include <string_view>
 
-#include "common/chart/chart.hpp"
 #include "common/base/language.hpp"
+#include "common/chart/chart.hpp"
 
 // The kinds of list that a line has, for code that treats them all alike.
 

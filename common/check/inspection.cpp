@@ -3,11 +3,11 @@
 #include <new>
 #include <system_error>
 
+#include "common/base/sha256.hpp"
+#include "common/base/text.hpp"
 #include "common/check/rules/chart_rules.hpp"
 #include "common/check/rules/package_rules.hpp"
 #include "common/findings/refusal.hpp"
-#include "common/base/sha256.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "common/base/language.hpp"
+#include "common/base/setting.hpp"
 #include "common/findings/findings.hpp"
 #include "common/findings/limits.hpp"
-#include "common/base/setting.hpp"
-#include "common/base/language.hpp"
 
 namespace chartd {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/check/report.hpp"
 #include "common/base/text.hpp"
+#include "common/check/report.hpp"
 
 namespace chartd {
 namespace {

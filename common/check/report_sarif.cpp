@@ -2,8 +2,8 @@
 
 #include <cctype>
 
-#include "common/check/report.hpp"
 #include "common/base/text.hpp"
+#include "common/check/report.hpp"
 
 namespace chartd {
 namespace {

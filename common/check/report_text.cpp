@@ -4,8 +4,8 @@
 #include <set>
 #include <stdexcept>
 
-#include "common/check/report.hpp"
 #include "common/base/text.hpp"
+#include "common/check/report.hpp"
 
 namespace chartd {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "common/findings/rule.hpp"
 #include "common/base/language.hpp"
+#include "common/findings/rule.hpp"
 
 namespace chartd {
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/system/files.hpp"
 #include "common/net/url.hpp"
+#include "common/system/files.hpp"
 
 namespace chartd {
 

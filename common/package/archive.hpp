@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "common/findings/limits.hpp"
 #include "common/base/byte_stream.hpp"
+#include "common/findings/limits.hpp"
 
 namespace chartd {
 

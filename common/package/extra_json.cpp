@@ -1,7 +1,7 @@
 #include "common/package/extra_json.hpp"
 
-#include "common/chart/json/json_value.hpp"
 #include "common/base/encoding.hpp"
+#include "common/chart/json/json_value.hpp"
 
 namespace chartd {
 namespace {

@@ -1,8 +1,8 @@
 #include <system_error>
 
+#include "common/base/text.hpp"
 #include "common/findings/refusal.hpp"
 #include "common/package/archive.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

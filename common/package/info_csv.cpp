@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <functional>
 
-#include "common/package/info_file.hpp"
 #include "common/base/text.hpp"
+#include "common/package/info_file.hpp"
 
 namespace chartd {
 namespace {

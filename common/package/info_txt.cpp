@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "common/package/info_file.hpp"
 #include "common/base/text.hpp"
+#include "common/package/info_file.hpp"
 
 namespace chartd {
 

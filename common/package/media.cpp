@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "common/base/text.hpp"
 #include "common/package/audio_length.hpp"
 #include "common/package/picture_size.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

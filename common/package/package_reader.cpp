@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
-#include "common/package/extra_json.hpp"
 #include "common/base/sha256.hpp"
 #include "common/base/text.hpp"
+#include "common/package/extra_json.hpp"
 
 namespace chartd {
 namespace {

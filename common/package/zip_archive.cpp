@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <fstream>
 
+#include "common/base/text.hpp"
 #include "common/findings/refusal.hpp"
 #include "common/package/archive.hpp"
 #include "common/package/media.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

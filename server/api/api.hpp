@@ -5,10 +5,10 @@
 
 #include "server/http/access.hpp"
 #include "server/http/router.hpp"
-#include "server/runtime/scheduler.hpp"
 #include "server/library/publisher.hpp"
-#include "server/runtime/metrics.hpp"
 #include "server/rooms/room_hub.hpp"
+#include "server/runtime/metrics.hpp"
+#include "server/runtime/scheduler.hpp"
 #include "server/runtime/server_clock.hpp"
 
 namespace chartd::server {

@@ -1,7 +1,7 @@
+#include "common/base/iso_time.hpp"
 #include "common/base/json_fields.hpp"
 #include "server/api/query_options.hpp"
 #include "server/api/stored_chart.hpp"
-#include "common/base/iso_time.hpp"
 
 namespace chartd::server {
 namespace {

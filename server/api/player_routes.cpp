@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "common/base/gzip.hpp"
-#include "common/derive/player/decoded_sound.hpp"
-#include "common/derive/player/staging.hpp"
 #include "common/base/json_fields.hpp"
 #include "common/base/text.hpp"
+#include "common/derive/player/decoded_sound.hpp"
+#include "common/derive/player/staging.hpp"
 #include "server/api/derived_reply.hpp"
 #include "server/api/query_options.hpp"
 #include "server/api/stored_chart.hpp"

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "common/derive/diff/revision_diff.hpp"
-#include "common/derive/fix/fix.hpp"
 #include "common/base/byte_stream.hpp"
 #include "common/base/json_fields.hpp"
+#include "common/derive/diff/revision_diff.hpp"
+#include "common/derive/fix/fix.hpp"
 #include "server/api/derived_reply.hpp"
 #include "server/api/query_options.hpp"
 #include "server/api/stored_chart.hpp"

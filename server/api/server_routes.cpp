@@ -2,9 +2,9 @@
 
 #include "common/base/json_fields.hpp"
 #include "server/api/api.hpp"
+#include "server/api/qr_code.hpp"
 #include "server/api/query_options.hpp"
 #include "server/app/banner.hpp"
-#include "server/api/qr_code.hpp"
 
 namespace chartd::server {
 namespace {

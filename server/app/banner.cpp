@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "common/system/machine.hpp"
 #include "common/net/url.hpp"
-#include "server/http/address.hpp"
+#include "common/system/machine.hpp"
 #include "server/api/qr_code.hpp"
+#include "server/http/address.hpp"
 
 namespace chartd::server {
 namespace {

@@ -7,9 +7,9 @@
 #include <set>
 
 #include "common/base/manual.hpp"
+#include "common/base/text.hpp"
 #include "common/system/files.hpp"
 #include "common/system/machine.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd::server {
 namespace {

@@ -9,13 +9,13 @@
 
 #include "server/api/api.hpp"
 #include "server/app/banner.hpp"
-#include "server/runtime/log.hpp"
 #include "server/platform/mdns.hpp"
 #include "server/platform/service_manager.hpp"
 #include "server/rooms/room_socket.hpp"
 #include "server/rooms/room_storage.hpp"
-#include "server/sources/sources.hpp"
+#include "server/runtime/log.hpp"
 #include "server/runtime/thread_pools.hpp"
+#include "server/sources/sources.hpp"
 
 namespace chartd::server {
 namespace {

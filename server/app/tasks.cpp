@@ -3,13 +3,13 @@
 #include <csignal>
 #include <iostream>
 
-#include "common/derive/demo/demo.hpp"
 #include "common/base/text.hpp"
+#include "common/derive/demo/demo.hpp"
 #include "server/app/banner.hpp"
+#include "server/app/server.hpp"
 #include "server/library/publisher.hpp"
 #include "server/library/recovery.hpp"
 #include "server/runtime/log.hpp"
-#include "server/app/server.hpp"
 #include "server/sources/local_rpe.hpp"
 
 namespace chartd::server {

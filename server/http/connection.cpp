@@ -6,8 +6,8 @@
 
 #include "server/http/header_text.hpp"
 #include "server/http/response_text.hpp"
-#include "server/runtime/log.hpp"
 #include "server/platform/send_file.hpp"
+#include "server/runtime/log.hpp"
 
 // g++ 12 destroys temporaries inside a co_await expression twice. Keep to named locals here.
 // It also takes Asio's matching operators new and delete of a coroutine frame for a mismatch.

@@ -11,8 +11,8 @@
 #include <boost/asio/steady_timer.hpp>
 
 #include "server/http/response_text.hpp"
-#include "server/runtime/log.hpp"
 #include "server/platform/service_manager.hpp"
+#include "server/runtime/log.hpp"
 
 namespace chartd::server {
 namespace {

@@ -7,9 +7,9 @@
 #include <stop_token>
 #include <string>
 
+#include "common/net/url.hpp"
 #include "common/protocol/api_error.hpp"
 #include "common/system/files.hpp"
-#include "common/net/url.hpp"
 #include "server/runtime/scheduler.hpp"
 
 namespace chartd::server {

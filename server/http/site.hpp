@@ -7,8 +7,8 @@
 #include "server/http/address_limits.hpp"
 #include "server/http/request_parser.hpp"
 #include "server/http/router.hpp"
-#include "server/runtime/scheduler.hpp"
 #include "server/runtime/metrics.hpp"
+#include "server/runtime/scheduler.hpp"
 #include "server/runtime/server_clock.hpp"
 
 namespace chartd::server {

@@ -1,8 +1,8 @@
 #include "server/library/description.hpp"
 
-#include "common/check/report.hpp"
 #include "common/base/json_fields.hpp"
 #include "common/base/short_text.hpp"
+#include "common/check/report.hpp"
 
 namespace chartd::server {
 namespace {

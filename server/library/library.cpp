@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "common/base/sha256.hpp"
+#include "common/base/short_text.hpp"
 #include "server/library/description.hpp"
 #include "server/platform/boot_stamp.hpp"
-#include "common/base/short_text.hpp"
 
 namespace chartd::server {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "common/chart/tempo_map.hpp"
-#include "common/base/text.hpp"
 #include "common/base/iso_time.hpp"
+#include "common/base/text.hpp"
+#include "common/chart/tempo_map.hpp"
 
 namespace chartd::server {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "common/protocol/message_json.hpp"
 #include "common/base/short_text.hpp"
+#include "common/protocol/message_json.hpp"
 
 namespace chartd::server {
 namespace {

@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "server/runtime/scheduler.hpp"
 #include "server/library/catalogue.hpp"
 #include "server/library/store.hpp"
 #include "server/rooms/room_hub.hpp"
+#include "server/runtime/scheduler.hpp"
 
 namespace chartd::server {
 

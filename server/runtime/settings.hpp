@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "common/check/options.hpp"
 #include "common/base/setting.hpp"
+#include "common/check/options.hpp"
 #include "server/runtime/room_limits.hpp"
 
 namespace chartd::server {

@@ -8,8 +8,8 @@
 #include <climits>
 #include <thread>
 
-#include "server/runtime/log.hpp"
 #include "server/platform/threads.hpp"
+#include "server/runtime/log.hpp"
 
 namespace chartd::server {
 

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "common/base/sleep.hpp"
 #include "common/net/http_client.hpp"
 #include "common/system/machine.hpp"
-#include "common/base/sleep.hpp"
 #include "server/sources/sources.hpp"
 
 namespace chartd::server {

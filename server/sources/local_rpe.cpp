@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "common/system/machine.hpp"
-#include "common/net/url.hpp"
 #include "common/base/text.hpp"
+#include "common/net/url.hpp"
+#include "common/system/machine.hpp"
 #include "server/http/address.hpp"
 
 namespace chartd::server {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "common/check/report.hpp"
 #include "common/base/json_fields.hpp"
-#include "server/runtime/log.hpp"
+#include "common/check/report.hpp"
 #include "server/platform/threads.hpp"
+#include "server/runtime/log.hpp"
 
 namespace chartd::server {
 namespace {

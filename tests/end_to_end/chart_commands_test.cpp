@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
-#include "common/floor/floor_table.hpp"
 #include "common/base/text.hpp"
+#include "common/floor/floor_table.hpp"
 #include "tests/harness/process.hpp"
 #include "tests/support/sample_chart.hpp"
 

@@ -3,8 +3,8 @@
 #include <csignal>
 #include <thread>
 
-#include "common/findings/limits.hpp"
 #include "common/base/sha256.hpp"
+#include "common/findings/limits.hpp"
 #include "server/library/database.hpp"
 #include "tests/harness/crash_test.hpp"
 #include "tests/harness/playtest_group.hpp"

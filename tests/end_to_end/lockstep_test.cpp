@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include "common/derive/demo/demo.hpp"
 #include "common/base/text.hpp"
+#include "common/derive/demo/demo.hpp"
 #include "tests/harness/playtest_group.hpp"
 #include "tests/harness/sample_package.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "common/derive/demo/demo.hpp"
 #include "common/base/text.hpp"
+#include "common/derive/demo/demo.hpp"
 #include "server/api/api.hpp"
 #include "server/sources/sources.hpp"
 #include "tests/harness/playtest_group.hpp"

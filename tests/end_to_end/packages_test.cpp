@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include "common/findings/limits.hpp"
 #include "common/base/sha256.hpp"
+#include "common/findings/limits.hpp"
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/raw_socket.hpp"
 #include "tests/harness/sample_package.hpp"

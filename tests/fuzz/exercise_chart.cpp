@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/base/encoding.hpp"
+#include "common/base/text.hpp"
 #include "common/chart/rpe/rpe_writer.hpp"
 #include "common/check/report.hpp"
 #include "common/check/rules/chart_rules.hpp"
-#include "common/findings/refusal.hpp"
 #include "common/derive/fix/mend_chart.hpp"
-#include "common/base/encoding.hpp"
-#include "common/base/text.hpp"
+#include "common/findings/refusal.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace chartd::fuzz {

@@ -1,7 +1,7 @@
-#include "common/derive/fix/info_writer.hpp"
-#include "common/package/info_file.hpp"
 #include "common/base/encoding.hpp"
 #include "common/base/text.hpp"
+#include "common/derive/fix/info_writer.hpp"
+#include "common/package/info_file.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 // The first byte picks the format.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "common/derive/demo/demo.hpp"
 #include "common/base/json_fields.hpp"
+#include "common/derive/demo/demo.hpp"
 
 namespace chartd::test {
 namespace {

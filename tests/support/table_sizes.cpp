@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "common/check/inspection.hpp"
 #include "common/base/gzip.hpp"
-#include "common/package/package.hpp"
+#include "common/check/inspection.hpp"
 #include "common/derive/player/player_table.hpp"
+#include "common/package/package.hpp"
 #include "tests/support/paths.hpp"
 
 namespace chartd::test {

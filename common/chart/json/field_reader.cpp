@@ -1,7 +1,7 @@
 #include "common/chart/json/field_reader.hpp"
 
-#include "common/chart/json/json_string.hpp"
 #include "common/base/text.hpp"
+#include "common/chart/json/json_string.hpp"
 
 namespace chartd {
 

@@ -2,10 +2,10 @@
 
 #include <new>
 
+#include "common/base/text.hpp"
 #include "common/chart/json/json_fault.hpp"
 #include "common/chart/json/json_string.hpp"
 #include "common/findings/refusal.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd {
 

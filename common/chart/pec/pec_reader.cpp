@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "common/base/text.hpp"
 #include "common/chart/event_lists.hpp"
 #include "common/chart/event_value.hpp"
 #include "common/chart/timing.hpp"
 #include "common/findings/refusal.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

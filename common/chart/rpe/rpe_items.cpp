@@ -1,7 +1,7 @@
 #include "common/chart/rpe/rpe_items.hpp"
 
-#include "common/findings/refusal.hpp"
 #include "common/base/text.hpp"
+#include "common/findings/refusal.hpp"
 
 namespace chartd {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "common/base/text.hpp"
 #include "common/chart/rpe/fathers.hpp"
 #include "common/chart/rpe/rpe_items.hpp"
 #include "common/findings/refusal.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <set>
 
+#include "common/base/encoding.hpp"
+#include "common/base/text.hpp"
 #include "common/check/rules/package_rules.hpp"
 #include "common/check/rules/places.hpp"
 #include "common/package/extra_json.hpp"
-#include "common/base/encoding.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

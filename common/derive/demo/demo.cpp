@@ -1,8 +1,8 @@
 #include "common/derive/demo/demo.hpp"
 
+#include "common/base/json_fields.hpp"
 #include "common/derive/demo/score.hpp"
 #include "common/package/zip_writer.hpp"
-#include "common/base/json_fields.hpp"
 
 namespace chartd {
 namespace demo {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "common/chart/chart.hpp"
 #include "common/base/json_fields.hpp"
+#include "common/chart/chart.hpp"
 
 namespace chartd {
 

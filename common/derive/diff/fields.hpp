@@ -2,8 +2,8 @@
 
 #include <tuple>
 
-#include "common/chart/chart.hpp"
 #include "common/base/json_fields.hpp"
+#include "common/chart/chart.hpp"
 
 // What a diff compares of each part of a chart. key_of() orders items by beat and tells whether
 // two are the same; fields_of() shows the same values under RPE's keys.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "common/base/encoding.hpp"
+#include "common/base/text.hpp"
 #include "common/chart/json/json_string.hpp"
 #include "common/chart/rpe/rpe_writer.hpp"
 #include "common/derive/fix/info_writer.hpp"
@@ -12,8 +14,6 @@
 #include "common/package/package_reader.hpp"
 #include "common/package/zip_writer.hpp"
 #include "common/system/files.hpp"
-#include "common/base/encoding.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd {
 namespace {

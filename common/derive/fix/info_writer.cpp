@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "common/chart/json/json_string.hpp"
 #include "common/base/encoding.hpp"
 #include "common/base/text.hpp"
+#include "common/chart/json/json_string.hpp"
 
 namespace chartd {
 namespace {

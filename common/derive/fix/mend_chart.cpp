@@ -6,8 +6,8 @@
 
 #include "common/chart/event_lists.hpp"
 #include "common/chart/event_value.hpp"
-#include "common/findings/refusal.hpp"
 #include "common/derive/fix/baking.hpp"
+#include "common/findings/refusal.hpp"
 
 namespace chartd {
 namespace {

@@ -3,8 +3,8 @@
 #include <stop_token>
 
 #include "common/chart/chart.hpp"
-#include "common/findings/limits.hpp"
 #include "common/derive/fix/changes.hpp"
+#include "common/findings/limits.hpp"
 #include "common/floor/speed_model.hpp"
 
 namespace chartd {

@@ -1,10 +1,10 @@
 #include "common/derive/pack/folder_feed.hpp"
 
+#include "common/base/sleep.hpp"
 #include "common/derive/pack/folder_watch.hpp"
 #include "common/derive/pack/pack.hpp"
 #include "common/system/files.hpp"
 #include "common/system/machine.hpp"
-#include "common/base/sleep.hpp"
 
 namespace chartd {
 namespace {

@@ -1,9 +1,9 @@
 #include "common/derive/pack/pack.hpp"
 
+#include "common/base/text.hpp"
 #include "common/findings/refusal.hpp"
 #include "common/package/package.hpp"
 #include "common/package/zip_writer.hpp"
-#include "common/base/text.hpp"
 
 namespace chartd {
 

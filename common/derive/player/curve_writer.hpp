@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "common/chart/chart.hpp"
-#include "common/floor/piecewise_cubic.hpp"
 #include "common/derive/player/column.hpp"
+#include "common/floor/piecewise_cubic.hpp"
 
 namespace chartd {
 

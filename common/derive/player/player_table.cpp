@@ -6,8 +6,8 @@
 #include <tuple>
 #include <vector>
 
-#include "common/floor/floor_table.hpp"
 #include "common/derive/player/curve_writer.hpp"
+#include "common/floor/floor_table.hpp"
 
 namespace chartd {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "common/check/inspection.hpp"
-#include "common/package/package.hpp"
 #include "common/derive/player/player_table.hpp"
+#include "common/package/package.hpp"
 
 namespace chartd {
 

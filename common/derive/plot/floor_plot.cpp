@@ -8,8 +8,8 @@
 #include <iterator>
 #include <set>
 
-#include "common/floor/line_floor.hpp"
 #include "common/base/text.hpp"
+#include "common/floor/line_floor.hpp"
 
 namespace chartd {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "common/base/sha256.hpp"
 #include "common/base/encoding.hpp"
+#include "common/base/sha256.hpp"
 #include "common/base/text.hpp"
 #include "tests/support/sample_chart.hpp"
 

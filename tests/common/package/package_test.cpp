@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "common/check/report.hpp"
 #include "common/base/sha256.hpp"
+#include "common/check/report.hpp"
 #include "common/package/zip_writer.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/sample_chart.hpp"
