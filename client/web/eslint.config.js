@@ -5,7 +5,7 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-  { ignores: ["**/dist/"] },
+  { ignores: ["**/dist/", "**/generated/"] },
   js.configs.recommended,
   typescript.configs.strict,
   {

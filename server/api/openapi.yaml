@@ -111,7 +111,7 @@ paths:
                 type: object
                 required: [format, model, unit_px, max_error, lines]
                 properties:
-                  format: &whole { type: integer }
+                  format: &integer { type: integer }
                   model: *text
                   unit_px: &number { type: number }
                   max_error: *number
@@ -121,11 +121,11 @@ paths:
                       type: object
                       required: [index, model, t, c, notes]
                       properties:
-                        index: *whole
+                        index: *integer
                         model: *text
                         t: &numbers { type: array, items: *number }
                         c: { type: array, items: *numbers }
-                        notes: { type: object, properties: { time: *numbers, end_time: *numbers, floor: *numbers, end_floor: *numbers } }
+                        notes: { type: object, required: [time, end_time, floor, end_floor], properties: { time: *numbers, end_time: *numbers, floor: *numbers, end_floor: *numbers } }
         default: *error
   /api/v1/charts/{id}/diff:
     parameters: *by_id
@@ -143,24 +143,26 @@ paths:
                 properties:
                   from: *text
                   to: *text
-                  counts: { type: object, properties: { added: *whole, removed: *whole, changed: *whole } }
+                  counts: { type: object, required: [added, removed, changed], properties: { added: *integer, removed: *integer, changed: *integer } }
                   changes:
                     type: array
                     items:
                       type: object
+                      required: [change, kind, line, layer, beat, seconds, before, after]
                       properties:
                         change: &change { enum: [added, removed, changed] }
-                        kind: *text
-                        line: &maybe_whole { type: [integer, "null"] }
-                        layer: *maybe_whole
+                        kind: { type: string, description: "note, line, bpm, offset, or RPE's name of an event list." }
+                        line: &maybe_integer { type: [integer, "null"] }
+                        layer: *maybe_integer
                         beat: *maybe_text
                         seconds: &maybe_number { type: [number, "null"] }
-                        before: { type: [object, "null"] }
-                        after: { type: [object, "null"] }
-                  omitted: *whole
-                  files: { type: array, items: { type: object, properties: { change: *change, name: *text } } }
+                        before: &rpe_fields { type: [object, "null"], additionalProperties: true }
+                        after: *rpe_fields
+                  omitted: *integer
+                  files: { type: array, items: { type: object, required: [change, name], properties: { change: *change, name: *text } } }
                   findings:
                     type: object
+                    required: [new, gone]
                     properties:
                       new: &findings { type: array, items: { $ref: "#/components/schemas/Finding" } }
                       gone: *findings
@@ -183,9 +185,9 @@ paths:
                   items:
                     type: object
                     required: [line, note, grade]
-                    properties: { line: *whole, note: *whole, grade: &grade { enum: [perfect, good, bad, miss] }, error_ms: *maybe_number, rate: *number }
+                    properties: { line: *integer, note: *integer, grade: &grade { enum: [perfect, good, bad, miss] }, error_ms: *maybe_number, rate: *number }
       responses:
-        "200": { description: They are on the disk., content: { application/json: { schema: { type: object, required: [added], properties: { added: *whole } } } } }
+        "200": { description: They are on the disk., content: { application/json: { schema: { type: object, required: [added], properties: { added: *integer } } } } }
         default: *error
   /api/v1/charts/{id}/marks:
     parameters: *by_id
@@ -212,35 +214,38 @@ paths:
                 required: [chart, runs, results, heat_map, hardest, players, suggested_offset, marks]
                 properties:
                   chart: *text
-                  runs: *whole
-                  results: *whole
+                  runs: *integer
+                  results: *integer
                   heat_map:
                     type: object
+                    required: [bin_seconds, bins]
                     properties:
                       bin_seconds: *number
-                      bins: { type: array, items: { type: object, properties: { start: *number, attempts: *whole, misses: *whole } } }
+                      bins: { type: array, items: { type: object, required: [start, attempts, misses], properties: { start: *number, attempts: *integer, misses: *integer } } }
                   hardest:
                     type: array
                     items:
                       type: object
-                      properties: { line: *whole, note: *whole, type: *text, beat: *text, position: *number, attempts: *whole, misses: *whole, miss_rate: *number }
+                      required: [line, note, type, beat, position, attempts, misses, miss_rate]
+                      properties: { line: *integer, note: *integer, type: &note_type { enum: [tap, hold, flick, drag] }, beat: *text, position: *number, attempts: *integer, misses: *integer, miss_rate: *number }
                   players:
                     type: array
                     items:
                       type: object
+                      required: [player, runs, perfect, good, bad, miss, median_error_ms, histogram]
                       properties:
                         player: *text
-                        runs: *whole
-                        perfect: *whole
-                        good: *whole
-                        bad: *whole
-                        miss: *whole
+                        runs: *integer
+                        perfect: *integer
+                        good: *integer
+                        bad: *integer
+                        miss: *integer
                         median_error_ms: *maybe_number
-                        histogram: { type: object, properties: { start_ms: *number, bin_ms: *number, counts: *numbers } }
-                  suggested_offset: { type: [object, "null"], properties: { change_ms: *number, offset_ms: *number } }
+                        histogram: { type: object, required: [start_ms, bin_ms, counts], properties: { start_ms: *number, bin_ms: *number, counts: *numbers } }
+                  suggested_offset: { type: [object, "null"], required: [change_ms, offset_ms], properties: { change_ms: *number, offset_ms: *number } }
                   marks: &marks
                     type: array
-                    items: { type: object, properties: { mark: *text, player: *text, position: *number, beat: *text, comment: *text, recorded_at: *text } }
+                    items: { type: object, required: [mark, player, position, beat, comment, recorded_at], properties: { mark: *text, player: *text, position: *number, beat: *text, comment: *text, recorded_at: *text } }
         default: *error
   /api/v1/charts/{id}/playtest.json:
     parameters: *by_id
@@ -260,7 +265,7 @@ paths:
                     type: array
                     items:
                       type: object
-                      properties: { run: *text, player: *text, line: *whole, note: *whole, type: *text, beat: *text, position: *number, grade: *grade, error_ms: *maybe_number, rate: *number, recorded_at: *text }
+                      properties: { run: *text, player: *text, line: *integer, note: *integer, type: *note_type, beat: *text, position: *number, grade: *grade, error_ms: *maybe_number, rate: *number, recorded_at: *text }
                   marks: *marks
         default: *error
   /api/v1/charts/{id}/playtest.csv:
@@ -282,17 +287,13 @@ paths:
                 type: object
                 required: [sources]
                 properties:
-                  sources:
-                    type: array
-                    items:
-                      type: object
-                      properties: { kind: { enum: [watch, follow] }, source: *text, state: { enum: [waiting, ok, error] }, message: *text, chart: *maybe_text, report: { type: [object, "null"] } }
+                  sources: { type: array, items: { $ref: "#/components/schemas/Source" } }
         default: *error
   /api/v1/time:
     get:
       summary: The server's clock.
       responses:
-        "200": { description: The time., content: { application/json: { schema: { type: object, required: [epoch, server_us], properties: { epoch: *text, server_us: *whole } } } } }
+        "200": { description: The time., content: { application/json: { schema: { type: object, required: [epoch, server_us], properties: { epoch: *text, server_us: *integer } } } } }
         default: *error
   /api/v1/rooms:
     get:
@@ -306,7 +307,7 @@ paths:
                 type: object
                 required: [rooms]
                 properties:
-                  rooms: { type: array, items: { type: object, properties: { name: *text, chart: *maybe_text, locked: *flag, member_count: *whole } } }
+                  rooms: { type: array, items: { type: object, properties: { name: *text, chart: *maybe_text, locked: *flag, member_count: *integer } } }
         default: *error
   /api/v1/rooms/{room}:
     parameters: &by_room [{ name: room, in: path, required: true, schema: *text }]
@@ -403,22 +404,23 @@ components:
             properties: { error: { type: object, required: [code, message], properties: { code: *text, message: *text } } }
   schemas:
     Summary:
-      type: [object, "null"]
-      properties:
+      type: object
+      required: &summary_keys [name, level, charter, composer, illustrator, format, rpe_version, speed_model, offset_seconds, lines, notes, fake_notes, music_seconds]
+      properties: &summary_properties
         name: *text
         level: *text
         charter: *text
         composer: *text
         illustrator: *text
         format: { enum: [rpe, pec, official] }
-        rpe_version: *maybe_whole
+        rpe_version: *maybe_integer
         speed_model: *text
         offset_seconds: *number
-        lines: *whole
-        notes: *whole
-        fake_notes: *whole
+        lines: *integer
+        notes: *integer
+        fake_notes: *integer
         music_seconds: *maybe_number
-    Counts: { type: object, required: [error, warning, hint], properties: { error: *whole, warning: *whole, hint: *whole } }
+    Counts: { type: object, required: [error, warning, hint], properties: { error: *integer, warning: *integer, hint: *integer } }
     Finding:
       type: object
       required: [rule, severity, breaks, message, fix]
@@ -430,35 +432,45 @@ components:
         fix: *text
         file: *text
         pointer: *text
-        line: *whole
-        layer: *whole
+        line: *integer
+        layer: *integer
         beat: *text
-        seconds: *number
-        text_line: *whole
-        text_column: *whole
+        seconds: { type: number, description: "Chart time, without the offset." }
+        text_line: *integer
+        text_column: *integer
     Report:
       type: object
-      required: [format, validator_version, ok, id, chart, counts, findings, omitted]
-      properties:
-        format: *whole
+      required: &report_keys [format, validator_version, ok, id, chart, counts, findings, omitted]
+      properties: &report_properties
+        format: *integer
         validator_version: *text
         ok: *flag
         id: *maybe_text
-        chart: { $ref: "#/components/schemas/Summary" }
+        chart: { type: [object, "null"], required: *summary_keys, properties: *summary_properties }
         counts: { $ref: "#/components/schemas/Counts" }
         findings: *findings
-        omitted: { type: object, additionalProperties: *whole }
+        omitted: { type: object, additionalProperties: *integer }
+    Source:
+      type: object
+      required: [kind, source, state, message, chart, report]
+      properties:
+        kind: { enum: [watch, follow] }
+        source: *text
+        state: { enum: [waiting, ok, error] }
+        message: *text
+        chart: *maybe_text
+        report: { type: [object, "null"], required: *report_keys, properties: *report_properties }
     Chart:
       type: object
-      required: [id, series, revision, source, pinned, uploaded_at, size, name, chart, counts]
+      required: [id, series, revision, source, pinned, uploaded_at, size, name, level, charter, composer, illustrator, chart, counts, music, cover]
       properties:
         id: *text
         series: *text
-        revision: *whole
+        revision: *integer
         source: { enum: [upload, watch, follow, demo] }
         pinned: *flag
         uploaded_at: { type: string, format: date-time }
-        size: *whole
+        size: *integer
         name: *text
         level: *text
         charter: *text
@@ -466,35 +478,35 @@ components:
         illustrator: *text
         chart: { $ref: "#/components/schemas/Summary" }
         counts: { $ref: "#/components/schemas/Counts" }
-        music: &named { type: [object, "null"], properties: { name: *text, sha256: *text } }
+        music: &named { type: [object, "null"], required: [name, sha256], properties: { name: *text, sha256: *text } }
         cover: *named
-        files: { type: array, items: { type: object, properties: { name: *text, size: *whole, sha256: *text } } }
+        files: { type: array, description: Left out of a list of charts., items: { type: object, required: [name, size, sha256], properties: { name: *text, size: *integer, sha256: *text } } }
     Timeline:
       type: object
       required: [type, epoch, sequence, segments]
       properties:
         type: { enum: [timeline] }
         epoch: *text
-        sequence: *whole
+        sequence: *integer
         segments:
           type: array
           items:
             type: object
-            required: [at_us, chart, position, rate, paused, loop, stop_at]
+            required: [at_us, chart, position, rate, paused, loop, stop_at, run_up_until, action, by]
             properties:
-              at_us: *whole
+              at_us: *integer
               chart: *maybe_text
               position: *number
               rate: *number
               paused: *flag
-              loop: { type: [object, "null"], properties: { start: *number, end: *number } }
+              loop: { type: [object, "null"], required: [start, end], properties: { start: *number, end: *number } }
               stop_at: *maybe_number
               run_up_until: *maybe_number
               action: *text
               by: *text
     Room:
       type: object
-      required: [name, chart, locked, timeline, members]
+      required: [name, chart, locked, reload, pending_chart, ready_check, lead_us, server_us, timeline, member_count, members]
       properties:
         name: *text
         chart: *maybe_text
@@ -502,14 +514,15 @@ components:
         reload: *reload
         pending_chart: *maybe_text
         ready_check: *flag
-        lead_us: *whole
-        server_us: *whole
+        lead_us: *integer
+        server_us: *integer
         timeline: { $ref: "#/components/schemas/Timeline" }
-        member_count: *whole
+        member_count: *integer
         members:
           type: array
           items:
             type: object
+            required: [member, name, role, state, connected, chart, rtt_us, error_bound_us, score, combo]
             properties:
               member: *text
               name: *text
@@ -517,7 +530,7 @@ components:
               state: { enum: [loading, ready, playing, away] }
               connected: *flag
               chart: *maybe_text
-              rtt_us: *maybe_whole
-              error_bound_us: *maybe_whole
-              score: *maybe_whole
-              combo: *maybe_whole
+              rtt_us: *maybe_integer
+              error_bound_us: *maybe_integer
+              score: *maybe_integer
+              combo: *maybe_integer

@@ -1,89 +1,34 @@
 // The library's part of docs/http.md.
 
 import { address, failureOf, getJson, sendJson, unreachable } from "./http";
+import type { Reply, RequestBody, Schemas } from "./schema";
 
-export const SEVERITIES = ["error", "warning", "hint"] as const;
-export type Severity = (typeof SEVERITIES)[number];
+export type Finding = Schemas["Finding"];
+export type Severity = Finding["severity"];
+export const SEVERITIES: Severity[] = ["error", "warning", "hint"];
+export type Report = Schemas["Report"];
 
-export interface ChartFacts {
-  name: string;
-  format: string;
-  speed_model: string;
-  offset_seconds: number;
-  lines: number;
-  notes: number;
-  music_seconds: number | null;
-}
-
-export interface PackageFile {
-  name: string;
-  sha256: string;
-}
-
-export interface ChartEntry {
-  id: string;
-  series: string;
-  revision: number;
-  source: "upload" | "watch" | "follow" | "demo";
-  pinned: boolean;
-  uploaded_at: string;
-  size: number;
-  name: string;
-  level: string;
-  charter: string;
-  composer: string;
-  chart: ChartFacts;
-  counts: Record<Severity, number>;
-  music: PackageFile | null;
-  cover: PackageFile | null;
-}
-
-export interface ChartDetails extends ChartEntry {
-  files: PackageFile[];
-}
-
-export interface ChartPage {
-  charts: ChartEntry[];
-  current: string | null;
-  next: string | number | null;
-}
-
-export interface Finding {
-  rule: string;
-  severity: Severity;
-  message: string;
-  fix?: string | null;
-  file?: string | null;
-  line?: number | null;
-  beat?: string | null;
-  /** Of the chart, without the offset. */
-  seconds?: number | null;
-  text_line?: number | null;
-}
-
-export interface Report {
-  ok: boolean;
-  id: string;
-  counts: Record<Severity, number>;
-  findings: Finding[];
-  omitted: Record<string, number>;
-}
-
-export interface FloorTable {
-  lines: { index: number; t: number[]; c: number[][]; notes: { time: number[] } }[];
-}
-
-export interface ServerFacts {
-  host: boolean;
-  can_upload: boolean;
-  urls: string[];
-}
+/** A chart as a list has it, without its files. */
+export type ChartEntry = Omit<Schemas["Chart"], "files">;
+export type ChartDetails = Required<Schemas["Chart"]>;
+export type PackageFile = NonNullable<ChartEntry["music"]>;
+export type ChartPage = Reply<"/api/v1/charts">;
+export type FloorTable = Reply<"/api/v1/charts/{id}/floor">;
+export type ServerFacts = Reply<"/api/v1/server">;
 
 export const chartPath = (id: string): string => `/api/v1/charts/${encodeURIComponent(id)}`;
 export const blobAddress = (file: PackageFile): string => address(`/api/v1/blobs/${file.sha256}`);
 export const getChart = (id: string): Promise<ChartDetails> => getJson(chartPath(id));
-export const makeCurrent = (id: string): Promise<void> =>
-  sendJson("PUT", chartPath("current"), { id });
+
+export function makeCurrent(id: string): Promise<void> {
+  const body: RequestBody<"put", "/api/v1/charts/current"> = { id };
+  return sendJson("PUT", chartPath("current"), body);
+}
+
+export function setPinned(id: string, pinned: boolean): Promise<void> {
+  const body: RequestBody<"patch", "/api/v1/charts/{id}"> = { pinned };
+  return sendJson("PATCH", chartPath(id), body);
+}
 
 /** Gives the report also of a package that is refused for its errors. Only XHR tells progress. */
 export function uploadPackage(

@@ -1,3 +1,5 @@
+import type { ErrorReply } from "./schema";
+
 export type Query = Record<string, string | number | undefined>;
 
 /** A request that failed. `status` is 0 when the server could not be reached. */
@@ -25,7 +27,7 @@ export const unreachable = (): ApiFailure => new ApiFailure(0, "unreachable", "n
 
 export function failureOf(status: number, body: string): ApiFailure {
   try {
-    const { error } = JSON.parse(body) as { error: { code: string; message: string } };
+    const { error } = JSON.parse(body) as ErrorReply;
     return new ApiFailure(status, error.code, error.message);
   } catch {
     return new ApiFailure(status, "http", `HTTP ${status}`);

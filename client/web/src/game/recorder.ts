@@ -1,6 +1,7 @@
 import { chartPath } from "../api/charts";
 import { randomId } from "../api/http";
 import { deliver } from "../api/outbox";
+import type { RequestBody } from "../api/schema";
 import type { Verdict } from "../judge/judge";
 import { settings } from "../settings";
 
@@ -42,7 +43,11 @@ export class Recorder {
           error_ms: error === undefined ? null : Math.round(error * 10_000) / 10,
           rate,
         }));
-      const body = { run: this.run.id, player: settings.name.peek(), notes };
+      const body: RequestBody<"post", "/api/v1/charts/{id}/results"> = {
+        run: this.run.id,
+        player: settings.name.peek(),
+        notes,
+      };
       // A refusal, as for a chart that was deleted, is nothing that a player can mend.
       deliver(`${chartPath(this.run.chart)}/results`, body).catch(console.warn);
     }

@@ -1,35 +1,37 @@
-// The messages of docs/protocol.md.
+// The messages of docs/protocol.md. What HTTP carries too is typed by openapi.yaml.
 
-import type { Timeline } from "../time/timeline";
+import type { ErrorReply, RequestBody, Schemas } from "../api/schema";
 
-export type Role = "player" | "spectator";
-export type MemberState = "loading" | "ready" | "playing" | "away";
-export const RELOAD_POLICIES = ["now", "pause", "manual"] as const;
+export type Member = Schemas["Room"]["members"][number];
+export type Role = Member["role"];
+export type MemberState = Member["state"];
 
-export interface Status {
-  state?: MemberState;
-  chart?: string | null;
-  rtt_us?: number | null;
-  error_bound_us?: number | null;
-  score?: number | null;
-  combo?: number | null;
-}
+export type Roster = Pick<
+  Schemas["Room"],
+  "members" | "member_count" | "locked" | "ready_check" | "reload" | "pending_chart"
+>;
+export const RELOAD_POLICIES: Roster["reload"][] = ["now", "pause", "manual"];
 
-export interface Member extends Status {
-  member: string;
-  name: string;
-  role: Role;
-  connected: boolean;
-}
+/** A member's report on itself. What is left out stays as it was. */
+export type Status = Partial<
+  Pick<Member, "state" | "chart" | "rtt_us" | "error_bound_us" | "score" | "combo">
+>;
 
-export interface Roster {
-  members: Member[];
-  member_count: number;
-  locked: boolean;
-  ready_check: boolean;
-  reload: (typeof RELOAD_POLICIES)[number];
-  pending_chart: string | null;
-}
+type ControlFields = Required<RequestBody<"post", "/api/v1/rooms/{room}/control">>;
+
+/** A command, with the fields that its action needs. */
+export type Control =
+  | ({ action: "play" | "ready_check" | "start" } & Partial<Pick<ControlFields, "run_up">>)
+  | { action: "pause" | "reload" }
+  | ({ action: "seek" } & Pick<ControlFields, "position">)
+  | ({ action: "rate" } & Pick<ControlFields, "rate">)
+  | ({ action: "loop" } & Pick<ControlFields, "start" | "end">);
+
+export type ClientMessage =
+  | { type: "ping"; id: number; client_us: number }
+  | { type: "hello"; name: string; role: Role; rejoin_key?: string }
+  | ({ type: "status" } & Status)
+  | ({ type: "control" } & Control);
 
 export interface Pong {
   client_us: number;
@@ -37,11 +39,13 @@ export interface Pong {
   sent_us: number;
 }
 
+export type Refusal = ErrorReply["error"] & { status: number };
+
 export type ServerMessage =
   | ({ type: "pong" } & Pong)
-  | ({ type: "timeline" } & Timeline)
+  | Schemas["Timeline"]
   | ({ type: "members" } & Roster)
   | { type: "welcome"; member: string; rejoin_key: string }
   | { type: "library" }
   | { type: "closing" }
-  | { type: "error"; status: number; code: string; message: string };
+  | ({ type: "error" } & Refusal);

@@ -5,7 +5,8 @@ import { SyncedClock } from "../time/synced_clock";
 import { OPENING_SEGMENT, type Timeline, updated } from "../time/timeline";
 import type { Pong, Role, Roster, ServerMessage, Status } from "./messages";
 import { RoomSocket } from "./room_socket";
-import type { Control, Transport } from "./transport";
+import type { Control } from "./messages";
+import type { Transport } from "./transport";
 
 const SILENCE_MS = 3000;
 /** A page that was busy for seconds has not read its pongs yet, so time alone proves nothing. */

@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import { OPENING_SEGMENT, positionIn, segmentAt } from "../time/timeline";
 import type { Segment, Timeline } from "../time/timeline";
-import type { Control, Transport } from "./transport";
+import type { Control } from "./messages";
+import type { Transport } from "./transport";
 
 /** Time enough to schedule the sound. */
 const LEAD_US = 60_000;

@@ -1,12 +1,6 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { Timeline } from "../time/timeline";
-
-export type Control =
-  | { action: "play" | "ready_check" | "start"; run_up?: number }
-  | { action: "pause" | "reload" }
-  | { action: "seek"; position: number }
-  | { action: "rate"; rate: number }
-  | { action: "loop"; start: number | null; end: number | null };
+import type { Control } from "./messages";
 
 /** What a game follows and steers: a room, or a timeline of its own. */
 export interface Transport {

@@ -1,31 +1,15 @@
 // Times ending in `Us` or `_us` are microseconds on the server's clock, unless they say "local".
 
-/** A section that repeats, in seconds of the music. */
-export interface Loop {
-  start: number;
-  end: number;
-}
+import type { Schemas } from "../api/schema";
+
+/** Its `segments` are the one in force and all that are scheduled, in order. There is always one. */
+export type Timeline = Omit<Schemas["Timeline"], "type">;
 
 /** How the song runs from `at_us` until the next segment, as docs/protocol.md has it. */
-export interface Segment {
-  at_us: number;
-  chart: string | null;
-  position: number;
-  rate: number;
-  paused: boolean;
-  loop: Loop | null;
-  stop_at: number | null;
-  run_up_until: number | null;
-  action: string;
-  by: string;
-}
+export type Segment = Timeline["segments"][number];
 
-export interface Timeline {
-  epoch: string;
-  sequence: number;
-  /** The one in force and all that are scheduled, in order. Never empty. */
-  segments: Segment[];
-}
+/** A section that repeats, in seconds of the music. */
+export type Loop = NonNullable<Segment["loop"]>;
 
 export const OPENING_SEGMENT: Segment = {
   at_us: 0,

@@ -8,7 +8,7 @@ import { tellFailure } from "./parts/toasts";
 import { links, redirect } from "./route";
 
 /** A browser that lacks the guest code is told nothing, but may still log in. */
-const STRANGER: ServerFacts = { host: false, can_upload: false, urls: [] };
+const STRANGER: ServerFacts = { version: "", host: false, can_upload: false, urls: [] };
 
 export const room = new Room(
   new URLSearchParams(location.search).get("room") ?? "main",

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { sendJson } from "../../api/http";
+import type { RequestBody } from "../../api/schema";
 import { unlockSound } from "../../audio/output";
 import type { Game } from "../../game/game";
 import { RELOAD_POLICIES } from "../../room/messages";
@@ -18,7 +19,7 @@ import { TransportBar } from "../play/transport_bar";
 import { room } from "../session";
 import { useRoomFailure } from "../use_room_failure";
 
-function changeRoom(change: object): void {
+function changeRoom(change: RequestBody<"put", "/api/v1/rooms/{room}">): void {
   sendJson("PUT", room.path, change).catch(tellFailure);
 }
 

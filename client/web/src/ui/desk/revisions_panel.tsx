@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type ChartEntry, type ChartPage, chartPath, makeCurrent } from "../../api/charts";
-import { getJson, sendJson } from "../../api/http";
+import { type ChartEntry, type ChartPage, makeCurrent, setPinned } from "../../api/charts";
+import { getJson } from "../../api/http";
 import { text } from "../../text/text";
 import { formatDate } from "../format";
 import { IconButton } from "../parts/icon";
@@ -26,7 +26,7 @@ export function RevisionsPanel({ entry }: { entry: ChartEntry }): VNode {
     others.find(({ revision }) => revision < entry.revision) ??
     others.at(-1);
   const togglePin = ({ id, pinned }: ChartEntry): void => {
-    sendJson("PATCH", chartPath(id), { pinned: !pinned }).then(fetched.retry, tellFailure);
+    setPinned(id, !pinned).then(fetched.retry, tellFailure);
   };
   return (
     <div class="revisions">

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { getJson } from "../../api/http";
-import type { Source } from "../../api/playtest";
+import type { Source } from "../../api/sources";
 import { settings } from "../../settings";
 import { text } from "../../text/text";
 import { useFetched, useRefresh } from "../use_fetched";

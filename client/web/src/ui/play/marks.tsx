@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { chartPath } from "../../api/charts";
 import { randomId } from "../../api/http";
 import { deliver } from "../../api/outbox";
+import type { RequestBody } from "../../api/schema";
 import type { Game } from "../../game/game";
 import { settings } from "../../settings";
 import { text } from "../../text/text";
@@ -22,7 +23,11 @@ export interface OwnMark {
 }
 
 function send({ chart, ...mark }: OwnMark): Promise<void> {
-  return deliver(`${chartPath(chart)}/marks`, { ...mark, player: settings.name.peek() });
+  const body: RequestBody<"post", "/api/v1/charts/{id}/marks"> = {
+    ...mark,
+    player: settings.name.peek(),
+  };
+  return deliver(`${chartPath(chart)}/marks`, body);
 }
 
 /** Marks the place with one tap. It answers the touch itself: a second finger makes no click. */
