@@ -40,7 +40,8 @@ chartd_test_folder(client chartd_test_harness)
 chartd_test_folder(end_to_end chartd_test_harness chartd_server yaml-cpp)
 add_dependencies(end_to_end_tests follow_room)
 
-add_executable(validator_bench EXCLUDE_FROM_ALL bench/validator_bench.cpp bench/validator_inputs.cpp)
+add_executable(validator_bench EXCLUDE_FROM_ALL
+               bench/posix/validator_bench.cpp bench/validator_inputs.cpp)
 target_link_libraries(validator_bench PRIVATE chartd_test_support)
 add_dependencies(validator_bench chartctl)
 

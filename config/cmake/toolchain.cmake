@@ -34,10 +34,17 @@ if(CHARTD_SANITIZE)
   add_link_options(-fsanitize=${CHARTD_SANITIZE})
 endif()
 
-# Sets `out` to every C++ source under the given folders of the current directory.
+# Sets `out` to every C++ source under the given folders of the current directory. This is the one
+# place that chooses between the posix/ and the windows/ folders.
 function(chartd_sources out)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${patterns})
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "(^|/)posix/")
+  else()
+    list(FILTER sources EXCLUDE REGEX "(^|/)windows/")
+  endif()
+  list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 

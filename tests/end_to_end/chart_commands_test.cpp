@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-#include <sys/stat.h>
 
 #include "common/base/text.hpp"
 #include "common/floor/floor_table.hpp"
@@ -167,7 +166,7 @@ TEST_F(ChartCommands, PackNeverOverwritesAFileOfTheChart) {
 }
 
 TEST_F(ChartCommands, AnOutputReplacesOnlyAPlainFile) {
-  ASSERT_EQ(::mkfifo((folder / "pipe").c_str(), 0600), 0);
+  ASSERT_EQ(run({"mkfifo", folder / "pipe"}).status, 0);
   std::filesystem::create_symlink("target", folder / "link");
   for (Words words : {Words{"demo", "-o"},
                       {"fix", good, "-o"},

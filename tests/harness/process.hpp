@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
 #include <functional>
 #include <optional>
@@ -27,7 +25,8 @@ class Process {
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
-  pid_t id() const { return id_; }
+  int id() const { return id_; }
+  /// A program under Wine gets Ctrl-C for SIGTERM, which Windows does not have.
   void signal(int number);
   bool is_running();
   /// The exit status, or 128 plus the signal.
@@ -46,7 +45,8 @@ class Process {
   bool reap(int options);
 
   TempDir home_;
-  pid_t id_ = 0;
+  bool is_under_wine_;
+  int id_ = 0;
   std::optional<int> status_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "common/base/json_fields.hpp"
 #include "common/net/http_client.hpp"
+#include "tests/harness/descriptor.hpp"
 
 namespace chartd::test {
 

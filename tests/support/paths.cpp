@@ -13,7 +13,21 @@ fs::path source_path(std::string_view relative) { return fs::path(CHARTD_SOURCE_
 
 fs::path vector_path(std::string_view name) { return source_path("tests/vectors") / name; }
 
-fs::path program_path(std::string_view name) { return fs::path(CHARTD_BINARY_DIR) / "bin" / name; }
+fs::path program_path(std::string_view name) {
+  const auto launchers = wine_launchers();
+  if (launchers && fs::exists(*launchers / name)) return *launchers / name;
+  return native_program_path(name);
+}
+
+fs::path native_program_path(std::string_view name) {
+  return fs::path(CHARTD_BINARY_DIR) / "bin" / name;
+}
+
+std::optional<fs::path> wine_launchers() {
+  const char* folder = std::getenv("CHARTD_WINE_LAUNCHERS");
+  if (folder == nullptr) return std::nullopt;
+  return folder;
+}
 
 std::optional<fs::path> corpus_path() {
   const char* named = std::getenv("CHARTD_CORPUS");

@@ -10,8 +10,13 @@ namespace chartd::test {
 
 std::filesystem::path source_path(std::string_view relative);
 std::filesystem::path vector_path(std::string_view name);
-/// A built program, such as "chartd".
+
+/// A program under test, such as "chartd": its launcher for Wine if there is one, else its build.
 std::filesystem::path program_path(std::string_view name);
+/// The program as built for the system that the tests run on.
+std::filesystem::path native_program_path(std::string_view name);
+/// The folder named by CHARTD_WINE_LAUNCHERS. Its scripts start the Windows programs under Wine.
+std::optional<std::filesystem::path> wine_launchers();
 
 /// The folder of real charts named by CHARTD_CORPUS, else the one beside the checkout, if any.
 std::optional<std::filesystem::path> corpus_path();

@@ -36,7 +36,8 @@ Words operator+(Words first, const Words& second) {
   return first;
 }
 
-Process::Process(const Words& command, const Words& environment) {
+Process::Process(const Words& command, const Words& environment)
+    : is_under_wine_(std::filesystem::path(command.front()).parent_path() == wine_launchers()) {
   Words arguments = command;
   Words variables = environment + Words{"HOME=" + home_.path().string(), "LANG=C.UTF-8"};
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -62,7 +63,7 @@ Process::~Process() {
 }
 
 void Process::signal(int number) {
-  if (is_running()) ::kill(id_, number);
+  if (is_running()) ::kill(id_, is_under_wine_ && number == SIGTERM ? SIGINT : number);
 }
 
 bool Process::reap(int options) {

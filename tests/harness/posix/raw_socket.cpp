@@ -26,10 +26,10 @@ void check(int outcome, const char* call) {
 
 RawSocket::RawSocket(Descriptor connected) : descriptor_(std::move(connected)) {
   const int on = 1;
-  const timeval patience{60, 0};
+  const timeval timeout{60, 0};
   ::setsockopt(descriptor(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-  ::setsockopt(descriptor(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-  ::setsockopt(descriptor(), SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+  ::setsockopt(descriptor(), SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+  ::setsockopt(descriptor(), SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
 }
 
 RawSocket::RawSocket(int port, int receive_buffer) : RawSocket(new_socket()) {
