@@ -1,15 +1,16 @@
 # shellcheck shell=bash disable=SC2034
-# The Debian 12 packages that each kind of work needs, and how to get them. Sourced by ./run.
+# The Debian packages that each kind of work needs, and how to get them. Sourced by ./run.
 
 BUILD_PACKAGES=(
   g++ cmake ninja-build ccache pkg-config nodejs npm
   libboost1.81-dev libboost-url1.81-dev libspdlog-dev libfmt-dev nlohmann-json3-dev libexpected-dev
   libsimdjson-dev libzip-dev libyaml-cpp-dev libsndfile1-dev libssl-dev zlib1g-dev libpng-dev
-  libsqlite3-dev libcli11-dev libqrcodegencpp-dev libsystemd-dev libavahi-client-dev
+  libsqlite3-dev libcli11-dev libqrcodegencpp-dev libsystemd-dev libavahi-client-dev libutfcpp-dev
 )
 TEST_PACKAGES=(chromium libgtest-dev libgmock-dev librapidcheck-dev curl systemd)
-LINT_PACKAGES=(clang-format-16 clang-tidy-16 shellcheck git)
-FUZZ_PACKAGES=(clang-16 libclang-rt-16-dev)
+# Debian 12 and 13 both have Clang 19, so the lints give the same results on both.
+LINT_PACKAGES=(clang-19 clang-format-19 clang-tidy-19 shellcheck git)
+FUZZ_PACKAGES=(clang-19 libclang-rt-19-dev)
 # Debian starts nginx as it installs it, so ./run test leaves it out, and skips the one check.
 BENCH_PACKAGES=(nginx-light wrk unzip)
 
@@ -44,8 +45,8 @@ install_packages() {
     as_root=(sudo)
   fi
   "${as_root[@]}" apt-get update -qq || echo "Going on with the package lists that are there."
-  # Later systems have only a later Boost.
-  apt-cache show libboost-url1.81-dev >/dev/null 2>&1 || missing=("${missing[@]/1.81/}")
+  # Debian 12's default Boost is too old, and Debian 13 has no 1.81: there the default is used.
+  [[ -n $(apt-cache show libboost-url1.81-dev 2>/dev/null) ]] || missing=("${missing[@]/1.81/}")
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
