@@ -19,16 +19,21 @@ fail() {
   exit 1
 }
 
-# need_base_system PACKAGE...: installs those here, and puts a minimal Debian 12 in $base.
-# BASE_SYSTEM may name a folder in which it is kept from one check to the next.
+# need_base_system PACKAGE...: installs those here, and puts a minimal Debian in $base. It is the
+# release that $release names, else Debian 12. BASE_SYSTEM may name a folder in which it is kept
+# from one check to the next.
 need_base_system() {
   ((EUID == 0)) || fail "this check needs root"
   # shellcheck source=config/packages.sh
   source "$root/config/packages.sh"
   install_packages debootstrap curl "$@"
   base=${BASE_SYSTEM:-$scratch/base}
-  [[ ! -e $base/etc/outer-authorities.crt ]] || return 0
-  debootstrap --variant=minbase bookworm "$base" ${DEBIAN_MIRROR:+"$DEBIAN_MIRROR"} >/dev/null
+  release=${release:-bookworm}
+  if [[ -e $base/etc/outer-authorities.crt ]]; then
+    grep -qx "VERSION_CODENAME=$release" "$base/usr/lib/os-release" || fail "$base is not Debian $release"
+    return
+  fi
+  debootstrap --variant=minbase "$release" "$base" ${DEBIAN_MIRROR:+"$DEBIAN_MIRROR"} >/dev/null
   rm -f "$base"/var/cache/apt/archives/*.deb
   cp /etc/hosts "$base/etc/hosts"
   # Behind a proxy with its own authority, npm must trust what this machine trusts.
@@ -43,7 +48,7 @@ background() {
 
 # eventually COMMAND...
 eventually() {
-  local deadline=$((SECONDS + ${PATIENCE:-60}))
+  local deadline=$((SECONDS + ${TIMEOUT_SECONDS:-60}))
   until "$@" >/dev/null 2>&1; do
     ((SECONDS < deadline)) || fail "this never came true: $*"
     sleep 0.1
