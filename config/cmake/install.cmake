@@ -1,7 +1,8 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# The public interface of the libraries. Whatever these include must be listed too.
+# The public interface of the libraries. Each is promised for the whole major version, so
+# tests/deployment/installed fails if this list changes, or if one of these includes another header.
 set(public_headers
   client/lib/client.hpp client/lib/endpoint.hpp client/lib/room_session.hpp
   common/chart/chart.hpp common/chart/curve.hpp common/chart/easing.hpp common/chart/tempo_map.hpp
@@ -19,7 +20,7 @@ endforeach()
 install(TARGETS chartd_common chartd_client EXPORT chartd-targets
         ARCHIVE DESTINATION lib COMPONENT dev INCLUDES DESTINATION include/chartd)
 install(EXPORT chartd-targets NAMESPACE chartd:: DESTINATION lib/cmake/chartd COMPONENT dev)
-write_basic_package_version_file(chartd-config-version.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(chartd-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/chartd-config.cmake
               ${CMAKE_CURRENT_LIST_DIR}/library_dependencies.cmake
               ${PROJECT_BINARY_DIR}/chartd-config-version.cmake
@@ -30,7 +31,8 @@ install(TARGETS chartd chartctl)
 install(FILES systemd/chartd.service systemd/chartd.socket DESTINATION lib/systemd/system)
 install(FILES systemd/chartd.sysusers DESTINATION lib/sysusers.d RENAME chartd.conf)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md README.zh.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE DESTINATION share/doc/libchartd-dev COMPONENT dev)
 # Settings that the owner has edited are never replaced, and a prefix of /usr keeps them in /etc.
 install(CODE "
   set(folder \"\${CMAKE_INSTALL_PREFIX}/etc/chartd\")
@@ -56,7 +58,7 @@ foreach(program chartd chartctl)
 endforeach()
 add_custom_target(installable ALL DEPENDS ${manuals} chartd chartctl)
 
-set(CPACK_PACKAGE_CONTACT "The chartd project")
+set(CPACK_PACKAGE_CONTACT "The chartd authors")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
@@ -68,6 +70,7 @@ file(GLOB CPACK_DEBIAN_PROGRAMS_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/conf
 set(CPACK_DEBIAN_DEV_PACKAGE_NAME libchartd-dev)
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 string(JOIN ", " CPACK_DEBIAN_DEV_PACKAGE_DEPENDS
-  libboost-url1.81-dev libexpected-dev libfmt-dev libpng-dev libsimdjson-dev libsndfile1-dev
-  libssl-dev libyaml-cpp-dev libzip-dev nlohmann-json3-dev pkg-config zlib1g-dev)
+  libboost-url${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev
+  libexpected-dev libfmt-dev libpng-dev libsimdjson-dev libsndfile1-dev
+  libssl-dev libutfcpp-dev libyaml-cpp-dev libzip-dev nlohmann-json3-dev pkg-config zlib1g-dev)
 include(CPack)
