@@ -36,7 +36,7 @@ Diagnosis check_port(const Context& context, Json& server) try {
 }
 
 Diagnosis check_addresses(const Json& server) {
-  const std::vector<std::string> own = lan_addresses();
+  const std::vector<std::string> own = old_lan_addresses();
   const auto urls = server.is_null() ? own : server.at("urls").get<std::vector<std::string>>();
   const auto is_offered = [&](const std::string& address) {
     return server.is_null() || urls.at(0).find("//" + address + ":") != std::string::npos;

@@ -25,7 +25,7 @@ Language language_of(const std::string& given) {
 /// The token of this machine's own chartd, which must never travel to another.
 std::string local_token(const client::Endpoint& server) try {
   const std::string host = client::url_of(server).host;
-  const std::vector<std::string> own = lan_addresses();
+  const std::vector<std::string> own = old_lan_addresses();
   const bool is_local = host == "localhost" || host == "127.0.0.1" || host == "::1" ||
                         std::ranges::find(own, host) != own.end();
   if (!is_local) return {};

@@ -54,7 +54,7 @@ std::string describe_room(const std::string& json) {
   if (roster.locked) heading += ", locked";
   if (roster.ready_check) heading += ", waiting for all to be ready";
   return fmt::format("{}, lead {} ms\n{}\n\n{}", printable(heading), roster.lead.count() / 1000,
-                     describe_segment(segment, server_time(room.whole("server_us"))),
+                     describe_segment(segment, server_time(room.integer("server_us"))),
                      member_table(roster));
 }
 
@@ -65,7 +65,7 @@ std::string describe_rooms(const std::string& json) {
     const Fields room(entry);
     rows.push_back(
         {room.text("name"), short_id(room.optional("chart", &Fields::text).value_or("-")),
-         std::to_string(room.whole("member_count")), room.boolean("locked") ? "locked" : ""});
+         std::to_string(room.integer("member_count")), room.boolean("locked") ? "locked" : ""});
   }
   return format_table(rows);
 }

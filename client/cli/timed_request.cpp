@@ -12,7 +12,7 @@ TimedRequest::TimedRequest(InspectRequest request, double seconds) : request_(st
   request_.stop = expiry.get_token();
   const auto limit = std::chrono::ceil<Micros>(std::chrono::duration<double>(seconds));
   timer_ = std::jthread([expiry, limit](const std::stop_token& done) {
-    if (rest_unless_stopped(limit, done)) expiry.request_stop();
+    if (sleep_unless_stopped(limit, done)) expiry.request_stop();
   });
 }
 

@@ -2,6 +2,8 @@
 
 #include "client/lib/requests.hpp"
 #include "common/base/sha256.hpp"
+#include "common/os/path.hpp"
+#include "common/os/temp_path.hpp"
 #include "common/protocol/message_json.hpp"
 
 namespace chartd::client {
@@ -11,9 +13,9 @@ std::string chart_path(const std::string& id) { return "/api/v1/charts/" + perce
 
 template <typename Read>
 auto decode_reply(const std::string& body, Read read) {
-  auto value = decode_fields(body, "bad-reply", read);
+  auto value = decode_fields(body, read);
   if (value) return std::move(*value);
-  throw Error(0, "bad-reply", "The server's answer is not chartd's. " + value.error().message);
+  throw Error(0, "bad-reply", "The server's answer is not chartd's. " + value.error().english);
 }
 
 ChartEntry entry_in(const Fields& chart, std::string json) {
@@ -22,8 +24,8 @@ ChartEntry entry_in(const Fields& chart, std::string json) {
           chart.text("level"),
           chart.text("charter"),
           chart.text("series"),
-          chart.whole("revision"),
-          chart.whole("size"),
+          chart.integer("revision"),
+          chart.integer("size"),
           chart.text("uploaded_at"),
           chart.object("chart").number("offset_seconds"),
           std::move(json)};
@@ -33,7 +35,7 @@ ChartEntry entry_in(const Fields& chart, std::string json) {
 
 UploadResult Client::upload(const std::filesystem::path& package, const Query& options,
                             const Progress& progress) const {
-  const OpenFile file = open_file(package);
+  const os::File file = os::File::open(package);
   const HttpReply reply =
       call(endpoint_, "/test.pez", options, {.method = "PUT", .file = &file, .progress = progress});
   if (reply.status != 200 && reply.status != 201 && reply.status != 422) {
@@ -47,10 +49,11 @@ UploadResult Client::upload(const std::filesystem::path& package, const Query& o
 
 std::string Client::download(const std::string& id, const std::filesystem::path& to,
                              const Progress& progress) const {
-  TempFile file(folder_of(to));
+  os::TempPath temp(os::folder_of(to));
+  std::optional<os::File> file = os::File::create(temp.path());
   Sha256 hash;
   const auto keep = [&](std::string_view bytes) {
-    file.append(bytes);
+    file->append(bytes);
     hash.update(bytes);
   };
   const HttpReply reply =
@@ -60,7 +63,8 @@ std::string Client::download(const std::string& id, const std::filesystem::path&
     throw Error(0, "bad-reply",
                 "The download does not match its hash. Run chartd --verify-store on the server.");
   }
-  file.keep_durably_as(to);
+  file.reset();
+  temp.keep_durably_as(to);
   return hash.hex();
 }
 

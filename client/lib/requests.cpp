@@ -41,7 +41,7 @@ HttpReply call(const Endpoint& endpoint, const std::string& path, const NamedVal
 }
 
 Error error_in(int status, const std::string& body) {
-  const auto error = decode_fields(body, "bad-reply", [status](const Fields& reply) {
+  const auto error = decode_fields(body, [status](const Fields& reply) {
     return Error(status, reply.object("error").text("code"), reply.object("error").text("message"));
   });
   return error.value_or(Error(

@@ -14,7 +14,7 @@
 #include "client/lib/requests.hpp"
 #include "client/lib/room_follower.hpp"
 #include "client/lib/websocket.hpp"
-#include "common/system/machine.hpp"
+#include "common/time/local_clock.hpp"
 
 namespace chartd::client {
 

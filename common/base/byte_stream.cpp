@@ -1,10 +1,9 @@
 #include "common/base/byte_stream.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <memory>
-#include <system_error>
+
+#include "common/os/file.hpp"
 
 namespace chartd {
 namespace {
@@ -19,16 +18,8 @@ std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t s
 }  // namespace
 
 ByteSource file_source(const std::filesystem::path& path) {
-  std::FILE* opened = std::fopen(path.c_str(), "rbe");
-  if (opened == nullptr) throw std::system_error(errno, std::generic_category(), path.string());
-  const std::shared_ptr<std::FILE> file(opened, [](std::FILE* done) { std::fclose(done); });
-  return [file, path](std::span<char> buffer) {
-    const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get());
-    if (std::ferror(file.get()) != 0) {
-      throw std::system_error(errno, std::generic_category(), path.string());
-    }
-    return count;
-  };
+  const auto file = std::make_shared<os::File>(os::File::open(path));
+  return [file](std::span<char> buffer) { return file->read_some(buffer); };
 }
 
 ByteSource memory_source(std::string_view bytes) {

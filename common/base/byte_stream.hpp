@@ -13,7 +13,7 @@ namespace chartd {
 /// Fills the start of a buffer with a file's next bytes, and says how many: 0 at the end.
 using ByteSource = std::function<std::size_t(std::span<char>)>;
 
-/// Throws std::system_error if the file cannot be opened or read.
+/// Throws os::FileError if the file cannot be opened or read.
 ByteSource file_source(const std::filesystem::path& path);
 
 /// The bytes must outlive the source.

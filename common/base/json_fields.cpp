@@ -28,11 +28,11 @@ std::string dump(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-BadField::BadField(std::string_view key, std::string_view wanted)
-    : std::runtime_error(fmt::format("\"{}\" must be {}.", key, wanted)) {}
+BadField::BadField(std::string_view key, const Text& wanted)
+    : UserError(say("\"{}\" must be {}.", "“{}”必须是{}。", key, wanted)) {}
 
 Fields::Fields(const Json& object) : object_(&object) {
-  if (!object.is_object()) throw BadField("each entry", "an object");
+  if (!object.is_object()) throw BadField("each entry", {"an object", "对象"});
 }
 
 const Json& Fields::find(const char* key) const {
@@ -44,50 +44,52 @@ const Json& Fields::find(const char* key) const {
 bool Fields::has(const char* key) const { return !find(key).is_null(); }
 
 double Fields::number(const char* key) const {
-  if (!find(key).is_number()) throw BadField(key, "a number");
+  if (!find(key).is_number()) throw BadField(key, {"a number", "数字"});
   return find(key).get<double>();
 }
 
-std::int64_t Fields::whole(const char* key) const {
+std::int64_t Fields::integer(const char* key) const {
   const double value = number(key);
-  if (std::abs(value) > 0x1p53) throw BadField(key, "a number of at most 2^53");
+  if (std::abs(value) > 0x1p53)
+    throw BadField(key, {"a number of at most 2^53", "不超过 2^53 的数字"});
   return std::llround(value);
 }
 
 bool Fields::boolean(const char* key) const {
-  if (!find(key).is_boolean()) throw BadField(key, "true or false");
+  if (!find(key).is_boolean()) throw BadField(key, {"true or false", " true 或 false"});
   return find(key).get<bool>();
 }
 
 std::string Fields::text(const char* key) const {
-  if (!find(key).is_string()) throw BadField(key, "a string");
+  if (!find(key).is_string()) throw BadField(key, {"a string", "字符串"});
   return find(key).get<std::string>();
 }
 
 Fields Fields::object(const char* key) const {
-  if (!find(key).is_object()) throw BadField(key, "an object");
+  if (!find(key).is_object()) throw BadField(key, {"an object", "对象"});
   return Fields(find(key));
 }
 
 const Json& Fields::list(const char* key) const {
-  if (!find(key).is_array()) throw BadField(key, "a list");
+  if (!find(key).is_array()) throw BadField(key, {"a list", "列表"});
   return find(key);
 }
 
-Result<Json> parse_object(std::string_view text, const char* code) {
+tl::expected<Json, Text> parse_object(std::string_view text) {
   if (is_nested_too_deep(text)) {
-    return refuse(400, code, fmt::format("The JSON is nested over {} deep.", kMaxDepth));
+    return tl::unexpected(
+        say("The JSON is nested over {} deep.", "JSON 的嵌套超过了 {} 层。", kMaxDepth));
   }
   try {
     Json json = Json::parse(text);
     if (json.is_object()) return json;
   } catch (const Json::parse_error& error) {
-    return refuse(400, code,
-                  fmt::format("Send one JSON object; it breaks at byte {}.", error.byte));
+    return tl::unexpected(say("Send one JSON object; it breaks at byte {}.",
+                              "请发送一个 JSON 对象；第 {} 字节处有错误。", error.byte));
   } catch (const Json::out_of_range&) {
-    return refuse(400, code, "A number is too large.");
+    return tl::unexpected(Text{"A number is too large.", "有一个数字过大。"});
   }
-  return refuse(400, code, "Send one JSON object.");
+  return tl::unexpected(Text{"Send one JSON object.", "请发送一个 JSON 对象。"});
 }
 
 }  // namespace chartd

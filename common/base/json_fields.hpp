@@ -1,14 +1,14 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
+#include <tl/expected.hpp>
 
 #include <cstdint>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
-#include "common/protocol/api_error.hpp"
+#include "common/base/user_error.hpp"
 
 namespace chartd {
 
@@ -22,9 +22,9 @@ Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
 
-/// Thrown by Fields, and turned into a refusal by decode_fields().
-struct BadField : std::runtime_error {
-  BadField(std::string_view key, std::string_view wanted);
+/// Thrown by Fields, and caught by decode_fields(). `wanted` completes "KEY must be".
+struct BadField : UserError {
+  BadField(std::string_view key, const Text& wanted);
 };
 
 /// Typed reads of one JSON object. A null counts as absent.
@@ -38,7 +38,7 @@ class Fields {
 
   double number(const char* key) const;
   /// Rounds a fraction, as JavaScript clients send them. At most 2^53 in size.
-  std::int64_t whole(const char* key) const;
+  std::int64_t integer(const char* key) const;
   bool boolean(const char* key) const;
   std::string text(const char* key) const;
   Fields object(const char* key) const;
@@ -57,18 +57,18 @@ class Fields {
 };
 
 /// Refuses broken JSON, deep nesting and anything but an object.
-Result<Json> parse_object(std::string_view text, const char* code);
+tl::expected<Json, Text> parse_object(std::string_view text);
 
-/// Parses `text` and hands its fields to `read`. A fault becomes a 400 with the given code.
+/// Parses `text` and hands its fields to `read`. The error names the field that is wrong.
 template <typename Read>
-auto decode_fields(std::string_view text, const char* code, Read read)
-    -> Result<decltype(read(std::declval<Fields>()))> {
-  const Result<Json> json = parse_object(text, code);
+auto decode_fields(std::string_view text, Read read)
+    -> tl::expected<decltype(read(std::declval<Fields>())), Text> {
+  const tl::expected<Json, Text> json = parse_object(text);
   if (!json) return tl::unexpected(json.error());
   try {
     return read(Fields(*json));
   } catch (const BadField& fault) {
-    return refuse(400, code, fault.what());
+    return tl::unexpected(fault.message());
   }
 }
 

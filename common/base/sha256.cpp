@@ -1,33 +1,12 @@
 #include "common/base/sha256.hpp"
 
 #include <fmt/format.h>
-#include <openssl/evp.h>
-
-#include <array>
-#include <stdexcept>
+#include <fmt/ranges.h>
 
 namespace chartd {
-namespace {
-
-void require(bool succeeded) {
-  if (!succeeded) throw std::runtime_error("OpenSSL cannot compute SHA-256");
-}
-
-}  // namespace
-
-Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
-  require(context_ && EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr) == 1);
-}
-
-void Sha256::update(std::string_view bytes) {
-  require(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1);
-}
 
 std::string Sha256::hex() const {
-  const Sha256 copy;
-  std::array<unsigned char, 32> digest{};
-  require(EVP_MD_CTX_copy_ex(copy.context_.get(), context_.get()) == 1 &&
-          EVP_DigestFinal_ex(copy.context_.get(), digest.data(), nullptr) == 1);
+  const os::Sha256Context::Digest digest = context_.digest();
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
@@ -35,6 +14,11 @@ std::string sha256_hex(std::string_view bytes) {
   Sha256 hash;
   hash.update(bytes);
   return hash.hex();
+}
+
+bool is_sha256(std::string_view text) {
+  constexpr std::size_t kHexDigits = 64;
+  return text.size() == kHexDigits && text.find_first_not_of("0123456789abcdef") == text.npos;
 }
 
 }  // namespace chartd

@@ -9,7 +9,7 @@
 namespace chartd {
 
 /// Sleeps, but wakes as soon as a stop is requested, and then returns false.
-inline bool rest_unless_stopped(Micros duration, const std::stop_token& stop) {
+inline bool sleep_unless_stopped(Micros duration, const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any().wait_for(lock, stop, duration, [] { return false; });

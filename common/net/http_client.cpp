@@ -1,13 +1,16 @@
 #include "common/net/http_client.hpp"
 
-#include <boost/asio/connect.hpp>
 #include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/beast/core/basic_stream.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/buffer_body.hpp>
 #include <boost/beast/http/read.hpp>
-#include <fmt/core.h>
-#include <poll.h>
+#include <boost/beast/http/write.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <optional>
 
 #include "common/base/text.hpp"
 
@@ -18,120 +21,139 @@ namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using asio::ip::tcp;
 using boost::system::error_code;
-using std::chrono::milliseconds;
-using namespace std::chrono_literals;
 
-constexpr std::size_t kChunk = 256 * 1024;
-/// How often a wait looks at its stop token.
-constexpr milliseconds kSlice = 100ms;
+constexpr std::size_t kChunkBytes = std::size_t{256} * 1024;
+constexpr std::uint64_t kLargestKeptBody = std::uint64_t{2} << 30;
+constexpr std::chrono::milliseconds kConnectTimeout = std::chrono::seconds(10);
 
-/// A blocking stream for Beast, with the time limit that Asio's blocking calls lack.
-class PatientStream {
+void throw_if_failed(error_code error) {
+  if (!error) return;
+  if (error == http::error::partial_message || error == http::error::end_of_stream) {
+    throw NetworkError({"the reply was cut short", "响应不完整"});
+  }
+  if (error == boost::beast::error::timeout) {
+    throw NetworkError(describe(std::make_error_code(std::errc::timed_out)));
+  }
+  throw NetworkError(describe(error));
+}
+
+/// One request and its reply. Beast's timeouts apply only to asynchronous operations, so each step
+/// starts one, and runs the io_context until that is done.
+class Exchange {
  public:
-  PatientStream(const WebUrl& url, const HttpCall& call) : call_(call) {
-    error_code outcome = asio::error::timed_out;
-    asio::async_connect(socket_, tcp::resolver(context_).resolve(url.host, url.port),
-                        [&outcome](error_code error, const tcp::endpoint&) { outcome = error; });
-    for (milliseconds waited{}; !context_.stopped() && may_wait(waited, 10s); waited += kSlice) {
-      context_.run_for(kSlice);
-    }
-    if (outcome) throw boost::system::system_error(outcome);
-    socket_.non_blocking(true);
-    socket_.set_option(tcp::no_delay(true));
-  }
+  Exchange(const WebUrl& url, const HttpCall& call) : url_(url), call_(call) {}
 
-  template <typename Buffers>
-  std::size_t read_some(const Buffers& buffers, error_code& error) {
-    if (wait(POLLIN, call_.patience) != 0) return socket_.read_some(buffers, error);
-    error = asio::error::timed_out;
-    return 0;
-  }
-
-  template <typename Buffers>
-  std::size_t read_some(const Buffers& buffers);
-
-  /// False if the server has answered or hung up before taking it all.
-  bool write(std::string_view bytes) {
-    while (!bytes.empty()) {
-      const int ready = wait(POLLOUT | POLLIN, call_.patience);
-      if (ready == 0) throw boost::system::system_error(asio::error::timed_out);
-      if ((ready & POLLIN) != 0) return false;
-      error_code error;
-      bytes.remove_prefix(socket_.write_some(asio::buffer(bytes), error));
-      if (error && error != asio::error::would_block) return false;
-    }
-    return true;
+  HttpReply run() {
+    const std::stop_callback on_stop(call_.stop,
+                                     [this] { asio::post(context_, [this] { stream_.close(); }); });
+    connect();
+    send_request();
+    return read_reply();
   }
 
  private:
-  bool may_wait(milliseconds waited, milliseconds limit) const {
-    return waited < std::min(limit, call_.patience) && !call_.stop.stop_requested();
+  template <typename Start>
+  error_code complete(const Start& start, std::chrono::milliseconds timeout) {
+    std::optional<error_code> result;
+    stream_.expires_after(timeout);
+    start([&result](error_code error, const auto& /*value*/) { result = error; });
+    context_.restart();
+    while (!result) context_.run_one();
+    return *result;
   }
 
-  int wait(short events, milliseconds limit) {
-    pollfd entry{socket_.native_handle(), events, 0};
-    for (milliseconds waited{}; may_wait(waited, limit); waited += kSlice) {
-      if (::poll(&entry, 1, kSlice.count()) > 0) return entry.revents;
+  void connect() {
+    error_code error;
+    const auto addresses = tcp::resolver(context_).resolve(url_.host, url_.port, error);
+    throw_if_failed(error);
+    throw_if_failed(complete([&](auto done) { stream_.async_connect(addresses, done); },
+                             std::min(kConnectTimeout, call_.timeout)));
+    stream_.socket().set_option(tcp::no_delay(true), error);
+  }
+
+  http::request<http::buffer_body> request_head(std::uint64_t body_bytes) const {
+    http::request<http::buffer_body> request;
+    request.method_string(call_.method);
+    request.target(call_.target.empty() ? url_.target : call_.target);
+    request.set(http::field::host, url_.authority());
+    request.set(http::field::user_agent, "chartd/" CHARTD_VERSION);
+    request.keep_alive(false);
+    if (call_.method != "GET") request.content_length(body_bytes);
+    for (const auto& [name, value] : call_.headers) {
+      request.insert(name, value.substr(0, value.find_first_of("\r\n")));
     }
-    return 0;
+    return request;
   }
 
+  std::string body_chunk(std::uint64_t offset, std::uint64_t size) const {
+    if (call_.file == nullptr) return call_.body;
+    const std::uint64_t wanted = std::min<std::uint64_t>(kChunkBytes, size - offset);
+    std::string chunk = call_.file->read_at(offset, wanted);
+    if (chunk.size() == wanted) return chunk;
+    throw NetworkError({"the file became shorter while it was being sent", "文件在发送期间变短了"});
+  }
+
+  // A server may refuse a request before it has all of the body. Then the rest is not sent, and
+  // the reply says why.
+  void send_request() {
+    const std::uint64_t size = call_.file != nullptr ? call_.file->size() : call_.body.size();
+    http::request<http::buffer_body> request = request_head(size);
+    http::request_serializer<http::buffer_body> serializer(request);
+    is_sending_ = true;
+    stream_.socket().async_wait(tcp::socket::wait_read, [this](error_code /*error*/) {
+      if (std::exchange(is_sending_, false)) stream_.cancel();
+    });
+    for (std::uint64_t sent = 0; is_sending_ && !serializer.is_done();) {
+      std::string chunk = body_chunk(sent, size);
+      sent += chunk.size();
+      request.body() = {.data = chunk.data(), .size = chunk.size(), .more = sent < size};
+      const error_code error =
+          complete([&](auto done) { http::async_write(stream_, serializer, done); }, call_.timeout);
+      if (error == boost::beast::error::timeout) throw_if_failed(error);
+      if (error && error != http::error::need_buffer) break;
+      if (call_.file != nullptr && call_.progress) call_.progress(sent, size);
+    }
+    is_sending_ = false;
+  }
+
+  HttpReply read_reply() {
+    boost::beast::flat_buffer buffer;
+    buffer.reserve(kChunkBytes);
+    http::response_parser<http::buffer_body> parser;
+    parser.body_limit(call_.sink ? std::numeric_limits<std::uint64_t>::max() : kLargestKeptBody);
+    parser.skip(call_.method == "HEAD");
+    throw_if_failed(complete(
+        [&](auto done) { http::async_read_header(stream_, buffer, parser, done); }, call_.timeout));
+
+    HttpReply reply{.status = static_cast<int>(parser.get().result_int())};
+    for (const auto& field : parser.get()) {
+      reply.headers.emplace_back(lower_case(field.name_string()), field.value());
+    }
+    const bool is_streamed = call_.sink && parser.get().result() == http::status::ok;
+    std::string chunk(kChunkBytes, '\0');
+    for (std::uint64_t received = 0; !parser.is_done();) {
+      parser.get().body() = {.data = chunk.data(), .size = chunk.size(), .more = true};
+      const error_code error = complete(
+          [&](auto done) { http::async_read_some(stream_, buffer, parser, done); }, call_.timeout);
+      if (error != http::error::need_buffer) throw_if_failed(error);
+      const std::string_view bytes(chunk.data(), chunk.size() - parser.get().body().size);
+      received += bytes.size();
+      if (is_streamed) {
+        call_.sink(bytes);
+        if (call_.progress) call_.progress(received, parser.content_length().value_or(0));
+      } else if (!call_.sink || received < kChunkBytes) {
+        reply.body += bytes;
+      }
+    }
+    return reply;
+  }
+
+  const WebUrl& url_;
   const HttpCall& call_;
   asio::io_context context_{1};
-  tcp::socket socket_{context_};
+  boost::beast::basic_stream<tcp, asio::io_context::executor_type> stream_{context_};
+  bool is_sending_ = false;
 };
-
-void send_request(PatientStream& stream, const WebUrl& url, const HttpCall& call) {
-  const std::uint64_t size = call.file != nullptr ? call.file->size : call.body.size();
-  std::string head =
-      fmt::format("{} {} HTTP/1.1\r\nHost: {}\r\nUser-Agent: chartd/" CHARTD_VERSION
-                  "\r\nConnection: close\r\n",
-                  call.method, call.target.empty() ? url.target : call.target, url.authority());
-  if (call.method != "GET") head += fmt::format("Content-Length: {}\r\n", size);
-  for (const auto& [name, value] : call.headers) {
-    head += fmt::format("{}: {}\r\n", name, value.substr(0, value.find_first_of("\r\n")));
-  }
-  bool is_wanted = stream.write(head + "\r\n" + call.body);
-  for (std::uint64_t sent = 0; call.file != nullptr && is_wanted && sent < size;) {
-    const std::string chunk = call.file->read(sent, std::min<std::uint64_t>(kChunk, size - sent));
-    if (chunk.empty()) throw NetworkError("the file became shorter while it was being sent");
-    is_wanted = stream.write(chunk);
-    sent += chunk.size();
-    if (call.progress) call.progress(sent, size);
-  }
-}
-
-HttpReply read_reply(PatientStream& stream, const HttpCall& call) {
-  constexpr std::uint64_t kMaxKeptBytes = 2ULL << 30;
-  boost::beast::flat_buffer buffer;
-  buffer.reserve(kChunk);
-  http::response_parser<http::buffer_body> parser;
-  parser.body_limit(call.sink ? std::numeric_limits<std::uint64_t>::max() : kMaxKeptBytes);
-  parser.skip(call.method == "HEAD");
-  http::read_header(stream, buffer, parser);
-
-  HttpReply reply{static_cast<int>(parser.get().result_int())};
-  for (const auto& field : parser.get()) {
-    reply.headers.emplace_back(lower_case(field.name_string()), field.value());
-  }
-  const bool is_streamed = call.sink && reply.status == 200;
-  std::string chunk(kChunk, '\0');
-  for (std::uint64_t received = 0; !parser.is_done();) {
-    parser.get().body() = {chunk.data(), chunk.size(), true};
-    error_code error;
-    http::read_some(stream, buffer, parser, error);
-    if (error && error != http::error::need_buffer) throw boost::system::system_error(error);
-    const std::string_view bytes(chunk.data(), chunk.size() - parser.get().body().size);
-    received += bytes.size();
-    if (is_streamed) {
-      call.sink(bytes);
-      if (call.progress) call.progress(received, parser.content_length().value_or(0));
-    } else if (!call.sink || received < kChunk) {
-      reply.body += bytes;
-    }
-  }
-  return reply;
-}
 
 }  // namespace
 
@@ -140,14 +162,12 @@ std::string HttpReply::header(std::string_view name) const {
   return found == headers.end() ? "" : found->second;
 }
 
-HttpReply http_call(const WebUrl& url, const HttpCall& call) try {
-  if (url.scheme != "http") throw NetworkError("only plain http is spoken, not " + url.scheme);
-  PatientStream stream(url, call);
-  send_request(stream, url, call);
-  return read_reply(stream, call);
-} catch (const boost::system::system_error& failure) {
-  const bool is_cut = failure.code() == http::error::partial_message;
-  throw NetworkError(is_cut ? "the reply was cut short" : failure.code().message());
+HttpReply http_call(const WebUrl& url, const HttpCall& call) {
+  if (url.scheme != "http") {
+    throw NetworkError(
+        say("only plain http is spoken, not {}", "只支持普通的 http，不支持 {}", url.scheme));
+  }
+  return Exchange(url, call).run();
 }
 
 }  // namespace chartd

@@ -3,20 +3,19 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
-#include <optional>
-#include <stdexcept>
 #include <stop_token>
 #include <string>
 #include <string_view>
 
+#include "common/base/user_error.hpp"
 #include "common/net/url.hpp"
-#include "common/system/files.hpp"
+#include "common/os/file.hpp"
 
 namespace chartd {
 
 /// The server could not be reached, stalled, or cut its reply short.
-struct NetworkError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct NetworkError : UserError {
+  using UserError::UserError;
 };
 
 /// `total` is 0 where it is not known.
@@ -27,14 +26,14 @@ struct HttpCall {
   std::string target;  ///< an escaped path and query; empty for the URL's own
   NamedValues headers;
   std::string body;
-  const OpenFile* file = nullptr;  ///< sent in place of `body`
+  const os::File* file = nullptr;  ///< sent in place of `body`
 
   /// If set, it gets the body of a 200 reply as that arrives. It may throw.
   std::function<void(std::string_view)> sink;
   Progress progress;  ///< of the file, or of the sink's bytes
 
   /// How long the server may do nothing. It covers a validation and the queue before it.
-  std::chrono::milliseconds patience = std::chrono::minutes(5);
+  std::chrono::milliseconds timeout = std::chrono::minutes(5);
   std::stop_token stop;
 };
 
@@ -47,7 +46,7 @@ struct HttpReply {
   std::string header(std::string_view name) const;
 };
 
-/// One blocking request on a connection of its own. Throws NetworkError.
+/// One blocking request on a connection of its own. Throws NetworkError, also after a stop.
 HttpReply http_call(const WebUrl& url, const HttpCall& call);
 
 }  // namespace chartd

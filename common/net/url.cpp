@@ -4,8 +4,10 @@
 #include <boost/url/parse.hpp>
 #include <boost/url/rfc/pchars.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
+#include <fmt/core.h>
 
-#include <algorithm>
+#include <charconv>
+#include <cstdint>
 
 #include "common/base/text.hpp"
 
@@ -15,39 +17,25 @@ namespace urls = boost::urls;
 
 namespace {
 
-/// Most paths have no escape, query or empty segment. Splitting them is several times faster.
-std::optional<Target> parse_plain_path(std::string_view text) {
-  Target target;
-  target.segments.reserve(8);
-  while (text.starts_with('/')) {
-    const auto* end = std::find_if_not(text.begin() + 1, text.end(), urls::unreserved_chars);
-    const std::string_view segment(text.begin() + 1, end);
-    if (segment.empty() || segment == ".") break;
-    target.segments.emplace_back(segment);
-    text = {end, text.end()};
-    if (text.empty()) return target;
-  }
-  return std::nullopt;
+/// Boost 1.81's own port_number() lets a number over 65535 wrap round.
+bool is_port(std::string_view digits) {
+  std::uint16_t port = 0;
+  const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), port);
+  return parsed.ec == std::errc() && port > 0;
 }
 
 }  // namespace
 
 std::optional<Target> parse_target(std::string_view text) {
-  if (auto plain = parse_plain_path(text)) return plain;
-  constexpr auto kKept = urls::pchars + urls::grammar::lut_chars("/?%");
-  std::string escaped;
-  for (const char c : text) {
-    if (!kKept(c)) {
-      escaped += percent_encoded({&c, 1});
-    } else {
-      escaped += c;
-    }
-  }
+  // curl and browsers leave some bytes unescaped that a URL may not hold.
+  constexpr auto kAllowed = urls::pchars + urls::grammar::lut_chars("/?%");
+  const std::string escaped = urls::encode(text, kAllowed);
   const auto url =
       text.starts_with('/') ? urls::parse_origin_form(escaped) : urls::parse_absolute_uri(escaped);
   if (!url) return std::nullopt;
   Target target;
-  for (std::string segment : url->segments()) target.segments.push_back(std::move(segment));
+  const auto segments = url->segments();
+  target.segments.assign(segments.begin(), segments.end());
   urls::encoding_opts form;
   form.space_as_plus = true;
   for (const auto& param : url->encoded_params()) {
@@ -63,15 +51,28 @@ std::optional<WebUrl> parse_web_url(std::string_view text) {
   if (scheme != "http" && scheme != "https") return std::nullopt;
   const std::string usual_port = scheme == "http" ? "80" : "443";
   const std::string port = url->port().empty() ? usual_port : std::string(url->port());
-  if (!url->port().empty() && url->port_number() == 0) return std::nullopt;
+  if (!is_port(port)) return std::nullopt;
   const std::string target(url->encoded_target());
-  return WebUrl{scheme, lower_case(url->host_address()), port,
-                scheme + "://" + lower_case(url->host()) + (port == usual_port ? "" : ":" + port),
-                target.starts_with('/') ? target : "/" + target};
+  return WebUrl{
+      .scheme = scheme,
+      .host = lower_case(url->host_address()),
+      .port = port,
+      .origin = scheme + "://" + lower_case(url->host()) + (port == usual_port ? "" : ":" + port),
+      .target = target.starts_with('/') ? target : "/" + target};
 }
 
 std::string percent_encoded(std::string_view text) {
   return urls::encode(text, urls::unreserved_chars);
+}
+
+std::string percent_encoded_path(std::string_view path) {
+  return urls::encode(path, urls::unreserved_chars + '/');
+}
+
+std::string http_url(std::string_view host, int port) {
+  const bool is_ipv6 = host.find(':') != std::string_view::npos;
+  return is_ipv6 ? fmt::format("http://[{}]:{}/", host, port)
+                 : fmt::format("http://{}:{}/", host, port);
 }
 
 }  // namespace chartd

@@ -31,9 +31,16 @@ struct WebUrl {
   std::string authority() const { return origin.substr(scheme.size() + 3); }
 };
 
+/// Empty for another scheme, no host, or a port that is not from 1 to 65535.
 std::optional<WebUrl> parse_web_url(std::string_view text);
 
 /// Escapes all but letters, digits and "-._~".
 std::string percent_encoded(std::string_view text);
+
+/// The same, but slashes stay.
+std::string percent_encoded_path(std::string_view path);
+
+/// "http://HOST:PORT/", with an IPv6 address in brackets.
+std::string http_url(std::string_view host, int port);
 
 }  // namespace chartd

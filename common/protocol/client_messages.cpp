@@ -3,6 +3,8 @@
 namespace chartd {
 namespace {
 
+constexpr std::size_t kLongestChartId = 64;
+
 Json message_json(const Ping& ping) {
   return {{"type", "ping"}, {"id", ping.id}, {"client_us", to_us(ping.sent)}};
 }
@@ -36,7 +38,7 @@ RoomControl read_control(const Fields& fields) {
   if (control.action == Action::seek) control.position = fields.number("position");
   if (control.action == Action::rate) control.rate = fields.number("rate");
   if (control.action == Action::loop && (fields.has("start") || fields.has("end"))) {
-    control.loop = Loop{fields.number("start"), fields.number("end")};
+    control.loop = Loop{.start = fields.number("start"), .end = fields.number("end")};
   }
   control.run_up = fields.optional("run_up", &Fields::number);
   return control;
@@ -45,20 +47,23 @@ RoomControl read_control(const Fields& fields) {
 ClientMessage read_client_message(const Fields& fields) {
   const std::string type = fields.text("type");
   if (type == "ping") {
-    return Ping{fields.optional("id", &Fields::whole).value_or(0),
-                local_time(fields.whole("client_us"))};
+    return Ping{.id = fields.optional("id", &Fields::integer).value_or(0),
+                .sent = local_time(fields.integer("client_us"))};
   }
   if (type == "control") return read_control(fields);
   if (type == "status") return read_status(fields);
-  if (type != "hello") throw BadField("type", "one of ping, control, hello, status");
-  return Hello{fields.optional("name", &Fields::text).value_or(""),
-               fields.has("role") ? read_enum<Role>(fields, "role", kRoleNames) : Role::player,
-               fields.optional("rejoin_key", &Fields::text).value_or("")};
+  if (type != "hello")
+    throw BadField("type",
+                   {"one of ping, control, hello, status", " ping、control、hello、status 之一"});
+  return Hello{
+      .name = fields.optional("name", &Fields::text).value_or(""),
+      .role = fields.has("role") ? read_enum<Role>(fields, "role", kRoleNames) : Role::player,
+      .rejoin_key = fields.optional("rejoin_key", &Fields::text).value_or("")};
 }
 
 std::optional<std::int64_t> read_count(const Fields& fields, const char* key) {
-  const auto count = fields.optional(key, &Fields::whole);
-  if (count && *count < 0) throw BadField(key, "0 or more");
+  const auto count = fields.optional(key, &Fields::integer);
+  if (count && *count < 0) throw BadField(key, {"0 or more", "非负数"});
   return count;
 }
 
@@ -91,7 +96,8 @@ Status read_status(const Fields& fields) {
   Status status{.chart = fields.optional("chart", &Fields::text),
                 .score = read_count(fields, "score"),
                 .combo = read_count(fields, "combo")};
-  if (status.chart && status.chart->size() > 64) throw BadField("chart", "a chart's id");
+  if (status.chart && status.chart->size() > kLongestChartId)
+    throw BadField("chart", {"a chart's id", "谱面的 id"});
   if (fields.has("state")) status.state = read_enum<MemberState>(fields, "state", kStateNames);
   if (const auto us = read_count(fields, "rtt_us")) status.round_trip = Micros(*us);
   if (const auto us = read_count(fields, "error_bound_us")) status.error_bound = Micros(*us);
@@ -102,12 +108,20 @@ std::string encode(const ClientMessage& message) {
   return dump(std::visit([](const auto& m) { return message_json(m); }, message));
 }
 
+Outcome<ClientMessage> parse_client_message(std::string_view text) {
+  return decode_or_fail(ErrorCode::bad_message, text, read_client_message);
+}
+
+Outcome<RoomControl> parse_control(std::string_view text) {
+  return decode_or_fail(ErrorCode::bad_request, text, read_control);
+}
+
 Result<ClientMessage> decode_client_message(std::string_view text) {
-  return decode_fields(text, "bad-message", read_client_message);
+  return in_english(parse_client_message(text));
 }
 
 Result<RoomControl> decode_control(std::string_view text) {
-  return decode_fields(text, "bad-request", read_control);
+  return in_english(parse_control(text));
 }
 
 }  // namespace chartd

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 
 #include "common/base/json_fields.hpp"
+#include "common/protocol/errors.hpp"
 #include "common/protocol/messages.hpp"
 
 // The parts of the messages' JSON that both directions, and the HTTP routes, share.
@@ -23,8 +25,27 @@ template <typename Enum, std::size_t N>
 Enum read_enum(const Fields& fields, const char* key,
                const std::array<std::string_view, N>& names) {
   const auto found = std::ranges::find(names, fields.has(key) ? fields.text(key) : "");
-  if (found == names.end()) throw BadField(key, fmt::format("one of {}", fmt::join(names, ", ")));
+  if (found == names.end()) {
+    const std::string choices = fmt::to_string(fmt::join(names, ", "));
+    throw BadField(key, say("one of {}", " {} 之一", choices));
+  }
   return static_cast<Enum>(found - names.begin());
+}
+
+/// decode_client_message() and decode_control(), with the error in both languages.
+Outcome<ClientMessage> parse_client_message(std::string_view text);
+Outcome<RoomControl> parse_control(std::string_view text);
+
+/// For the installed functions, whose errors are in English.
+template <typename Value>
+Result<Value> in_english(Outcome<Value> outcome) {
+  if (outcome) return std::move(*outcome);
+  return tl::unexpected(to_api_error(outcome.error(), Language::english));
+}
+
+template <typename Read>
+auto decode_fields(std::string_view text, const char* /*code*/, Read read) {
+  return in_english(decode_or_fail(ErrorCode::bad_request, text, read));
 }
 
 Json status_json(const Status& status);

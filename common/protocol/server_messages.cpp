@@ -18,7 +18,7 @@ Json segment_json(const Segment& segment) {
 }
 
 Segment read_segment(const Fields& fields) {
-  Segment segment{.at = server_time(fields.whole("at_us")),
+  Segment segment{.at = server_time(fields.integer("at_us")),
                   .chart = fields.optional("chart", &Fields::text),
                   .position = fields.number("position"),
                   .rate = fields.number("rate"),
@@ -28,8 +28,9 @@ Segment read_segment(const Fields& fields) {
                   .action = fields.optional("action", &Fields::text).value_or(""),
                   .by = fields.optional("by", &Fields::text).value_or("")};
   if (const auto loop = fields.optional("loop", &Fields::object)) {
-    segment.loop = Loop{loop->number("start"), loop->number("end")};
-    if (segment.loop->end <= segment.loop->start) throw BadField("end", "after the start");
+    segment.loop = Loop{.start = loop->number("start"), .end = loop->number("end")};
+    if (segment.loop->end <= segment.loop->start)
+      throw BadField("end", {"after the start", "晚于起点的时间"});
   }
   return segment;
 }
@@ -71,18 +72,22 @@ std::string message_text(const ApiError& error) {
 ServerMessage read_server_message(const Fields& fields) {
   const std::string type = fields.text("type");
   if (type == "pong") {
-    return Pong{{fields.whole("id"), local_time(fields.whole("client_us"))},
-                server_time(fields.whole("received_us")),
-                server_time(fields.whole("sent_us"))};
+    return Pong{
+        .ping = {.id = fields.integer("id"), .sent = local_time(fields.integer("client_us"))},
+        .received = server_time(fields.integer("received_us")),
+        .sent = server_time(fields.integer("sent_us"))};
   }
   if (type == "timeline") return read_timeline(fields);
   if (type == "members") return read_roster(fields);
-  if (type == "welcome") return Welcome{fields.text("member"), fields.text("rejoin_key")};
-  if (type == "library") return LibraryChanged{fields.optional("current", &Fields::text)};
+  if (type == "welcome")
+    return Welcome{.member = fields.text("member"), .rejoin_key = fields.text("rejoin_key")};
+  if (type == "library")
+    return LibraryChanged{.current = fields.optional("current", &Fields::text)};
   if (type == "closing") return Closing{};
   if (type != "error") return UnknownMessage{};
-  return ApiError{static_cast<int>(fields.optional("status", &Fields::whole).value_or(400)),
-                  fields.text("code"), fields.text("message")};
+  ApiError error{.code = fields.text("code"), .message = fields.text("message")};
+  if (fields.has("status")) error.status = static_cast<int>(fields.integer("status"));
+  return error;
 }
 
 }  // namespace
@@ -97,11 +102,12 @@ Json timeline_json(const Timeline& timeline) {
 }
 
 Timeline read_timeline(const Fields& fields) {
-  Timeline timeline{fields.text("epoch"), fields.whole("sequence"), {}};
+  Timeline timeline{.epoch = fields.text("epoch"), .sequence = fields.integer("sequence")};
   for (const Json& segment : fields.list("segments")) {
     timeline.segments.push_back(read_segment(Fields(segment)));
   }
-  if (timeline.segments.empty()) throw BadField("segments", "a list of at least one segment");
+  if (timeline.segments.empty())
+    throw BadField("segments", {"a list of at least one segment", "至少含一段的列表"});
   return timeline;
 }
 
@@ -124,17 +130,19 @@ Json roster_json(const Roster& roster) {
 }
 
 Roster read_roster(const Fields& fields) {
-  Roster roster{.member_count = fields.whole("member_count"),
+  Roster roster{.member_count = fields.integer("member_count"),
                 .locked = fields.boolean("locked"),
                 .ready_check = fields.boolean("ready_check"),
-                .lead = Micros(fields.whole("lead_us")),
+                .lead = Micros(fields.integer("lead_us")),
                 .reload = parse_reload_policy(fields.text("reload")).value_or(ReloadPolicy::pause),
                 .pending_chart = fields.optional("pending_chart", &Fields::text)};
   for (const Json& entry : fields.list("members")) {
     const Fields member(entry);
-    roster.members.push_back({member.text("member"), member.text("name"),
-                              read_enum<Role>(member, "role", kRoleNames),
-                              member.boolean("connected"), read_status(member)});
+    roster.members.push_back({.id = member.text("member"),
+                              .name = member.text("name"),
+                              .role = read_enum<Role>(member, "role", kRoleNames),
+                              .connected = member.boolean("connected"),
+                              .status = read_status(member)});
   }
   return roster;
 }
@@ -144,7 +152,7 @@ std::string encode(const ServerMessage& message) {
 }
 
 Result<ServerMessage> decode_server_message(std::string_view text) {
-  return decode_fields(text, "bad-message", read_server_message);
+  return in_english(decode_or_fail(ErrorCode::bad_message, text, read_server_message));
 }
 
 }  // namespace chartd

@@ -48,33 +48,15 @@ int unlikelihood(std::string_view interface, std::string_view address) {
 
 }  // namespace
 
-LocalTime local_now() {
-  return LocalTime(std::chrono::floor<Micros>(std::chrono::steady_clock::now().time_since_epoch()));
-}
-
 std::optional<std::string> environment(const std::string& name) {
   const char* value = std::getenv(name.c_str());
   if (value == nullptr || *value == '\0') return std::nullopt;
   return value;
 }
 
-std::filesystem::path default_data_dir() {
-  if (const auto data = environment("XDG_DATA_HOME"))
-    return std::filesystem::path(*data) / "chartd";
-  return std::filesystem::path(environment("HOME").value_or(".")) / ".local/share/chartd";
-}
-
-std::string read_token(const std::filesystem::path& data_dir) {
-  const auto file = open_if_present(data_dir / "token");
-  std::string token = file ? file->read(0, 4096) : "";
-  if (token.starts_with("\xEF\xBB\xBF")) token.erase(0, 3);
-  std::erase_if(token, [](unsigned char c) { return c <= ' '; });
-  return token;
-}
-
 std::string host_name() { return system_names().nodename; }
 
-std::vector<std::string> lan_addresses() {
+std::vector<std::string> old_lan_addresses() {
   ifaddrs* first = nullptr;
   if (::getifaddrs(&first) != 0) return {};
   const std::unique_ptr<ifaddrs, decltype(&::freeifaddrs)> owner(first, ::freeifaddrs);
@@ -94,11 +76,6 @@ std::vector<std::string> lan_addresses() {
   return addresses;
 }
 
-std::string http_url(const std::string& address, int port) {
-  if (address.find(':') != std::string::npos) return fmt::format("http://[{}]:{}/", address, port);
-  return fmt::format("http://{}:{}/", address, port);
-}
-
 bool is_behind_wsl() {
   const bool is_wsl = environment("WSL_DISTRO_NAME") ||
                       std::string(system_names().release).find("microsoft") != std::string::npos;
@@ -107,7 +84,7 @@ bool is_behind_wsl() {
 }
 
 std::string wsl_advice(int port) {
-  const std::vector<std::string> addresses = lan_addresses();
+  const std::vector<std::string> addresses = old_lan_addresses();
   return fmt::format(
       "This is WSL, and a phone cannot reach WSL's own addresses. Mend it in one of two ways:\n"
       "  - Windows 11: put networkingMode=mirrored under [wsl2] in %UserProfile%\\.wslconfig,\n"

@@ -1,5 +1,5 @@
 #include "common/base/iso_time.hpp"
-#include "common/base/json_fields.hpp"
+#include "common/protocol/message_json.hpp"
 #include "server/api/query_options.hpp"
 #include "server/api/stored_chart.hpp"
 

@@ -1,6 +1,6 @@
 #include <fmt/compile.h>
 
-#include "common/base/json_fields.hpp"
+#include "common/protocol/message_json.hpp"
 #include "server/api/api.hpp"
 #include "server/api/qr_code.hpp"
 #include "server/api/query_options.hpp"

@@ -24,7 +24,7 @@ std::vector<std::string> base_urls(const Settings& settings, int port) {
     urls.push_back(url.ends_with('/') ? url : url + "/");
   }
   if (listens_everywhere(settings)) {
-    for (const std::string& address : lan_addresses()) {
+    for (const std::string& address : old_lan_addresses()) {
       const bool is_served = settings.bind != "0.0.0.0" || parse_address(address)->is_v4();
       if (is_served) urls.push_back(http_url(address, port));
     }

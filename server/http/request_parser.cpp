@@ -10,7 +10,7 @@ namespace {
 
 namespace http = boost::beast::http;
 using boost::beast::error_code;
-using Text = boost::beast::string_view;
+using BeastText = boost::beast::string_view;
 
 constexpr std::uint32_t kMaxHeaderBytes = 16 * 1024;
 constexpr std::size_t kUsualHeaderCount = 12;
@@ -29,7 +29,8 @@ class RequestParser::Parser final : public http::basic_parser<true> {
   const BodySink* sink = nullptr;
 
  private:
-  void on_request_impl(http::verb, Text method, Text target, int, error_code& error) override {
+  void on_request_impl(http::verb, BeastText method, BeastText target, int,
+                       error_code& error) override {
     request_.method = method;
     request_.raw_target = target;
     auto parsed = chartd::parse_target(target);
@@ -40,7 +41,7 @@ class RequestParser::Parser final : public http::basic_parser<true> {
     }
   }
 
-  void on_field_impl(http::field, Text given_name, Text value, error_code&) override {
+  void on_field_impl(http::field, BeastText given_name, BeastText value, error_code&) override {
     std::string name = lower_case(given_name);
     auto& headers = request_.headers;
     const auto earlier = std::ranges::find(headers, name, &NamedValues::value_type::first);
@@ -57,17 +58,17 @@ class RequestParser::Parser final : public http::basic_parser<true> {
     if (coding && lower_case(*coding) != "chunked") error = http::error::bad_transfer_encoding;
   }
 
-  std::size_t on_body_impl(Text bytes, error_code&) override {
+  std::size_t on_body_impl(BeastText bytes, error_code&) override {
     (*sink)(bytes);
     return bytes.size();
   }
-  std::size_t on_chunk_body_impl(std::uint64_t, Text bytes, error_code& error) override {
+  std::size_t on_chunk_body_impl(std::uint64_t, BeastText bytes, error_code& error) override {
     return on_body_impl(bytes, error);
   }
 
-  void on_response_impl(int, Text, int, error_code&) override {}
+  void on_response_impl(int, BeastText, int, error_code&) override {}
   void on_body_init_impl(const boost::optional<std::uint64_t>&, error_code&) override {}
-  void on_chunk_header_impl(std::uint64_t, Text, error_code&) override {}
+  void on_chunk_header_impl(std::uint64_t, BeastText, error_code&) override {}
   void on_finish_impl(error_code&) override {}
 
   Request& request_;

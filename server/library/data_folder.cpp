@@ -55,8 +55,4 @@ std::string stored_token(const fs::path& data_dir) {
   return token;
 }
 
-bool is_sha256(std::string_view text) {
-  return text.size() == 64 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-}
-
 }  // namespace chartd::server

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/base/sha256.hpp"
 #include "common/system/files.hpp"
 
 namespace chartd::server {
@@ -38,8 +39,5 @@ class DataFolder {
 
 /// The token kept in the data folder. It is made at the first call, with mode 0600.
 std::string stored_token(const std::filesystem::path& data_dir);
-
-/// 64 hex digits in lower case.
-bool is_sha256(std::string_view text);
 
 }  // namespace chartd::server

@@ -12,7 +12,8 @@ constexpr std::array<std::string_view, 4> kGrades{"perfect", "good", "bad", "mis
 
 std::string read_id(const Fields& fields, const char* key) {
   std::string id = fields.text(key);
-  if (id.empty() || short_text(id, 64) != id) throw BadField(key, "an id of 1 to 64 characters");
+  if (id.empty() || short_text(id, 64) != id)
+    throw BadField(key, {"an id of 1 to 64 characters", ""});
   return id;
 }
 
@@ -24,13 +25,14 @@ std::string read_player(const Fields& fields) {
 NoteResult read_result(const Fields& body, const Fields& entry) {
   NoteResult result{read_id(body, "run"),
                     read_player(body),
-                    entry.whole("line"),
-                    entry.whole("note"),
+                    entry.integer("line"),
+                    entry.integer("note"),
                     std::string(kGrades.at(read_enum<std::size_t>(entry, "grade", kGrades))),
                     entry.optional("error_ms", &Fields::number),
                     entry.optional("rate", &Fields::number).value_or(1)};
-  if (std::abs(result.error_ms.value_or(0)) > 1000) throw BadField("error_ms", "within ±1000");
-  if (result.rate < 0 || result.rate > 100) throw BadField("rate", "from 0 to 100");
+  if (std::abs(result.error_ms.value_or(0)) > 1000)
+    throw BadField("error_ms", {"within ±1000", ""});
+  if (result.rate < 0 || result.rate > 100) throw BadField("rate", {"from 0 to 100", ""});
   return result;
 }
 
@@ -57,7 +59,7 @@ Result<std::vector<NoteResult>> decode_results(std::string_view body, const Note
 Result<Mark> decode_mark(std::string_view body, double max_position) {
   return decode_fields(body, "bad-request", [max_position](const Fields& fields) {
     const double position = fields.number("position");
-    if (std::abs(position) > max_position) throw BadField("position", "a time in the music");
+    if (std::abs(position) > max_position) throw BadField("position", {"a time in the music", ""});
     return Mark{read_id(fields, "mark"), read_player(fields), std::max(0.0, position),
                 short_text(fields.optional("comment", &Fields::text).value_or(""), 500)};
   });

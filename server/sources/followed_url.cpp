@@ -23,7 +23,7 @@ class Follower {
   void look() try {
     const auto upload = context_.publisher.new_upload();
     HttpCall call{.sink = [&](std::string_view bytes) { append_or_throw(*upload, bytes); },
-                  .patience = 10s,
+                  .timeout = 10s,
                   .stop = context_.stop};
     if (!etag_.empty()) call.headers.emplace_back("If-None-Match", etag_);
     const HttpReply reply = http_call(url_, call);
@@ -78,7 +78,7 @@ void follow_url(const SourceContext& context, const std::string& url) {
     follower.look();
     // Without an ETag each look is a whole download, which must leave the network to the players.
     rest = std::clamp<Micros>(4 * (local_now() - began), 1s, 10s);
-  } while (rest_unless_stopped(rest, context.stop));
+  } while (sleep_unless_stopped(rest, context.stop));
 }
 
 }  // namespace chartd::server

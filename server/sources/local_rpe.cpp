@@ -10,7 +10,7 @@
 namespace chartd::server {
 
 bool follows_own_port(const Settings& settings) {
-  std::vector<std::string> own = lan_addresses();
+  std::vector<std::string> own = old_lan_addresses();
   own.insert(own.end(), {"localhost", lower_case(host_name()), lower_case(host_name()) + ".local"});
   return std::ranges::any_of(settings.follow, [&](const std::string& text) {
     const WebUrl url = parse_web_url(text).value();

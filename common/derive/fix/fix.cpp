@@ -10,10 +10,10 @@
 #include "common/chart/rpe/rpe_writer.hpp"
 #include "common/derive/fix/info_writer.hpp"
 #include "common/derive/fix/mend_chart.hpp"
+#include "common/os/temp_path.hpp"
 #include "common/package/extra_json.hpp"
 #include "common/package/package_reader.hpp"
 #include "common/package/zip_writer.hpp"
-#include "common/system/files.hpp"
 
 namespace chartd {
 namespace {
@@ -98,7 +98,7 @@ class Fixer {
 
   void write_bare_chart() {
     read_and_mend(read_up_to(file_source(input_.path), SIZE_MAX, fs::file_size(input_.path)));
-    replace_file(request_.output, write_rpe(chart_, unknown_));
+    os::replace_file(request_.output, write_rpe(chart_, unknown_));
   }
 
   const PackageFile* listed(std::string_view name) const {

@@ -3,8 +3,8 @@
 #include "common/base/sleep.hpp"
 #include "common/derive/pack/folder_watch.hpp"
 #include "common/derive/pack/pack.hpp"
-#include "common/system/files.hpp"
-#include "common/system/machine.hpp"
+#include "common/os/temp_path.hpp"
+#include "common/time/local_clock.hpp"
 
 namespace chartd {
 namespace {
@@ -33,7 +33,7 @@ class Feeder {
   void deliver(const FolderWatch::Save& save) {
     InspectRequest request = feed_.request;
     request.path = save.folder;
-    const TempFile package(feed_.temp_folder, 0600);
+    const os::TempPath package(feed_.temp_folder);
     const Inspection folder = pack_folder(request, package.path()).folder;
     if (request.stop.stop_requested() || (save.is_second_look && delivered_ == folder.id)) return;
     if (folder.has_errors()) {
@@ -59,7 +59,7 @@ class Feeder {
 
 void run_folder_feed(const FolderFeed& feed) {
   Feeder feeder(feed);
-  while (rest_unless_stopped(feeder.look(), feed.request.stop)) {
+  while (sleep_unless_stopped(feeder.look(), feed.request.stop)) {
   }
 }
 

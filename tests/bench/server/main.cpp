@@ -39,7 +39,7 @@ BackgroundLoad::BackgroundLoad(const test::Daemon& daemon)
     : large_(padded_package(folder_, 200)),
       downloads_({"wrk", "-t1", "-c8", "-d30m", "--timeout", "60s", daemon.url() + "/test.pez"}),
       uploads_([this, &daemon](const std::stop_token& stop) {
-        const OpenFile file = open_file(large_);
+        const os::File file = os::File::open(large_);
         while (!stop.stop_requested()) {
           http_call(parse_web_url(daemon.url() + "/api/v1/validate").value(),
                     {.method = "POST", .file = &file});

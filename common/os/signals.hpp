@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+namespace chartd::os {
+
+/// While it lives, Ctrl-C, SIGTERM and closing the console window call `on_stop` and do not end
+/// the process. A window's close waits, as long as the system allows, for the process to end.
+/// Only one may live at a time.
+class StopSignals {
+ public:
+  /// `on_stop` is called on a thread of its own, once for each signal, and never after the
+  /// destructor has returned.
+  explicit StopSignals(std::function<void()> on_stop);
+  ~StopSignals();
+  StopSignals(const StopSignals&) = delete;
+  StopSignals& operator=(const StopSignals&) = delete;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace chartd::os
