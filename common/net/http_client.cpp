@@ -1,6 +1,7 @@
 #include "common/net/http_client.hpp"
 
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/basic_stream.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
@@ -107,8 +108,11 @@ class Exchange {
       std::string chunk = body_chunk(sent, size);
       sent += chunk.size();
       request.body() = {.data = chunk.data(), .size = chunk.size(), .more = sent < size};
-      const error_code error =
-          complete([&](auto done) { http::async_write(stream_, serializer, done); }, call_.timeout);
+      error_code error;
+      while (!error && is_sending_ && !serializer.is_done()) {
+        error = complete([&](auto done) { http::async_write_some(stream_, serializer, done); },
+                         call_.timeout);
+      }
       if (error == boost::beast::error::timeout) throw_if_failed(error);
       if (error && error != http::error::need_buffer) break;
       if (call_.file != nullptr && call_.progress) call_.progress(sent, size);
