@@ -24,15 +24,16 @@ struct CheckValues {
 
 struct Outcome {
   int status = kCouldNotRun;
-  std::string text;  ///< the report's JSON, or why there is none
+  Report report;
+  std::string failure;  ///< why there is no report
 };
 
 Outcome check_file(const std::string& file, const CheckSetup& setup, ReportOptions options) try {
   options.source = file;
-  const Inspection inspection = inspect(setup.start(file).get());
-  return {passes(inspection, options) ? kSuccess : kFoundErrors, report_json(inspection, options)};
+  const Report report = make_report(inspect(setup.start(file).get()), options);
+  return {.status = report.ok ? kSuccess : kFoundErrors, .report = report};
 } catch (const std::exception& error) {
-  return {kCouldNotRun, error.what()};
+  return {.status = kCouldNotRun, .failure = error.what()};
 }
 
 /// Prints outcomes in the order of the files, each as soon as those before it are there.
@@ -73,14 +74,14 @@ class Printer {
   void print(const Outcome& outcome) {
     ++tally_[outcome.status];
     if (outcome.status == kCouldNotRun) {
-      std::cerr << "chartctl: " << printable(outcome.text) << '\n';
+      std::cerr << "chartctl: " << printable(outcome.failure) << '\n';
     } else if (context_.format == "sarif") {
-      reports_.push_back(outcome.text);
+      reports_.push_back(outcome.report);
     } else if (context_.wants_json()) {
-      print_json(outcome.text);
+      print_json(report_json(outcome.report, context_.language));
     } else {
       std::cout << (printed_ == 0 ? "" : "\n")
-                << report_text(outcome.text, {context_.language, wants_color()});
+                << report_text(outcome.report, {context_.language, wants_color()});
     }
     std::cout.flush();
   }
@@ -89,14 +90,14 @@ class Printer {
   std::mutex mutex_;
   ProgressBar bar_{"Checking", ProgressBar::Unit::items};
   std::vector<std::optional<Outcome>> waiting_;
-  std::vector<std::string> reports_;
+  std::vector<Report> reports_;
   std::size_t done_ = 0;
   std::size_t printed_ = 0;
   std::array<std::size_t, 3> tally_{};  ///< by exit status
 };
 
-ReportOptions options_of(const Context& context, const CheckValues& values) {
-  ReportOptions options{values.strict, values.target == "phira", {}, context.language};
+ReportOptions options_of(const CheckValues& values) {
+  ReportOptions options{.strict = values.strict, .target_phira = values.target == "phira"};
   for (const std::string& list : values.ignore) {
     for (const std::string_view id : split(list, ',')) {
       if (!trim(id).empty()) options.ignore.emplace_back(trim(id));
@@ -109,7 +110,7 @@ ReportOptions options_of(const Context& context, const CheckValues& values) {
 
 int check(const Context& context, const CheckValues& values) {
   const CheckSetup setup = values.arguments.setup();
-  const ReportOptions options = options_of(context, values);
+  const ReportOptions options = options_of(values);
   if (values.jobs && *values.jobs < 1) throw std::runtime_error("--jobs must be at least 1");
   const std::int64_t jobs =
       std::min(values.jobs.value_or(std::thread::hardware_concurrency()), std::ssize(values.files));

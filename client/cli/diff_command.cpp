@@ -46,18 +46,18 @@ std::string plain(const Json& value) {
   return value.is_string() ? value.get<std::string>() : dump(value);
 }
 
-std::string place_of(const Json& entry) {
+std::string place_of(std::optional<std::size_t> line, std::optional<std::size_t> layer,
+                     const std::string& beat) {
   std::vector<std::string> parts;
-  for (const char* key : {"line", "layer", "beat"}) {
-    if (!entry.value(key, Json()).is_null())
-      parts.push_back(fmt::format("{} {}", key, plain(entry.at(key))));
-  }
+  if (line) parts.push_back(fmt::format("line {}", *line));
+  if (layer) parts.push_back(fmt::format("layer {}", *layer));
+  if (!beat.empty()) parts.push_back("beat " + beat);
   return fmt::to_string(fmt::join(parts, ", "));
 }
 
-std::string details_of(const Json& change) {
-  const Json& before = change.at("before");
-  const Json& after = change.at("after");
+std::string details_of(const ChartChange& change) {
+  const Json& before = change.before;
+  const Json& after = change.after;
   std::vector<std::string> parts;
   if (!before.is_null() && !after.is_null()) {
     for (const auto& [key, value] : before.items()) {
@@ -72,43 +72,47 @@ std::string details_of(const Json& change) {
   return fmt::to_string(fmt::join(parts, ", "));
 }
 
-std::string sign_of(const Json& entry) {
-  return entry.at("change") == "added" ? "+" : entry.at("change") == "removed" ? "-" : "~";
+std::string sign_of(ChangeKind kind) {
+  if (kind == ChangeKind::changed) return "~";
+  return kind == ChangeKind::added ? "+" : "-";
 }
 
-std::string diff_text(const Json& diff) {
+std::string diff_text(const RevisionDiff& diff, Language language) {
+  const ChartDiff& chart = diff.chart;
   Rows changes;
-  for (const Json& change : diff.at("changes")) {
-    changes.push_back({sign_of(change), change.at("kind"), place_of(change), details_of(change)});
+  for (const ChartChange& change : chart.changes) {
+    const std::string beat = change.beat ? format_beat(*change.beat) : "";
+    changes.push_back({sign_of(change.change()), std::string(change.kind),
+                       place_of(change.line, change.layer, beat), details_of(change)});
   }
-  for (const Json& file : diff.at("files"))
-    changes.push_back({sign_of(file), "file", file.at("name")});
+  for (const FileChange& file : diff.files) {
+    changes.push_back({sign_of(file.change), "file", file.name});
+  }
   Rows findings;
-  for (const char* state : {"new", "gone"}) {
-    for (const Json& finding : diff.at("findings").at(state)) {
-      findings.push_back({state, finding.at("rule"), place_of(finding), finding.at("message")});
+  const auto list = [&](const std::string& state, const std::vector<ReportedFinding>& listed) {
+    for (const ReportedFinding& finding : listed) {
+      findings.push_back({state, finding.rule, place_of(finding.line, finding.layer, finding.beat),
+                          finding.message.in(language)});
     }
-  }
+  };
+  list("new", diff.new_findings);
+  list("gone", diff.gone_findings);
   std::string text = format_table(changes);
-  if (diff.at("omitted") > 0) text += fmt::format("… and {} more\n", plain(diff.at("omitted")));
+  if (chart.omitted() > 0) text += fmt::format("… and {} more\n", chart.omitted());
   if (!findings.empty()) text += "\n" + format_table(findings);
-  const Json& counts = diff.at("counts");
   return text + fmt::format("{}{} added, {} removed, {} changed. Findings: {} new, {} gone.\n",
-                            text.empty() ? "" : "\n", plain(counts.at("added")),
-                            plain(counts.at("removed")), plain(counts.at("changed")),
-                            diff.at("findings").at("new").size(),
-                            diff.at("findings").at("gone").size());
+                            text.empty() ? "" : "\n", chart.added, chart.removed, chart.changed,
+                            diff.new_findings.size(), diff.gone_findings.size());
 }
 
 int diff(const Context& context, const DiffValues& values) {
   const CheckSetup setup = values.arguments.setup();
   const Inspection before = revision_of(context, setup, values.before);
-  const std::string json =
-      revision_diff_json(before, revision_of(context, setup, values.after), context.language);
+  const RevisionDiff difference = diff_revisions(before, revision_of(context, setup, values.after));
   if (context.wants_json()) {
-    print_json(json);
+    print_json(revision_diff_json(difference, context.language));
   } else {
-    std::cout << diff_text(Json::parse(json));
+    std::cout << diff_text(difference, context.language);
   }
   return kSuccess;
 }

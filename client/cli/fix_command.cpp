@@ -14,8 +14,6 @@
 namespace chartd::cli {
 namespace {
 
-using OrderedJson = nlohmann::ordered_json;
-
 struct FixValues {
   std::string input;
   std::string output;
@@ -24,20 +22,21 @@ struct FixValues {
 };
 
 void print_result_json(const Context& context, const FixValues& values, const Changes& changes,
-                       const std::string& report) {
+                       const Report& report) {
   OrderedJson list = OrderedJson::array();
   for (const auto& [change, count] : changes.counts()) {
     const ChangeInfo& info = info_of(change);
     list.push_back(
         {{"change", info.id}, {"count", count}, {"message", info.what.in(context.language)}});
   }
-  const OrderedJson result{
-      {"file", values.output}, {"changes", list}, {"report", OrderedJson::parse(report)}};
+  const OrderedJson result{{"file", values.output},
+                           {"changes", list},
+                           {"report", report_to_ordered_json(report, context.language)}};
   print_json(result.dump(-1, ' ', false, OrderedJson::error_handler_t::replace));
 }
 
 void print_result_text(const Context& context, const FixValues& values, const Changes& changes,
-                       const std::string& report) {
+                       const Report& report) {
   const auto print = [&](const Text& text) { std::cout << text.in(context.language); };
   print(say("Wrote {}\n", "已写入 {}\n", printable(values.output)));
   for (const auto& [change, count] : changes.counts()) {
@@ -45,7 +44,7 @@ void print_result_text(const Context& context, const FixValues& values, const Ch
               count == 1 ? Text{} : say(" ({})", "（{} 处）", count)));
   }
   std::cout << '\n';
-  if (!OrderedJson::parse(report).at("findings").empty()) {
+  if (!report.findings.empty()) {
     print({"What fix cannot mend is listed below.\n\n", "无法自动修复的问题列在下方。\n\n"});
   }
   std::cout << report_text(report, {context.language, wants_color()});
@@ -55,11 +54,11 @@ int fix(const Context& context, const FixValues& values) {
   const FixResult result = fix_for_phira(
       {values.arguments.setup().start(values.input).get(), output_path(values.output)});
   if (!result.is_written) return report_errors(context, result.inspection, values.input);
-  const ReportOptions options{
-      .target_phira = true, .language = context.language, .source = values.output};
-  (context.wants_json() ? print_result_json : print_result_text)(
-      context, values, result.changes, report_json(result.inspection, options));
-  return passes(result.inspection, options) ? kSuccess : kFoundErrors;
+  const Report report =
+      make_report(result.inspection, {.target_phira = true, .source = values.output});
+  (context.wants_json() ? print_result_json : print_result_text)(context, values, result.changes,
+                                                                 report);
+  return report.ok ? kSuccess : kFoundErrors;
 }
 
 }  // namespace

@@ -37,9 +37,8 @@ int pack(const Context& context, const FolderValues& values) {
                                  : values.output;
   const PackResult result =
       pack_folder(values.arguments.setup().start(values.folder).get(), output_path(output));
-  if (result.folder.has_errors()) {
-    print_report(context, report_json(result.folder, {.language = context.language}),
-                 "Nothing was written.");
+  if (!result.report.ok) {
+    print_report(context, result.report, "Nothing was written.");
     return kFoundErrors;
   }
   if (context.wants_json()) {
@@ -62,22 +61,19 @@ int watch(const Context& context, const FolderValues& values) {
       .request = values.arguments.setup().request,
       .temp_folder = fs::temp_directory_path(),
       .on_package =
-          [&](const fs::path& package) {
-            const auto result =
-                client.upload(package, {{"source", "watch"}, {"lang", language_tag(context)}});
+          [&](os::TempPath package) {
+            const auto result = client.upload(
+                package.path(), {{"source", "watch"}, {"lang", language_tag(context)}});
             print_report(context, result.report,
                          result.ok
                              ? fmt::format("Published revision {} ({}).",
                                            client.chart(result.id).revision, short_id(result.id))
                              : refused);
           },
-      .on_broken =
-          [&](const Inspection& folder) {
-            print_report(context, report_json(folder, {.language = context.language}), refused);
-          },
+      .on_broken = [&](const Report& report) { print_report(context, report, refused); },
       .on_trouble =
-          [](const std::string& trouble) {
-            std::cerr << "chartctl: " << printable(trouble) << '\n';
+          [&](const Text& trouble) {
+            std::cerr << "chartctl: " << printable(trouble.in(context.language)) << '\n';
           }};
   feed.request.path = values.folder;
   catch_interrupts();

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "client/cli/command.hpp"
-#include "common/check/inspection.hpp"
+#include "common/check/report.hpp"
 
 namespace chartd::cli {
 
@@ -11,6 +11,8 @@ namespace chartd::cli {
 std::string language_tag(const Context& context);
 
 /// Prints a report in the context's format. People also get `outcome`, a line on what came of it.
+void print_report(const Context& context, const Report& report, const std::string& outcome);
+/// The same for a report that a server has sent. As JSON, it is printed as it came.
 void print_report(const Context& context, const std::string& report, const std::string& outcome);
 
 /// For a command that cannot go on: prints the report, as text on standard error or as its JSON

@@ -28,6 +28,10 @@ std::string dump(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+std::string dump_ordered(const OrderedJson& json) {
+  return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+}
+
 BadField::BadField(std::string_view key, const Text& wanted)
     : UserError(say("\"{}\" must be {}.", "“{}”必须是{}。", key, wanted)) {}
 
@@ -43,6 +47,12 @@ const Json& Fields::find(const char* key) const {
 
 bool Fields::has(const char* key) const { return !find(key).is_null(); }
 
+std::vector<std::string> Fields::keys() const {
+  std::vector<std::string> keys;
+  for (const auto& item : object_->items()) keys.push_back(item.key());
+  return keys;
+}
+
 double Fields::number(const char* key) const {
   if (!find(key).is_number()) throw BadField(key, {"a number", "数字"});
   return find(key).get<double>();
@@ -53,6 +63,12 @@ std::int64_t Fields::integer(const char* key) const {
   if (std::abs(value) > 0x1p53)
     throw BadField(key, {"a number of at most 2^53", "不超过 2^53 的数字"});
   return std::llround(value);
+}
+
+std::size_t Fields::count(const char* key) const {
+  const std::int64_t value = integer(key);
+  if (value < 0) throw BadField(key, {"0 or more", "非负数"});
+  return static_cast<std::size_t>(value);
 }
 
 bool Fields::boolean(const char* key) const {

@@ -7,15 +7,19 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/base/user_error.hpp"
 
 namespace chartd {
 
 using Json = nlohmann::json;
+/// Keeps its keys in the order in which they were added, for output that people read too.
+using OrderedJson = nlohmann::ordered_json;
 
 /// One line of valid UTF-8, whatever bytes the strings hold.
 std::string dump(const Json& json);
+std::string dump_ordered(const OrderedJson& json);
 
 template <typename Value>
 Json or_null(const std::optional<Value>& value) {
@@ -35,10 +39,13 @@ class Fields {
   bool has(const char* key) const;
   /// Tells a null from an absent key.
   bool mentions(const char* key) const { return object_->contains(key); }
+  std::vector<std::string> keys() const;
 
   double number(const char* key) const;
   /// Rounds a fraction, as JavaScript clients send them. At most 2^53 in size.
   std::int64_t integer(const char* key) const;
+  /// An integer that is not negative.
+  std::size_t count(const char* key) const;
   bool boolean(const char* key) const;
   std::string text(const char* key) const;
   Fields object(const char* key) const;

@@ -1,15 +1,14 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <stop_token>
 
-#include "common/time/instants.hpp"
-
 namespace chartd {
 
 /// Sleeps, but wakes as soon as a stop is requested, and then returns false.
-inline bool sleep_unless_stopped(Micros duration, const std::stop_token& stop) {
+inline bool sleep_unless_stopped(std::chrono::microseconds duration, const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any().wait_for(lock, stop, duration, [] { return false; });

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "common/base/encoding.hpp"
+#include "common/base/stop.hpp"
 #include "common/base/text.hpp"
 #include "common/chart/official/official_reader.hpp"
 #include "common/chart/pec/pec_reader.hpp"
@@ -56,14 +57,14 @@ void add_seconds(const Chart& chart, Findings& findings, std::size_t first) {
 }  // namespace
 
 void ChartReading::allow_lines(std::size_t count) const {
-  refuse_if_stopped(stop);
+  throw_if_stopped(stop);
   if (count <= static_cast<std::size_t>(limits.max_lines)) return;
   throw past_limit({"The chart has too many lines", "谱面的判定线过多"}, "max_lines",
                    limits.max_lines, {file});
 }
 
 void ChartReading::count_notes(std::size_t more) {
-  refuse_if_stopped(stop);
+  throw_if_stopped(stop);
   notes += static_cast<std::int64_t>(more);
   if (notes <= limits.max_notes) return;
   throw past_limit({"The chart has too many notes", "谱面的音符过多"}, "max_notes",
@@ -71,7 +72,7 @@ void ChartReading::count_notes(std::size_t more) {
 }
 
 void ChartReading::count_events(std::size_t more) {
-  refuse_if_stopped(stop);
+  throw_if_stopped(stop);
   events += static_cast<std::int64_t>(more);
   if (events <= limits.max_events) return;
   throw past_limit({"The chart has too many events", "谱面的事件过多"}, "max_events",

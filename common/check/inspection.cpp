@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "common/base/sha256.hpp"
+#include "common/base/stop.hpp"
 #include "common/base/text.hpp"
 #include "common/check/rules/chart_rules.hpp"
 #include "common/check/rules/package_rules.hpp"
@@ -37,6 +38,9 @@ class Inspector {
       if (result_.chart) evaluate();
     } catch (const Refusal& refusal) {
       result_.findings.add(refusal.rule, refusal.detail);
+    } catch (const Stopped&) {
+      if (!request_.timeout.stop_requested()) throw;
+      result_.findings.add(Rule::limit_exceeded, timeout_detail());
     } catch (const std::bad_alloc&) {
       result_.chart.reset();
       result_.findings.add(
@@ -82,7 +86,7 @@ class Inspector {
     if (!needs_id()) return;
     Sha256 hash;
     ByteStream(file_source(request_.path)).drain([&](std::string_view bytes) {
-      refuse_if_stopped(request_.stop);
+      throw_if_stopped(request_.stop);
       hash.update(bytes);
     });
     result_.id = hash.hex();
@@ -167,7 +171,7 @@ class Inspector {
     result_.floors =
         build_floor_table(chart, request_.speed_model,
                           static_cast<std::size_t>(limits_.max_table_pieces), request_.stop);
-    refuse_if_stopped(request_.stop);
+    throw_if_stopped(request_.stop);
     if (!result_.floors) {
       throw past_limit({"The floor table needs too many pieces", "位移表的分段过多"},
                        "max_table_pieces", limits_.max_table_pieces, {reading_.file});

@@ -23,7 +23,11 @@ struct InspectRequest {
   bool require_package = false;  ///< for an upload: a bare chart is then package-unreadable
   std::string known_id;          ///< the SHA-256, if the caller has it
   std::string display_name;      ///< shown for a bare chart in place of its file's name
-  std::stop_token stop;          ///< once requested, the inspection ends with limit-exceeded
+  /// Ends the work early, by throwing Stopped.
+  std::stop_token stop;
+  /// Request it before `stop` if the reason is that time ran out. The work then ends with a
+  /// limit-exceeded finding, and does not throw.
+  std::stop_token timeout;
 };
 
 struct PackageFile {
@@ -39,7 +43,7 @@ struct PackageFile {
 
 enum class SourceKind { zip, folder, bare_chart };
 
-/// All that is known of a package. With errors, any part may be empty or partial.
+/// All that is known of a package. Unless it is readable, any part may be empty or partial.
 struct Inspection {
   /// The SHA-256 of the file. For a folder, that of its files' names and hashes.
   std::string id;
@@ -56,11 +60,13 @@ struct Inspection {
   std::string series;
   double offset_seconds = 0;  ///< the chart's plus info.yml's
 
-  bool has_errors() const { return findings.has_errors(); }
+  /// Whether it has a chart, and no fault that is an error under any settings. Whether it passes is
+  /// another question, which Report::ok answers.
+  bool is_readable() const { return chart && !findings.has_fatal_error(); }
 };
 
 /// Reads and validates. Bad input gives findings; only a path that cannot be opened throws, a
-/// std::system_error.
+/// std::system_error, and a stop, Stopped.
 Inspection inspect(const InspectRequest& request);
 
 /// The same without the rules, floors or hashes. Its findings are those met while reading.

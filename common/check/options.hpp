@@ -48,7 +48,6 @@ struct ReportOptions {
   bool strict = false;        ///< warnings fail too
   bool target_phira = false;  ///< findings that break Phira are errors
   std::vector<std::string> ignore;
-  Language language = Language::english;
   std::string source;  ///< if given, the report's `source`: the path that was checked
 };
 

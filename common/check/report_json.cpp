@@ -1,7 +1,4 @@
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
-#include <cmath>
 
 #include "common/base/text.hpp"
 #include "common/check/report.hpp"
@@ -9,135 +6,125 @@
 namespace chartd {
 namespace {
 
-using Json = nlohmann::ordered_json;
+constexpr int kReportFormat = 1;
 
-constexpr std::array kBreaksFirst{Breaks::phira, Breaks::nothing};
-constexpr std::array kReported{Severity::error, Severity::warning, Severity::hint};
-
-Severity severity_of(const Findings& findings, Rule rule, Breaks breaks,
-                     const ReportOptions& options) {
-  const Severity severity = findings.severity(rule);
-  const RuleInfo& info = info_of(rule);
-  if (info.severity == Severity::error) return Severity::error;
-  if (severity == Severity::off || std::ranges::count(options.ignore, info.id) > 0) {
-    return Severity::off;
+std::string_view source_kind_name(SourceKind kind) {
+  switch (kind) {
+    case SourceKind::zip: return "zip";
+    case SourceKind::folder: return "folder";
+    case SourceKind::bare_chart: break;
   }
-  return options.target_phira && breaks == Breaks::phira ? Severity::error : severity;
+  return "chart";
 }
 
-std::size_t count_of(const Findings& findings, Severity severity, const ReportOptions& options) {
-  std::size_t count = 0;
-  for (const RuleInfo& info : all_rules()) {
-    for (const Breaks breaks : kBreaksFirst) {
-      if (severity_of(findings, info.rule, breaks, options) != severity) continue;
-      count += findings.count(info.rule, breaks);
-    }
-  }
-  return count;
+OrderedJson counts_to_ordered_json(const FindingCounts& counts) {
+  return {{"error", counts.error}, {"warning", counts.warning}, {"hint", counts.hint}};
 }
 
-std::string_view to_string(SourceKind kind) {
-  return kind == SourceKind::zip ? "zip" : kind == SourceKind::folder ? "folder" : "chart";
+std::string text_or_empty(const Fields& fields, const char* key) {
+  return fields.optional(key, &Fields::text).value_or("");
 }
 
-double to_microsecond(double seconds) { return std::round(seconds * 1e6) / 1e6 + 0.0; }
+Text in_both_languages(const std::string& text) { return {text, text}; }
 
-Json chart_json(const Inspection& inspection) {
-  if (!inspection.chart) return nullptr;
-  const Chart& chart = *inspection.chart;
-  std::size_t notes = 0;
-  std::size_t fake_notes = 0;
-  for (const Line& line : chart.lines) {
-    for (const Note& note : line.notes) ++(note.fake ? fake_notes : notes);
-  }
-  const auto& music_seconds = inspection.music_seconds;
-  return {{"name", inspection.info.name},
-          {"level", inspection.info.level},
-          {"charter", inspection.info.charter},
-          {"composer", inspection.info.composer},
-          {"illustrator", inspection.info.illustrator},
-          {"format", to_string(chart.format)},
-          {"rpe_version", chart.format == ChartFormat::rpe ? Json(chart.rpe_version) : Json()},
-          {"speed_model", to_string(inspection.speed_model)},
-          {"offset_seconds", to_microsecond(inspection.offset_seconds)},
-          {"lines", chart.lines.size()},
-          {"notes", notes},
-          {"fake_notes", fake_notes},
-          {"music_seconds", music_seconds ? Json(to_microsecond(*music_seconds)) : Json()}};
+ReportedFinding read_finding(const Fields& fields) {
+  const Json& players = fields.list("breaks");
+  return {.rule = fields.text("rule"),
+          .severity = parse_severity(fields.text("severity")).value_or(Severity::hint),
+          .breaks = breaks_phira_if(std::ranges::count(players, Json("phira")) > 0),
+          .message = in_both_languages(fields.text("message")),
+          .fix = in_both_languages(text_or_empty(fields, "fix")),
+          .file = text_or_empty(fields, "file"),
+          .pointer = text_or_empty(fields, "pointer"),
+          .line = fields.optional("line", &Fields::count),
+          .layer = fields.optional("layer", &Fields::count),
+          .beat = text_or_empty(fields, "beat"),
+          .seconds = fields.optional("seconds", &Fields::number),
+          .text_line = fields.optional("text_line", &Fields::count),
+          .text_column = fields.optional("text_column", &Fields::count)};
 }
 
-Json finding_json(const Finding& finding, Severity severity, Language language) {
-  const RuleInfo& info = info_of(finding.rule);
-  const std::string_view fix = finding.fix.in(language);
-  Json json{{"rule", info.id},
-            {"severity", to_string(severity)},
-            {"breaks", finding.breaks == Breaks::phira ? Json::array({"phira"}) : Json::array()},
-            {"message", finding.message.in(language)},
-            {"fix", fix.empty() ? info.fix.in(language) : fix}};
-  const Place& place = finding.place;
-  if (!place.file.empty()) json["file"] = place.file;
-  if (!place.pointer.empty()) json["pointer"] = place.pointer;
-  if (place.line) json["line"] = *place.line;
-  if (place.layer) json["layer"] = *place.layer;
-  if (place.beat) json["beat"] = format_beat(*place.beat);
-  if (place.seconds) json["seconds"] = to_microsecond(*place.seconds);
-  if (place.text_line) json["text_line"] = *place.text_line;
-  if (place.text_column) json["text_column"] = *place.text_column;
-  return json;
-}
-
-/// Fills `findings`, gravest first and then by rule, and `omitted`.
-void list_findings(const Findings& findings, const ReportOptions& options, Json& report) {
-  std::array<std::size_t, kRuleCount> listed{};
-  Json list = Json::array();
-  Json omitted = Json::object();
-  std::vector<const Finding*> ordered;
-  for (const Finding& finding : findings.kept()) ordered.push_back(&finding);
-  const auto severity = [&](const Finding* finding) {
-    return severity_of(findings, finding->rule, finding->breaks, options);
-  };
-  std::ranges::stable_sort(ordered, {}, [&](const Finding* finding) {
-    return std::tuple(severity(finding), finding->rule, finding->breaks == Breaks::nothing);
-  });
-  for (const Finding* finding : ordered) {
-    std::size_t& count = listed[static_cast<std::size_t>(finding->rule)];
-    if (severity(finding) == Severity::off || count == findings.max_listed()) continue;
-    list.push_back(finding_json(*finding, severity(finding), options.language));
-    ++count;
+Report read_report_fields(const Fields& fields) {
+  Report report{.ok = fields.boolean("ok"),
+                .id = text_or_empty(fields, "id"),
+                .counts = read_finding_counts(fields.object("counts"))};
+  if (fields.has("chart")) report.chart = read_chart_details(fields.object("chart"));
+  for (const Json& finding : fields.list("findings")) {
+    report.findings.push_back(read_finding(Fields(finding)));
   }
-  for (const RuleInfo& info : all_rules()) {
-    const std::size_t count = listed[static_cast<std::size_t>(info.rule)];
-    if (count > 0 && findings.count(info.rule) > count) {
-      omitted[std::string(info.id)] = findings.count(info.rule) - count;
-    }
+  const Fields omitted = fields.object("omitted");
+  for (const std::string& rule : omitted.keys()) {
+    report.omitted.push_back({.rule = rule, .count = omitted.count(rule.c_str())});
   }
-  report["findings"] = std::move(list);
-  report["omitted"] = std::move(omitted);
+  return report;
 }
 
 }  // namespace
 
-bool passes(const Inspection& inspection, const ReportOptions& options) {
-  return count_of(inspection.findings, Severity::error, options) == 0 &&
-         (!options.strict || count_of(inspection.findings, Severity::warning, options) == 0);
+Json to_json(const FindingCounts& counts) { return counts_to_ordered_json(counts); }
+
+FindingCounts read_finding_counts(const Fields& fields) {
+  return {.error = fields.count("error"),
+          .warning = fields.count("warning"),
+          .hint = fields.count("hint")};
 }
 
-std::string report_json(const Inspection& inspection, const ReportOptions& options) {
-  Json report{{"format", 1},
-              {"validator_version", CHARTD_VERSION},
-              {"ok", passes(inspection, options)},
-              {"id", inspection.id.empty() ? Json() : Json(inspection.id)}};
-  if (!options.source.empty()) {
-    report["source"] = options.source;
-    report["source_kind"] = to_string(inspection.kind);
+OrderedJson finding_to_ordered_json(const ReportedFinding& finding, Language language) {
+  OrderedJson players = OrderedJson::array();
+  if (finding.breaks == Breaks::phira) players.push_back("phira");
+  OrderedJson json{{"rule", finding.rule},
+                   {"severity", to_string(finding.severity)},
+                   {"breaks", std::move(players)},
+                   {"message", finding.message.in(language)},
+                   {"fix", finding.fix.in(language)}};
+  if (!finding.file.empty()) json["file"] = finding.file;
+  if (!finding.pointer.empty()) json["pointer"] = finding.pointer;
+  if (finding.line) json["line"] = *finding.line;
+  if (finding.layer) json["layer"] = *finding.layer;
+  if (!finding.beat.empty()) json["beat"] = finding.beat;
+  if (finding.seconds) json["seconds"] = *finding.seconds;
+  if (finding.text_line) json["text_line"] = *finding.text_line;
+  if (finding.text_column) json["text_column"] = *finding.text_column;
+  return json;
+}
+
+OrderedJson report_to_ordered_json(const Report& report, Language language) {
+  OrderedJson json{{"format", kReportFormat},
+                   {"validator_version", CHARTD_VERSION},
+                   {"ok", report.ok},
+                   {"id", report.id.empty() ? OrderedJson() : OrderedJson(report.id)}};
+  if (!report.source.empty()) {
+    json["source"] = report.source;
+    json["source_kind"] = source_kind_name(report.source_kind);
   }
-  report["chart"] = chart_json(inspection);
-  for (const Severity severity : kReported) {
-    report["counts"][std::string(to_string(severity))] =
-        count_of(inspection.findings, severity, options);
+  json["chart"] = report.chart ? to_ordered_json(*report.chart) : OrderedJson();
+  json["counts"] = counts_to_ordered_json(report.counts);
+  json["findings"] = OrderedJson::array();
+  for (const ReportedFinding& finding : report.findings) {
+    json["findings"].push_back(finding_to_ordered_json(finding, language));
   }
-  list_findings(inspection.findings, options, report);
-  return printable_json(report.dump(-1, ' ', false, Json::error_handler_t::replace));
+  json["omitted"] = OrderedJson::object();
+  for (const OmittedFindings& omitted : report.omitted) {
+    json["omitted"][omitted.rule] = omitted.count;
+  }
+  return json;
+}
+
+Json report_to_json(const Report& report, Language language) {
+  return report_to_ordered_json(report, language);
+}
+
+std::string report_json(const Report& report, Language language) {
+  return printable_json(dump_ordered(report_to_ordered_json(report, language)));
+}
+
+Report read_report(std::string_view json) {
+  tl::expected<Report, Text> report = decode_fields(json, read_report_fields);
+  if (!report) {
+    throw UserError(say("The server's reply is not a report: {}", "服务器的回复不是检查报告：{}",
+                        report.error()));
+  }
+  return std::move(*report);
 }
 
 }  // namespace chartd

@@ -1,32 +1,28 @@
-#include <nlohmann/json.hpp>
-
-#include <cctype>
-
 #include "common/base/text.hpp"
 #include "common/check/report.hpp"
+#include "common/net/url.hpp"
+#include "common/os/path.hpp"
 
 namespace chartd {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-std::string_view level_of(std::string_view severity) {
-  return severity == "hint" ? "note" : severity;
+std::string_view sarif_level(Severity severity) {
+  return severity == Severity::hint ? "note" : to_string(severity);
 }
 
-std::string uri_of(std::string_view path) {
-  std::string uri = path.starts_with('/') ? "file://" : "";
-  for (const char letter : path) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool is_plain = (byte < 0x80 && std::isalnum(byte) != 0) ||
-                          std::string_view("/-._~").find(letter) != std::string_view::npos;
-    uri += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-  }
-  return uri;
+/// A file URI for an absolute path, else a relative reference.
+std::string sarif_uri(const std::filesystem::path& path) {
+  const std::string encoded = percent_encoded_path(os::to_generic_utf8(path));
+  if (!path.is_absolute()) return encoded;
+  if (!path.has_root_name()) return "file://" + encoded;
+  // On Windows: a share, as in //host/share/a, or a drive, as in C:/a.
+  if (encoded.starts_with("//")) return "file:" + encoded;
+  return fmt::format("file:///{}/{}", os::to_utf8(path.root_name()),
+                     percent_encoded_path(os::to_generic_utf8(path.relative_path())));
 }
 
 /// In a SARIF message, brackets would make a link and braces a placeholder.
-Json message_of(std::string_view text) {
+OrderedJson sarif_message(std::string_view text) {
   std::string escaped;
   for (const char letter : text) {
     if (letter == '[' || letter == ']' || letter == '\\') escaped += '\\';
@@ -36,68 +32,71 @@ Json message_of(std::string_view text) {
   return {{"text", escaped}};
 }
 
-Json rules_json(Language language) {
-  Json rules = Json::array();
+OrderedJson sarif_rules(Language language) {
+  OrderedJson rules = OrderedJson::array();
   for (const RuleInfo& info : all_rules()) {
     rules.push_back({{"id", info.id},
-                     {"shortDescription", message_of(info.title.in(language))},
-                     {"fullDescription", message_of(info.about.in(language))},
-                     {"help", message_of(info.fix.in(language))},
-                     {"defaultConfiguration", {{"level", level_of(to_string(info.severity))}}}});
+                     {"shortDescription", sarif_message(info.title.in(language))},
+                     {"fullDescription", sarif_message(info.about.in(language))},
+                     {"help", sarif_message(info.fix.in(language))},
+                     {"defaultConfiguration", {{"level", sarif_level(info.severity)}}}});
   }
   return rules;
 }
 
 /// A file inside a zip has no path of its own, so it is a logical location in the zip.
-Json location_of(const Json& report, const Json& finding) {
-  std::string path = report.at("source");
-  const std::string file = finding.value("file", "");
-  const std::string kind = report.value("source_kind", "zip");
-  if (kind == "folder" && !file.empty()) path += (path.ends_with('/') ? "" : "/") + file;
-  Json physical{{"artifactLocation", {{"uri", uri_of(path)}}}};
-  if (kind != "zip" && finding.contains("text_line")) {
-    physical["region"] = {{"startLine", finding["text_line"]},
-                          {"startColumn", finding.value("text_column", 1)}};
+OrderedJson sarif_location(const Report& report, const ReportedFinding& finding) {
+  std::filesystem::path path = os::path_from_utf8(report.source);
+  if (report.source_kind == SourceKind::folder && !finding.file.empty()) {
+    path /= os::path_from_utf8(finding.file).relative_path();
   }
-  Json location{{"physicalLocation", physical}};
-  if (!file.empty()) {
-    const std::string pointer = finding.value("pointer", "");
-    location["logicalLocations"] =
-        Json::array({Json{{"fullyQualifiedName", pointer.empty() ? file : file + "#" + pointer}}});
+  OrderedJson physical{{"artifactLocation", {{"uri", sarif_uri(path)}}}};
+  if (report.source_kind != SourceKind::zip && finding.text_line) {
+    physical["region"] = {{"startLine", *finding.text_line},
+                          {"startColumn", finding.text_column.value_or(1)}};
+  }
+  OrderedJson location{{"physicalLocation", physical}};
+  if (!finding.file.empty()) {
+    const std::string name =
+        finding.pointer.empty() ? finding.file : finding.file + "#" + finding.pointer;
+    location["logicalLocations"] = OrderedJson::array({OrderedJson{{"fullyQualifiedName", name}}});
   }
   return location;
 }
 
-Json result_of(const Json& report, const Json& finding) {
-  Json properties = finding;
+OrderedJson sarif_result(const Report& report, const ReportedFinding& finding, Language language) {
+  constexpr int kNoRuleIndex = -1;  // as SARIF defines it
+  const RuleInfo* info = find_rule(finding.rule);
+  // The properties hold what SARIF has no place of its own for.
+  OrderedJson properties = finding_to_ordered_json(finding, language);
   for (const char* key : {"rule", "severity", "message"}) properties.erase(key);
-  const std::string id = finding.at("rule");
-  return {{"ruleId", id},
-          {"ruleIndex", static_cast<int>(find_rule(id)->rule)},
-          {"level", level_of(finding.at("severity").get<std::string>())},
-          {"message", message_of(finding.at("message").get<std::string>())},
-          {"locations", Json::array({location_of(report, finding)})},
+  return {{"ruleId", finding.rule},
+          {"ruleIndex", info == nullptr ? kNoRuleIndex : static_cast<int>(info->rule)},
+          {"level", sarif_level(finding.severity)},
+          {"message", sarif_message(finding.message.in(language))},
+          {"locations", OrderedJson::array({sarif_location(report, finding)})},
           {"properties", properties}};
 }
 
 }  // namespace
 
-std::string report_sarif(std::span<const std::string> reports_json, Language language) {
-  Json results = Json::array();
-  for (const std::string& text : reports_json) {
-    const Json report = Json::parse(text);
-    for (const Json& finding : report.at("findings")) results.push_back(result_of(report, finding));
+std::string report_sarif(std::span<const Report> reports, Language language) {
+  OrderedJson results = OrderedJson::array();
+  for (const Report& report : reports) {
+    for (const ReportedFinding& finding : report.findings) {
+      results.push_back(sarif_result(report, finding, language));
+    }
   }
-  const Json driver{
-      {"name", "chartctl"}, {"version", CHARTD_VERSION}, {"rules", rules_json(language)}};
-  const Json run{{"tool", {{"driver", driver}}},
-                 {"language", language == Language::chinese ? "zh-CN" : "en-US"},
-                 {"columnKind", "unicodeCodePoints"},
-                 {"results", results}};
-  const Json log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-                 {"version", "2.1.0"},
-                 {"runs", Json::array({run})}};
-  return printable_json(log.dump());
+  const OrderedJson driver{
+      {"name", "chartctl"}, {"version", CHARTD_VERSION}, {"rules", sarif_rules(language)}};
+  const OrderedJson run{{"tool", {{"driver", driver}}},
+                        {"language", language == Language::chinese ? "zh-CN" : "en-US"},
+                        {"columnKind", "unicodeCodePoints"},
+                        {"results", results}};
+  const OrderedJson log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                        {"version", "2.1.0"},
+                        {"runs", OrderedJson::array({run})}};
+  return printable_json(dump_ordered(log));
 }
 
 }  // namespace chartd

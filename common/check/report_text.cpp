@@ -1,8 +1,8 @@
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <set>
-#include <stdexcept>
 
 #include "common/base/text.hpp"
 #include "common/check/report.hpp"
@@ -10,8 +10,7 @@
 namespace chartd {
 namespace {
 
-using nlohmann::json;
-
+// The parameters of ANSI's escape for colours.
 constexpr std::string_view kBold = "1";
 constexpr std::string_view kDim = "2";
 constexpr std::string_view kRed = "1;31";
@@ -19,9 +18,9 @@ constexpr std::string_view kGreen = "1;32";
 constexpr std::string_view kYellow = "1;33";
 constexpr std::string_view kCyan = "1;36";
 
-std::string text_at(const json& object, const char* key) {
-  const auto found = object.find(key);
-  return found == object.end() || found->is_null() ? "" : printable(found->get<std::string>());
+std::string_view color_of(Severity severity) {
+  if (severity == Severity::error) return kRed;
+  return severity == Severity::warning ? kYellow : kCyan;
 }
 
 Text counted(std::size_t count, std::string_view noun, std::string_view chinese) {
@@ -29,144 +28,139 @@ Text counted(std::size_t count, std::string_view noun, std::string_view chinese)
           fmt::format("{} {}", count, chinese)};
 }
 
-class TextReport {
+class TextWriter {
  public:
-  TextReport(const json& report, const TextStyle& style) : report_(report), style_(style) {}
+  TextWriter(const Report& report, const TextStyle& style) : report_(report), style_(style) {}
 
-  std::string render() {
-    heading();
-    const json& findings = report_.at("findings");
-    for (std::size_t first = 0, end = 0; first < findings.size(); first = end) {
-      while (end < findings.size() && findings.at(end).at("rule") == findings[first].at("rule") &&
-             findings[end].at("severity") == findings[first].at("severity")) {
-        ++end;
-      }
-      group(findings, first, end);
+  std::string write() {
+    write_heading();
+    const std::vector<ReportedFinding>& findings = report_.findings;
+    for (auto first = findings.begin(); first != findings.end();) {
+      const auto end = std::find_if(first, findings.end(), [&](const ReportedFinding& finding) {
+        return finding.rule != first->rule || finding.severity != first->severity;
+      });
+      write_group({first, end});
+      first = end;
     }
-    summary();
+    write_summary();
     return std::move(text_);
   }
 
  private:
-  std::string local(const Text& text) const { return text.in(style_.language); }
+  std::string translated(const Text& text) const { return text.in(style_.language); }
 
-  std::string paint(std::string_view color, std::string_view text) const {
+  std::string painted(std::string_view color, std::string_view text) const {
     return style_.color ? fmt::format("\x1b[{}m{}\x1b[0m", color, text) : std::string(text);
   }
 
-  void heading() {
-    const std::string source = text_at(report_, "source");
-    if (!source.empty()) text_ += paint(kBold, source) + "\n";
-    const json& chart = report_.at("chart");
-    if (chart.is_null()) return;
+  void write_heading() {
+    if (!report_.source.empty()) text_ += painted(kBold, printable(report_.source)) + "\n";
+    if (!report_.chart) return;
+    const ChartDetails& chart = *report_.chart;
     std::vector<std::string> facts;
-    for (const char* key : {"name", "level", "charter"}) {
-      if (std::string fact = text_at(chart, key); !fact.empty()) facts.push_back(std::move(fact));
+    for (const std::string& fact : {chart.name, chart.level, chart.charter}) {
+      if (!fact.empty()) facts.push_back(printable(fact));
     }
-    facts.push_back(local(counted(chart.at("lines"), "line", "条判定线")));
-    facts.push_back(local(counted(chart.at("notes"), "note", "个音符")));
-    if (const json seconds = chart.value("music_seconds", json()); seconds.is_number()) {
-      facts.push_back(format_clock(seconds, 0));
-    }
-    facts.push_back(text_at(chart, "format"));
+    facts.push_back(translated(counted(chart.lines, "line", "条判定线")));
+    facts.push_back(translated(counted(chart.notes, "note", "个音符")));
+    if (chart.music_seconds) facts.push_back(format_clock(*chart.music_seconds, /*decimals=*/0));
+    facts.emplace_back(to_string(chart.format));
     text_ += fmt::format("{}\n", fmt::join(facts, " · "));
   }
 
   /// As RPE shows it, where the finding is on a line; else the place in the file.
-  std::string place(const json& finding) const {
+  std::string place_text(const ReportedFinding& finding) const {
     std::vector<std::string> parts;
-    const auto number = [&](const char* key) { return finding.at(key).get<std::size_t>(); };
-    if (finding.contains("line")) {
-      parts.push_back(local(say("line {}", "{} 号线", number("line"))));
+    if (finding.line) parts.push_back(translated(say("line {}", "{} 号线", *finding.line)));
+    if (finding.layer) parts.push_back(translated(say("layer {}", "第 {} 层", *finding.layer)));
+    if (!finding.beat.empty()) {
+      parts.push_back(translated(say("beat {}", "第 {} 拍", finding.beat)));
+      if (finding.seconds) parts.back() += " (" + format_clock(*finding.seconds) + ")";
     }
-    if (finding.contains("layer")) {
-      parts.push_back(local(say("layer {}", "第 {} 层", number("layer"))));
+    if (finding.text_line) {
+      parts.push_back(fmt::format("{}:{}", finding.file, *finding.text_line));
+      if (finding.text_column) parts.back() += fmt::format(":{}", *finding.text_column);
+    } else if (parts.empty() && !finding.file.empty()) {
+      parts.push_back(finding.file);
     }
-    if (finding.contains("beat")) {
-      parts.push_back(local(say("beat {}", "第 {} 拍", text_at(finding, "beat"))));
-      if (finding.contains("seconds"))
-        parts.back() += " (" + format_clock(finding["seconds"]) + ")";
-    }
-    std::string file = text_at(finding, "file");
-    if (finding.contains("text_line")) {
-      file += fmt::format(":{}", number("text_line"));
-      if (finding.contains("text_column")) file += fmt::format(":{}", number("text_column"));
-      parts.push_back(file);
-    } else if (parts.empty() && !file.empty()) {
-      parts.push_back(file);
-    }
-    if (!finding.contains("beat") && finding.contains("pointer")) {
-      parts.push_back(text_at(finding, "pointer"));
-    }
-    return fmt::to_string(fmt::join(parts, ", "));
+    if (finding.beat.empty() && !finding.pointer.empty()) parts.push_back(finding.pointer);
+    return printable(fmt::to_string(fmt::join(parts, ", ")));
   }
 
-  std::string severity_label(const std::string& name, const std::string& rule) const {
-    const Severity severity = parse_severity(name).value_or(Severity::hint);
-    return paint(severity == Severity::error     ? kRed
-                 : severity == Severity::warning ? kYellow
-                                                 : kCyan,
-                 fmt::format("{}[{}]", name_of(severity).in(style_.language), rule));
-  }
-
-  void group(const json& findings, std::size_t first, std::size_t end) {
-    const std::string rule = text_at(findings[first], "rule");
-    text_ += "\n" + severity_label(text_at(findings[first], "severity"), rule);
+  /// Findings of one rule and one severity.
+  void write_group(std::span<const ReportedFinding> group) {
+    const std::string& rule = group.front().rule;
+    const Severity severity = group.front().severity;
+    const std::string label =
+        fmt::format("{}[{}]", name_of(severity).in(style_.language), printable(rule));
+    text_ += "\n" + painted(color_of(severity), label);
     if (const RuleInfo* info = find_rule(rule)) {
-      text_ += " " + paint(kBold, info->title.in(style_.language));
+      text_ += " " + painted(kBold, info->title.in(style_.language));
     }
     text_ += "\n";
     std::vector<std::string> fixes;
-    for (std::size_t i = first; i < end; ++i) {
-      const json& finding = findings[i];
-      const std::string where = place(finding);
-      text_ += "  " + (where.empty() ? "" : paint(kDim, where + ":") + " ");
-      text_ += text_at(finding, "message");
-      if (!finding.at("breaks").empty()) {
-        text_ += " " + paint(kRed, local({"[breaks Phira]", "[Phira 无法游玩]"}));
-      }
-      text_ += "\n";
-      std::string fix = text_at(finding, "fix");
+    for (const ReportedFinding& finding : group) {
+      write_finding(finding);
+      std::string fix = printable(translated(finding.fix));
       if (std::ranges::count(fixes, fix) == 0) fixes.push_back(std::move(fix));
     }
-    const std::size_t omitted = report_.at("omitted").value(rule, std::size_t{0});
-    if (omitted > 0 && counted_rules_.insert(rule).second) {
-      text_ += "  " + paint(kDim, local(say("… and {} more", "……另有 {} 处", omitted))) + "\n";
-    }
+    write_omitted(rule);
     for (const std::string& fix : fixes) {
-      text_ += "  " + paint(kGreen, local({"fix: ", "修复："})) + fix + "\n";
+      text_ += "  " + painted(kGreen, translated({"fix: ", "修复："})) + fix + "\n";
     }
   }
 
-  void summary() {
-    const json& counts = report_.at("counts");
-    if (!report_.at("findings").empty()) text_ += "\n";
-    text_ += report_.at("ok").get<bool>() ? paint(kGreen, local({"Passed", "通过"}))
-                                          : paint(kRed, local({"Failed", "未通过"}));
-    text_ += local(say(": {}, {}, {}\n", "：{}，{}，{}\n",
-                       counted(counts.at("error"), "error", "个错误"),
-                       counted(counts.at("warning"), "warning", "个警告"),
-                       counted(counts.at("hint"), "hint", "个提示")));
+  void write_finding(const ReportedFinding& finding) {
+    text_ += "  ";
+    if (const std::string place = place_text(finding); !place.empty()) {
+      text_ += painted(kDim, place + ":") + " ";
+    }
+    text_ += printable(translated(finding.message));
+    if (finding.breaks == Breaks::phira) {
+      text_ += " " + painted(kRed, translated({"[breaks Phira]", "[Phira 无法游玩]"}));
+    }
+    text_ += "\n";
   }
 
-  const json& report_;
+  /// A rule may have a group for each severity. Only the first tells how many were omitted.
+  void write_omitted(const std::string& rule) {
+    const bool is_first_group = written_rules_.insert(rule).second;
+    const auto omitted = std::ranges::find(report_.omitted, rule, &OmittedFindings::rule);
+    if (!is_first_group || omitted == report_.omitted.end()) return;
+    const Text more = say("… and {} more", "……另有 {} 处", omitted->count);
+    text_ += "  " + painted(kDim, translated(more)) + "\n";
+  }
+
+  void write_summary() {
+    if (!report_.findings.empty()) text_ += "\n";
+    text_ += report_.ok ? painted(kGreen, translated({"Passed", "通过"}))
+                        : painted(kRed, translated({"Failed", "未通过"}));
+    text_ += translated(say(": {}, {}, {}\n", "：{}，{}，{}\n",
+                            counted(report_.counts.error, "error", "个错误"),
+                            counted(report_.counts.warning, "warning", "个警告"),
+                            counted(report_.counts.hint, "hint", "个提示")));
+  }
+
+  const Report& report_;
   const TextStyle& style_;
-  std::set<std::string> counted_rules_;  ///< a rule may have a group for each severity
+  std::set<std::string> written_rules_;
   std::string text_;
 };
 
 }  // namespace
 
 FixedText name_of(Severity severity) {
-  constexpr std::array kChinese{"错误", "警告", "提示", "关闭"};
-  return {to_string(severity), kChinese[static_cast<std::size_t>(severity)]};
+  switch (severity) {
+    case Severity::error: return {"error", "错误"};
+    case Severity::warning: return {"warning", "警告"};
+    case Severity::hint: return {"hint", "提示"};
+    case Severity::off: break;
+  }
+  return {"off", "关闭"};
 }
 
-std::string report_text(std::string_view report_json, const TextStyle& style) try {
-  const json report = json::parse(report_json);
-  return TextReport(report, style).render();
-} catch (const json::exception& error) {
-  throw std::invalid_argument("not a validation report: " + printable(error.what()));
+std::string report_text(const Report& report, const TextStyle& style) {
+  return TextWriter(report, style).write();
 }
 
 }  // namespace chartd

@@ -28,9 +28,9 @@ void Findings::set_severity(Rule rule, Severity severity) {
   severities_[static_cast<std::size_t>(rule)] = severity;
 }
 
-bool Findings::has_errors() const {
+bool Findings::has_fatal_error() const {
   return std::ranges::any_of(all_rules(), [this](const RuleInfo& info) {
-    return severity(info.rule) == Severity::error && count(info.rule) > 0;
+    return info.severity == Severity::error && count(info.rule) > 0;
   });
 }
 

@@ -73,7 +73,9 @@ class Findings {
 
   Severity severity(Rule rule) const { return severities_[static_cast<std::size_t>(rule)]; }
   void set_severity(Rule rule, Severity severity);
-  bool has_errors() const;
+
+  /// Whether a rule fired that is an error under any settings.
+  bool has_fatal_error() const;
 
  private:
   std::size_t& tally(Rule rule, Breaks breaks);

@@ -10,14 +10,11 @@ Refusal past_limit(const Text& excess, std::string_view setting, std::int64_t li
        say("Make it smaller, or raise the setting {}.", "请缩小文件，或调高设置项 {}。", setting)}};
 }
 
-void refuse_if_stopped(const std::stop_token& stop) {
-  if (!stop.stop_requested()) return;
-  throw Refusal(Rule::limit_exceeded,
-                {{"The check took longer than the limit validation_timeout_seconds allows.",
-                  "检查耗时超过了限制 validation_timeout_seconds。"},
-                 {},
-                 {"Make the chart smaller, or raise the setting validation_timeout_seconds.",
-                  "请缩小谱面，或调高设置项 validation_timeout_seconds。"}});
+Detail timeout_detail() {
+  return {.message = {"The check took longer than the limit validation_timeout_seconds allows.",
+                      "检查耗时超过了限制 validation_timeout_seconds。"},
+          .fix = {"Make the chart smaller, or raise the setting validation_timeout_seconds.",
+                  "请缩小谱面，或调高设置项 validation_timeout_seconds。"}};
 }
 
 }  // namespace chartd

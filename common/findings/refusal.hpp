@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <exception>
-#include <stop_token>
 #include <string_view>
 
 #include "common/findings/findings.hpp"
@@ -22,7 +21,7 @@ struct Refusal : std::exception {
 Refusal past_limit(const Text& excess, std::string_view setting, std::int64_t limit,
                    Place place = {});
 
-/// Throws limit-exceeded once a stop is requested.
-void refuse_if_stopped(const std::stop_token& stop);
+/// The limit-exceeded finding of a check that ran out of time.
+Detail timeout_detail();
 
 }  // namespace chartd

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/base/encoding.hpp"
+#include "common/base/stop.hpp"
 #include "common/base/text.hpp"
 
 namespace chartd {
@@ -83,7 +84,7 @@ Refusal overrun(const ByteSource& source, const Package::File& file, std::uint64
       static_cast<std::uint64_t>(std::min(limits.max_chart_bytes, limits.max_unpacked_bytes));
   std::string buffer(kMiB, '\0');
   while (count <= patience) {
-    refuse_if_stopped(stop);
+    throw_if_stopped(stop);
     const std::size_t more = source(buffer);
     if (more == 0) {
       return {Rule::package_unreadable,
@@ -203,7 +204,7 @@ void Package::settle_encoding(std::string_view name) {
 ByteSource Package::open(const File& file) const {
   return [this, file, source = archive_->open(file.entry, file.name),
           total = std::uint64_t{0}](std::span<char> buffer) mutable {
-    refuse_if_stopped(stop_);
+    throw_if_stopped(stop_);
     const std::size_t count = source(buffer);
     total += count;
     if (total > file.size) throw overrun(source, file, total, limits_, stop_);

@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "common/base/byte_stream.hpp"
+#include "common/os/file.hpp"
 
 // Zips with UTF-8 names, deflated, with no folder entries and a fixed date: the same entries give
-// the same bytes. Failures throw std::runtime_error.
+// the same bytes. Failures throw os::FileError or UserError.
 
 namespace chartd {
 
@@ -28,9 +29,9 @@ struct StreamedZipEntry {
   bool is_compressed = false;  ///< as Ogg and PNG are already, and so only stored
 };
 
-/// Replaces `path` once the whole zip is written, and leaves nothing behind if that fails. What a
+/// Replaces `path` once all of the zip is written, and leaves nothing behind if that fails. What a
 /// source throws is passed on.
-void write_zip_file(const std::filesystem::path& path,
-                    const std::vector<StreamedZipEntry>& entries);
+void write_zip_file(const std::filesystem::path& path, const std::vector<StreamedZipEntry>& entries,
+                    os::Readers readers = os::Readers::anyone);
 
 }  // namespace chartd

@@ -9,7 +9,7 @@ namespace {
 Result<std::string> fresh_report(Api& api, const std::string& id, const CheckRequest& check,
                                  const std::stop_token& stop) {
   return stored_request(api, id, check.speed_model, stop).map([&](const InspectRequest& request) {
-    return report_json(inspect(request), check.options) + "\n";
+    return report_json(make_report(inspect(request), check.options), check.language) + "\n";
   });
 }
 
@@ -25,7 +25,7 @@ Response report(Api& api, const Request& request, const StoredChart& chart) {
     });
   }
   return derived_json_reply(
-      api, request, report_key(chart.id, options.language),
+      api, request, report_key(chart.id, check->language),
       [&api, id = chart.id, check](TempFile& out, const std::stop_token& stop) -> Result<> {
         const Result<std::string> text = fresh_report(api, id, *check, stop);
         if (stop.stop_requested()) return tl::unexpected(out_of_time_error());

@@ -37,14 +37,13 @@ Result<CheckRequest> check_request_of(const Request& request) {
   const bool is_strict = strict == "1" || strict == "true" || strict.empty();
   if (!is_strict && strict != "0" && strict != "false") return bad_parameter("strict", "1 or 0");
 
-  ReportOptions options{
-      .strict = is_strict, .target_phira = !target.empty(), .language = *language};
+  ReportOptions options{.strict = is_strict, .target_phira = !target.empty()};
   for (const auto& [name, value] : request.target.query) {
     if (name != "ignore") continue;
     for (const std::string_view rule : split_items(value, ',')) options.ignore.emplace_back(rule);
   }
   if (const auto problem = options_problem(options)) return refuse(400, "bad-parameter", *problem);
-  return CheckRequest{*model, std::move(options)};
+  return CheckRequest{*model, std::move(options), *language};
 }
 
 Result<std::optional<std::int64_t>> count_of(const Request& request, std::string_view name,

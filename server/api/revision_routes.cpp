@@ -27,7 +27,7 @@ Response diff(Api& api, const Request& request, const StoredChart& chart) {
     const auto read = [](const InspectRequest& revision) { return inspect_for_diff(revision); };
     return read_stored(api, read, from, {}, stop).and_then([&](const Inspection& before) {
       return read_stored(api, read, to, {}, stop).map([&](const Inspection& after) {
-        out.append(revision_diff_json(before, after, *language) + "\n");
+        out.append(revision_diff_json(diff_revisions(before, after), *language) + "\n");
       });
     });
   };

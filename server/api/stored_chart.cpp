@@ -1,5 +1,7 @@
 #include "server/api/stored_chart.hpp"
 
+#include "common/base/stop.hpp"
+
 namespace chartd::server {
 
 Handler with_chart(Api& api, ChartHandler handler) {
@@ -42,6 +44,8 @@ Result<> open_stored(Api& api, const std::string& id, const std::stop_token& sto
   try {
     Package package(request->path, request->settings.limits, stop);
     done = work(package);
+  } catch (const Stopped&) {
+    return tl::unexpected(out_of_time_error());
   } catch (const Refusal&) {
     done = tl::unexpected(unreadable_package_error());
   }

@@ -16,7 +16,7 @@ Json file_json(const Inspection& inspection, const std::string& name) {
 }  // namespace
 
 StoredChart described_chart(const Inspection& inspection) {
-  const Json report = Json::parse(report_json(inspection, {}));
+  const Json report = report_to_json(make_report(inspection), Language::english);
   const PackageInfo& info = inspection.info;
   const Json details{{"name", info.name},
                      {"level", info.level},

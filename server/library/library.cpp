@@ -164,7 +164,8 @@ InspectRequest Library::request_for(const std::string& id, SpeedModelChoice mode
           .speed_model = model,
           .require_package = true,
           .known_id = id,
-          .stop = std::move(stop)};
+          .stop = stop,
+          .timeout = stop};
 }
 
 }  // namespace chartd::server

@@ -17,26 +17,30 @@ Inspection Publisher::inspect_upload(Upload& upload, SpeedModelChoice model, boo
                                    .require_package = require_package,
                                    .known_id = upload.id(),
                                    .display_name = upload.name().empty() ? "chart" : upload.name(),
-                                   .stop = stop});
-  metrics_.count_validation(to_seconds(local_now() - began), !inspection.has_errors());
+                                   .stop = stop,
+                                   .timeout = stop});
+  metrics_.count_validation(to_seconds(local_now() - began), make_report(inspection).ok);
   return inspection;
 }
 
 Verdict Publisher::validate(Upload& upload, const CheckRequest& check,
                             const std::stop_token& stop) {
   const Inspection inspection = inspect_upload(upload, check.speed_model, false, stop);
-  return {passes(inspection, check.options), report_json(inspection, check.options)};
+  return {make_report(inspection, check.options).ok,
+          report_json(make_report(inspection, check.options), check.language)};
 }
 
 Result<Verdict> Publisher::publish(Upload& upload, const CheckRequest& check,
                                    const Arrival& arrival, const std::stop_token& stop) {
   upload.file().start_flush();
   Inspection inspection = inspect_upload(upload, check.speed_model, true, stop);
-  Verdict verdict{passes(inspection, check.options), report_json(inspection, check.options)};
+  Verdict verdict{make_report(inspection, check.options).ok,
+                  report_json(make_report(inspection, check.options), check.language)};
   if (verdict.passed && check.speed_model) {
     // The model is for this answer alone. What is stored does not depend on who sent it.
     inspection = inspect_upload(upload, std::nullopt, true, stop);
-    if (inspection.has_errors()) return Verdict{false, report_json(inspection, check.options)};
+    if (!make_report(inspection, check.options).ok)
+      return Verdict{false, report_json(make_report(inspection, check.options), check.language)};
   }
   if (!verdict.passed) return verdict;
 
@@ -76,7 +80,7 @@ void cache_results(DerivedFiles& cache, const Inspection& inspection) {
   };
   for (const Language language : {Language::english, Language::chinese}) {
     keep(report_key(inspection.id, language),
-         [&] { return report_json(inspection, {.language = language}) + "\n"; });
+         [&] { return report_json(make_report(inspection), language) + "\n"; });
   }
   keep(floor_key(inspection.id, std::nullopt),
        [&] { return floor_table_json(*inspection.floors); });

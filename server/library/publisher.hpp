@@ -14,6 +14,7 @@ namespace chartd::server {
 struct CheckRequest {
   SpeedModelChoice speed_model;
   ReportOptions options;
+  Language language = Language::english;
 };
 
 struct Verdict {

@@ -6,6 +6,7 @@
 
 #include "common/base/json_fields.hpp"
 #include "common/base/text.hpp"
+#include "common/check/report.hpp"
 #include "server/library/publisher.hpp"
 #include "server/runtime/log.hpp"
 
@@ -32,7 +33,7 @@ void adopt_unlisted_packages(Library& library) {
     if (library.find(id)) continue;
     try {
       const auto inspection = reinspect(library, id);
-      if (inspection && !inspection->has_errors()) {
+      if (inspection && make_report(*inspection).ok) {
         library.adopt(*inspection);
         log_info(fmt::format("Listed the package {}, which the catalogue did not know", id));
         continue;
@@ -70,7 +71,7 @@ bool verify_store(Library& library, std::ostream& out) {
       ++damaged;
       out << fmt::format("damaged {} {}: {}. Upload it again, or remove it.\n", chart.id, name,
                          inspection.error());
-    } else if (inspection->has_errors()) {
+    } else if (!make_report(*inspection).ok) {
       out << fmt::format("intact {} {}, but it has errors under the present settings.\n", chart.id,
                          name);
     } else {

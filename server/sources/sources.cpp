@@ -43,15 +43,14 @@ void SourceContext::publish(Upload& upload, const std::string& source) const {
     set_status({State::ok, fmt::format("Revision {} is published.", verdict->added->chart.revision),
                 verdict->added->chart.id});
   } else if (!stop.stop_requested()) {
-    const CheckRequest in_chinese{.options = {.language = Language::chinese}};
+    const CheckRequest in_chinese{.language = Language::chinese};
     set_status(
         refusal_status({verdict->report, publisher.validate(upload, in_chinese, stop).report}));
   }
 }
 
-void SourceContext::refuse(const Inspection& inspection) const {
-  set_status(refusal_status(
-      {report_json(inspection, {}), report_json(inspection, {.language = Language::chinese})}));
+void SourceContext::refuse(const Report& report) const {
+  set_status(refusal_status({report_json(report), report_json(report, Language::chinese)}));
 }
 
 void Sources::start(const Settings& settings, Library& library, Publisher& publisher,

@@ -6,6 +6,7 @@
 #include <thread>
 #include <vector>
 
+#include "common/check/report.hpp"
 #include "server/library/publisher.hpp"
 
 namespace chartd::server {
@@ -30,7 +31,7 @@ struct SourceContext {
   /// Publishes a whole upload, and sets the status. Throws if it is worth trying again.
   void publish(Upload& upload, const std::string& source) const;
   /// Sets the status for a package with errors.
-  void refuse(const Inspection& inspection) const;
+  void refuse(const Report& report) const;
 };
 
 /// Throws once the upload is over its limit.

@@ -5,9 +5,9 @@
 namespace chartd::server {
 
 void watch_folder(const SourceContext& context, const std::string& folder) {
-  const auto publish = [&context](const std::filesystem::path& package) {
+  const auto publish = [&context](os::TempPath package) {
     const auto upload = context.publisher.new_upload();
-    ByteStream(file_source(package)).drain([&](std::string_view bytes) {
+    ByteStream(file_source(package.path())).drain([&](std::string_view bytes) {
       append_or_throw(*upload, bytes);
     });
     upload->finish();
@@ -17,10 +17,10 @@ void watch_folder(const SourceContext& context, const std::string& folder) {
       .request = {.path = folder, .settings = context.settings.check, .stop = context.stop},
       .temp_folder = context.library.folder().incoming(),
       .on_package = publish,
-      .on_broken = [&context](const Inspection& broken) { context.refuse(broken); },
+      .on_broken = [&context](const Report& broken) { context.refuse(broken); },
       .on_trouble =
-          [&context](const std::string& trouble) {
-            context.set_status({SourceStatus::State::error, trouble});
+          [&context](const Text& trouble) {
+            context.set_status({SourceStatus::State::error, trouble.english});
           },
   });
 }

@@ -51,7 +51,7 @@ void evaluate(Inspection& inspection) {
             "floors are finite");
   }
   check_chart(inspection, {}, {});
-  if (!inspection.has_errors()) exercise_fix(*inspection.chart);
+  if (inspection.is_readable()) exercise_fix(*inspection.chart);
 }
 
 }  // namespace
@@ -61,13 +61,13 @@ void exercise_chart(const std::string& bytes) {
   try {
     ChartReading reading{"chart", kLimits, inspection.findings};
     inspection.chart = read_chart(bytes, reading);
-    require(inspection.chart || inspection.has_errors(), "no chart means an error");
+    require(inspection.chart || !make_report(inspection).ok, "no chart means an error");
     compare_syntax(bytes, inspection.findings);
     if (inspection.chart) evaluate(inspection);
   } catch (const Refusal& refusal) {
     require(refusal.rule == Rule::limit_exceeded, "only a limit ends a reading");
   }
-  std::string text = report_text(report_json(inspection, {}));
+  std::string text = report_text(make_report(inspection));
   std::erase(text, '\n');
   require(printable(text) == text, "reports are printable");
 }

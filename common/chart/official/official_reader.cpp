@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/base/stop.hpp"
 #include "common/chart/json/field_reader.hpp"
-#include "common/findings/refusal.hpp"
 
 namespace chartd {
 namespace {
@@ -94,7 +94,7 @@ class OfficialReader {
                                        const std::array<std::string_view, Size>& keys,
                                        const std::array<bool, Size>& needed) {
     FieldReader::Item item(fields_);
-    refuse_if_stopped(reading_.stop);
+    throw_if_stopped(reading_.stop);
     Numbers<Size> values;
     const auto read_member = [&](JsonValue& member) {
       if (std::ranges::find(keys, member.key()) == keys.end()) return;

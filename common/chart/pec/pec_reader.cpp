@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "common/base/stop.hpp"
 #include "common/base/text.hpp"
 #include "common/chart/event_lists.hpp"
 #include "common/chart/event_value.hpp"
 #include "common/chart/timing.hpp"
-#include "common/findings/refusal.hpp"
 
 namespace chartd {
 namespace {
@@ -78,7 +78,7 @@ class PecReader {
   std::optional<Chart> read(std::string_view text) {
     if (!read_offset(text)) return std::nullopt;
     while (!text.empty()) {
-      refuse_if_stopped(reading_.stop);
+      throw_if_stopped(reading_.stop);
       for (std::string_view rest = next_line(text); read_command(rest);) {
       }
     }

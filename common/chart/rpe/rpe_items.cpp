@@ -1,7 +1,7 @@
 #include "common/chart/rpe/rpe_items.hpp"
 
+#include "common/base/stop.hpp"
 #include "common/base/text.hpp"
-#include "common/findings/refusal.hpp"
 
 namespace chartd {
 namespace {
@@ -23,7 +23,7 @@ void RpeItemReader::report_missing(const JsonValue& object, std::string_view key
 }
 
 bool RpeItemReader::is_item(JsonValue& value) {
-  refuse_if_stopped(fields_.reading().stop);
+  throw_if_stopped(fields_.reading().stop);
   if (!value.is_null()) return fields_.is_object(value);
   fields_.report(Rule::chart_structure, Breaks::nothing, value, [&] {
     return say("{} is null.", "{} 的值是 null。", FieldReader::name_of(value));

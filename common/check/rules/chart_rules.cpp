@@ -1,6 +1,6 @@
 #include "common/check/rules/chart_rules.hpp"
 
-#include "common/findings/refusal.hpp"
+#include "common/base/stop.hpp"
 
 namespace chartd {
 
@@ -19,7 +19,7 @@ void check_chart(Inspection& inspection, const Thresholds& thresholds,
   check_notes(context);
   check_hits(context);
   for (std::size_t line = 0; line < chart.lines.size(); ++line) {
-    refuse_if_stopped(stop);
+    throw_if_stopped(stop);
     check_line(context, line);
     check_events(context, line);
     check_speeds(context, line);

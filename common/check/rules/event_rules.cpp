@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "common/base/stop.hpp"
 #include "common/chart/event_value.hpp"
 #include "common/check/rules/chart_rules.hpp"
-#include "common/findings/refusal.hpp"
 
 namespace chartd {
 namespace {
@@ -82,7 +82,7 @@ class ListRules {
       });
     }
     if constexpr (std::is_same_v<Value, std::string>) {
-      refuse_if_stopped(context_.stop);
+      throw_if_stopped(context_.stop);
       if (!overshoots(event)) return;
       const auto message = [&] {
         return say("This event goes from or to empty text with {}, which overshoots.",

@@ -3,8 +3,8 @@
 #include <span>
 #include <utility>
 
+#include "common/base/stop.hpp"
 #include "common/check/rules/chart_rules.hpp"
-#include "common/findings/refusal.hpp"
 #include "common/scene/screen.hpp"
 
 namespace chartd {
@@ -49,7 +49,7 @@ class HitRules {
   template <typename Visit>
   void each_hit(const Visit& visit) {
     for (const Hit& hit : hits_) {
-      refuse_if_stopped(context_.stop);
+      throw_if_stopped(context_.stop);
       visit(hit);
     }
   }
@@ -76,7 +76,7 @@ class HitRules {
     hits_.reserve(order.size());
     double last_drag = -HUGE_VAL;
     for (const auto& [time, id] : order) {
-      refuse_if_stopped(context_.stop);
+      throw_if_stopped(context_.stop);
       const auto pose = stage_.poses().at(id.line, time);
       if (!pose) continue;
       const Point head = stage_.place(id, time).head;

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/base/stop.hpp"
 #include "common/chart/event_value.hpp"
 #include "common/check/rules/chart_rules.hpp"
-#include "common/findings/refusal.hpp"
 
 namespace chartd {
 namespace {
@@ -104,7 +104,7 @@ void check_alpha(RuleContext& context, std::size_t index) {
   if (bound < kOpaque) return;
   for (const Layer& layer : line.layers) {
     for (const Event& event : layer.alpha) {
-      refuse_if_stopped(context.stop);
+      throw_if_stopped(context.stop);
       if (event.start <= 0 && event.end <= 0) continue;
       for (const double time : {event.start_time, event.end_time - kMoment}) {
         const double alpha = summed_value_at(line, &Layer::alpha, std::max(time, event.start_time));

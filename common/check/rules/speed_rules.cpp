@@ -3,9 +3,9 @@
 #include <cmath>
 #include <utility>
 
+#include "common/base/stop.hpp"
 #include "common/chart/event_value.hpp"
 #include "common/check/rules/chart_rules.hpp"
-#include "common/findings/refusal.hpp"
 
 namespace chartd {
 namespace {
@@ -91,7 +91,7 @@ class SpeedRules {
       });
     }
     if (!is_eased(event) || event.start == event.end) return;
-    refuse_if_stopped(context_.stop);
+    throw_if_stopped(context_.stop);
     const SpeedRamp ramp(event, table_.model);
     const double swing = ramp.is_straight() ? 0 : widest_swing(ramp, event);
     if (!ramp.is_fallback() && swing <= context_.thresholds.speed_swing_limit) return;
@@ -118,7 +118,7 @@ class SpeedRules {
       if (px * std::min(1.0, std::abs(note.speed)) <= context_.thresholds.floor_precision_px)
         continue;
       if (first != nullptr && first->time <= note.time) continue;
-      refuse_if_stopped(context_.stop);
+      throw_if_stopped(context_.stop);
       if (context_.stage.is_visible({index_, i}, note.time - kFrameSeconds) != true) continue;
       first = &note;
       first_px = px;
@@ -144,7 +144,7 @@ class SpeedRules {
     for (std::uint32_t i = 0; i < line_.notes.size(); ++i) {
       const Note& note = line_.notes[i];
       if (note.type != NoteType::hold) continue;
-      refuse_if_stopped(context_.stop);
+      throw_if_stopped(context_.stop);
       look_back(note.time, [&](double time) {
         const double floor = table_.floor.at(time);
         const double scale = note.speed * kFloorUnitPx;
@@ -202,7 +202,7 @@ class SpeedRules {
     const LineFloor other(line_, player.model);
     Divergence worst{context_.thresholds.divergence_px};
     for (std::uint32_t i = 0; i < line_.notes.size(); ++i) {
-      refuse_if_stopped(context_.stop);
+      throw_if_stopped(context_.stop);
       measure(i, other, worst);
     }
     if (worst.note == nullptr) return;

@@ -11,6 +11,19 @@
 
 namespace chartd {
 
+enum class ChangeKind { added, removed, changed };
+
+/// For something that differs, and so is in at least one of two revisions.
+constexpr ChangeKind change_kind(bool is_in_earlier, bool is_in_later) {
+  if (is_in_earlier && is_in_later) return ChangeKind::changed;
+  return is_in_later ? ChangeKind::added : ChangeKind::removed;
+}
+
+constexpr std::string_view to_string(ChangeKind kind) {
+  if (kind == ChangeKind::changed) return "changed";
+  return kind == ChangeKind::added ? "added" : "removed";
+}
+
 /// One thing that differs between two charts. Lines are matched by their index, and notes and
 /// events by their start beat, so the order in the file does not matter.
 struct ChartChange {
@@ -22,6 +35,8 @@ struct ChartChange {
   /// Under RPE's keys. One is null if it was added or removed; else they hold what differs.
   Json before;
   Json after;
+
+  ChangeKind change() const { return change_kind(!before.is_null(), !after.is_null()); }
 };
 
 struct ChartDiff {
@@ -29,6 +44,8 @@ struct ChartDiff {
   std::size_t removed = 0;
   std::size_t changed = 0;
   std::vector<ChartChange> changes;  ///< the first `most_listed`, by line
+
+  std::size_t omitted() const { return added + removed + changed - changes.size(); }
 };
 
 ChartDiff diff_charts(const Chart& before, const Chart& after, std::size_t most_listed);

@@ -1,22 +1,85 @@
 #include "common/derive/diff/revision_diff.hpp"
 
+#include <compare>
 #include <map>
 #include <set>
 
-#include "common/check/report.hpp"
-#include "common/derive/diff/chart_diff.hpp"
+#include "common/chart/tempo_map.hpp"
 
 namespace chartd {
 namespace {
 
-constexpr std::size_t kMostListed = 1000;
+/// Of each of a diff's lists but that of the files.
+constexpr std::size_t kMaxListedInDiff = 1000;
+constexpr std::int64_t kComparedFindingsPerRule = 5000;
 
-const char* change_name(bool was, bool is) {
-  return was && is ? "changed" : is ? "added" : "removed";
+std::vector<FileChange> file_changes(const Inspection& before, const Inspection& after) {
+  struct Hashes {
+    std::string before;
+    std::string after;
+  };
+  std::map<std::string, Hashes> by_name;
+  for (const PackageFile& file : before.files) by_name[file.name].before = file.sha256;
+  for (const PackageFile& file : after.files) by_name[file.name].after = file.sha256;
+  std::vector<FileChange> changes;
+  for (const auto& [name, hashes] : by_name) {
+    if (hashes.before == hashes.after) continue;
+    changes.push_back(
+        {.change = change_kind(!hashes.before.empty(), !hashes.after.empty()), .name = name});
+  }
+  return changes;
+}
+
+/// What makes two findings the same one. It leaves out the message, a note's pointer and the
+/// chart's file name, since those change when a note is inserted, the tempo changes or the chart is
+/// saved under another name.
+struct FindingKey {
+  std::string rule;
+  std::string beat;
+  std::optional<std::size_t> line;
+  std::optional<std::size_t> layer;
+  std::string file;
+  std::string pointer;
+
+  auto operator<=>(const FindingKey&) const = default;
+};
+
+struct RevisionFindings {
+  std::vector<ReportedFinding> findings;
+  std::string chart_file;
+
+  FindingKey key_of(const ReportedFinding& finding) const {
+    if (finding.line) {
+      return {
+          .rule = finding.rule, .beat = finding.beat, .line = finding.line, .layer = finding.layer};
+    }
+    return {.rule = finding.rule,
+            .beat = finding.beat,
+            .file = finding.file == chart_file ? "" : finding.file,
+            .pointer = finding.pointer};
+  }
+};
+
+RevisionFindings findings_of(const Inspection& revision) {
+  return {.findings = make_report(revision).findings, .chart_file = revision.info.chart};
+}
+
+std::vector<ReportedFinding> only_in(const RevisionFindings& own, const RevisionFindings& other) {
+  std::multiset<FindingKey> unmatched;
+  for (const ReportedFinding& finding : other.findings) unmatched.insert(other.key_of(finding));
+  std::vector<ReportedFinding> only;
+  for (const ReportedFinding& finding : own.findings) {
+    if (const auto match = unmatched.find(own.key_of(finding)); match != unmatched.end()) {
+      unmatched.erase(match);
+    } else if (only.size() < kMaxListedInDiff) {
+      only.push_back(finding);
+    }
+  }
+  return only;
 }
 
 Json change_json(const ChartChange& change) {
-  return {{"change", change_name(!change.before.is_null(), !change.after.is_null())},
+  return {{"change", to_string(change.change())},
           {"kind", change.kind},
           {"line", or_null(change.line)},
           {"layer", or_null(change.layer)},
@@ -26,74 +89,50 @@ Json change_json(const ChartChange& change) {
           {"after", change.after}};
 }
 
-Json file_changes(const Inspection& before, const Inspection& after) {
-  std::map<std::string, std::array<std::string, 2>> hashes;
-  for (const PackageFile& file : before.files) hashes[file.name][0] = file.sha256;
-  for (const PackageFile& file : after.files) hashes[file.name][1] = file.sha256;
-  Json changes = Json::array();
-  for (const auto& [name, pair] : hashes) {
-    if (pair[0] == pair[1]) continue;
-    changes.push_back(
-        {{"change", change_name(!pair[0].empty(), !pair[1].empty())}, {"name", name}});
+Json findings_json(const std::vector<ReportedFinding>& findings, Language language) {
+  Json list = Json::array();
+  for (const ReportedFinding& finding : findings) {
+    list.push_back(Json(finding_to_ordered_json(finding, language)));
   }
-  return changes;
-}
-
-/// A revision's findings, as its report lists them.
-struct Listed {
-  Json findings;
-  std::string chart_file;
-
-  Listed(const Inspection& revision, Language language)
-      : findings(Json::parse(report_json(revision, {.language = language})).at("findings")),
-        chart_file(revision.info.chart) {}
-
-  /// Not by message, by a note's pointer or by the chart's file name, which shift when a note is
-  /// inserted, the tempo changes or the chart is saved under another name.
-  std::string identity_of(const Json& finding) const {
-    const auto field = [&](const char* key) { return finding.value(key, Json()); };
-    if (!field("line").is_null()) {
-      return dump({field("rule"), field("line"), field("layer"), field("beat")});
-    }
-    const Json file = field("file") == chart_file ? Json() : field("file");
-    return dump({field("rule"), field("pointer"), field("beat"), file});
-  }
-};
-
-Json only_in(const Listed& own, const Listed& other) {
-  std::multiset<std::string> unmatched;
-  for (const Json& finding : other.findings) unmatched.insert(other.identity_of(finding));
-  Json only = Json::array();
-  for (const Json& finding : own.findings) {
-    if (!unmatched.extract(own.identity_of(finding)) && only.size() < kMostListed) {
-      only.push_back(finding);
-    }
-  }
-  return only;
+  return list;
 }
 
 }  // namespace
 
 Inspection inspect_for_diff(InspectRequest request) {
-  request.settings.listed_findings = 5000;
+  request.settings.listed_findings = kComparedFindingsPerRule;
   return inspect(request);
 }
 
-std::string revision_diff_json(const Inspection& before, const Inspection& after,
-                               Language language) {
-  const ChartDiff diff = diff_charts(*before.chart, *after.chart, kMostListed);
+RevisionDiff diff_revisions(const Inspection& before, const Inspection& after) {
+  const RevisionFindings earlier = findings_of(before);
+  const RevisionFindings later = findings_of(after);
+  return {.from = before.id,
+          .to = after.id,
+          .chart = diff_charts(before.chart.value(), after.chart.value(), kMaxListedInDiff),
+          .files = file_changes(before, after),
+          .new_findings = only_in(later, earlier),
+          .gone_findings = only_in(earlier, later)};
+}
+
+std::string revision_diff_json(const RevisionDiff& diff, Language language) {
+  const ChartDiff& chart = diff.chart;
   Json changes = Json::array();
-  for (const ChartChange& change : diff.changes) changes.push_back(change_json(change));
-  const Listed old(before, language);
-  const Listed now(after, language);
+  for (const ChartChange& change : chart.changes) changes.push_back(change_json(change));
+  Json files = Json::array();
+  for (const FileChange& file : diff.files) {
+    files.push_back({{"change", to_string(file.change)}, {"name", file.name}});
+  }
   return dump(
-      {{"from", before.id},
-       {"to", after.id},
-       {"counts", {{"added", diff.added}, {"removed", diff.removed}, {"changed", diff.changed}}},
+      {{"from", diff.from},
+       {"to", diff.to},
+       {"counts", {{"added", chart.added}, {"removed", chart.removed}, {"changed", chart.changed}}},
        {"changes", std::move(changes)},
-       {"omitted", diff.added + diff.removed + diff.changed - diff.changes.size()},
-       {"files", file_changes(before, after)},
-       {"findings", {{"new", only_in(now, old)}, {"gone", only_in(old, now)}}}});
+       {"omitted", chart.omitted()},
+       {"files", std::move(files)},
+       {"findings",
+        {{"new", findings_json(diff.new_findings, language)},
+         {"gone", findings_json(diff.gone_findings, language)}}}});
 }
 
 }  // namespace chartd

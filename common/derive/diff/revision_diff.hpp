@@ -1,17 +1,36 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "common/check/inspection.hpp"
+#include "common/check/report.hpp"
+#include "common/derive/diff/chart_diff.hpp"
 
 namespace chartd {
+
+struct FileChange {
+  ChangeKind change = ChangeKind::changed;
+  std::string name;
+};
+
+/// What differs between two revisions: in the chart, the files and the findings.
+struct RevisionDiff {
+  std::string from;  ///< the earlier revision's id
+  std::string to;
+  ChartDiff chart;
+  std::vector<FileChange> files;  ///< by name
+  std::vector<ReportedFinding> new_findings;
+  std::vector<ReportedFinding> gone_findings;
+};
 
 /// Inspects a revision with enough findings listed to tell which are new.
 Inspection inspect_for_diff(InspectRequest request);
 
-/// What differs between two revisions, as JSON: in the chart, the files and the findings.
 /// Both must have a chart.
-std::string revision_diff_json(const Inspection& before, const Inspection& after,
-                               Language language);
+RevisionDiff diff_revisions(const Inspection& before, const Inspection& after);
+
+/// On one line, with no line end.
+std::string revision_diff_json(const RevisionDiff& diff, Language language);
 
 }  // namespace chartd

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "common/base/encoding.hpp"
+#include "common/base/stop.hpp"
 #include "common/base/text.hpp"
 #include "common/chart/json/json_string.hpp"
 #include "common/chart/rpe/rpe_writer.hpp"
@@ -44,13 +45,6 @@ void refuse_to_touch_input(const fs::path& input, const fs::path& output) {
   if (fs::equivalent(input, output, absent) || std::ranges::mismatch(from, to).in1 == from.end()) {
     throw std::runtime_error("the output must not be the input, or lie inside it");
   }
-}
-
-/// Rules that a setting has raised to errors are no reason not to mend them.
-bool is_meaningless(const Findings& findings) {
-  return std::ranges::any_of(all_rules(), [&](const RuleInfo& info) {
-    return info.severity == Severity::error && findings.count(info.rule) > 0;
-  });
 }
 
 class Fixer {
@@ -225,18 +219,26 @@ class Fixer {
 FixResult fix_for_phira(const FixRequest& request) {
   FixResult result{.inspection = inspect(request.input)};
   refuse_to_touch_input(request.input.path, request.output);
-  if (is_meaningless(result.inspection.findings)) return result;
+  // A rule that a setting has raised to an error is no reason not to mend what it found.
+  if (!result.inspection.is_readable()) return result;
   try {
     Fixer(request, result).write();
   } catch (const Refusal& refusal) {
     result.changes = {};
     result.inspection.findings.add(refusal.rule, refusal.detail);
     return result;
+  } catch (const Stopped&) {
+    if (!request.input.timeout.stop_requested()) throw;
+    result.changes = {};
+    result.inspection.findings.add(Rule::limit_exceeded, timeout_detail());
+    return result;
   }
   result.is_written = true;
   result.inspection = Inspection();  // frees the input's chart first
-  result.inspection = inspect(
-      {.path = request.output, .settings = request.input.settings, .stop = request.input.stop});
+  result.inspection = inspect({.path = request.output,
+                               .settings = request.input.settings,
+                               .stop = request.input.stop,
+                               .timeout = request.input.timeout});
   return result;
 }
 

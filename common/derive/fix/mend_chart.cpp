@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "common/base/stop.hpp"
 #include "common/chart/event_lists.hpp"
 #include "common/chart/event_value.hpp"
 #include "common/derive/fix/baking.hpp"
@@ -218,7 +219,7 @@ void mend_chart(Chart& chart, SpeedModelChoice model, const Limits& limits,
   const TempoMap new_tempo(std::move(tempo));
   std::int64_t events = 0;
   const std::function<void()> count_event = [&] {
-    refuse_if_stopped(stop);
+    throw_if_stopped(stop);
     if (++events <= limits.max_events) return;
     throw past_limit({"The mended chart would have too many events", "修复后的谱面事件过多"},
                      "max_events", limits.max_events);

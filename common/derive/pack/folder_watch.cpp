@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-constexpr Micros kSecondLook = 2500ms;
+constexpr Micros kRecheckDelay = 2500ms;
 /// Past the limit on a package's entries, further files change nothing: it is refused anyway.
 constexpr std::size_t kMostFiles = 20'000;
 
@@ -104,8 +104,8 @@ std::optional<FolderWatch::Save> FolderWatch::poll(LocalTime now) {
     if (latest == nullptr || entry.second.newest > latest->second.newest) latest = &entry;
   }
   if (latest == nullptr) {
-    if (!second_look_at_ || now < *second_look_at_ || !folders_.contains(last_saved_)) return {};
-    second_look_at_.reset();
+    if (!recheck_at_ || now < *recheck_at_ || !folders_.contains(last_saved_)) return {};
+    recheck_at_.reset();
     return Save{last_saved_, true};
   }
   if (now - *latest->second.changed_at < kSettleTime) return {};
@@ -115,9 +115,9 @@ std::optional<FolderWatch::Save> FolderWatch::poll(LocalTime now) {
   return Save{last_saved_};
 }
 
-void FolderWatch::retry(LocalTime now) { second_look_at_ = now + kSecondLook; }
+void FolderWatch::retry(LocalTime now) { recheck_at_ = now + kRecheckDelay; }
 
-Micros FolderWatch::rest_after(Micros poll_duration) {
+Micros FolderWatch::sleep_after(Micros poll_duration) {
   return std::clamp<Micros>(9 * poll_duration, kSettleTime / 2, 3s);
 }
 

@@ -20,7 +20,7 @@ class FolderWatch {
     std::filesystem::path folder;
     /// Nothing seems to have changed. But some file systems keep times in steps of 2 s, which
     /// hides a second save of the same size, so each save is given once more.
-    bool is_second_look = false;
+    bool is_recheck = false;
   };
 
   explicit FolderWatch(std::filesystem::path root) : root_(std::move(root)) {}
@@ -35,7 +35,7 @@ class FolderWatch {
   bool sees_a_chart() const { return !folders_.empty(); }
 
   /// The wait after a poll that took so long. It keeps a slow mount from being scanned nonstop.
-  static Micros rest_after(Micros poll_duration);
+  static Micros sleep_after(Micros poll_duration);
 
  private:
   struct Folder {
@@ -49,7 +49,7 @@ class FolderWatch {
   std::filesystem::path root_;
   std::map<std::filesystem::path, Folder> folders_;
   std::filesystem::path last_saved_;
-  std::optional<LocalTime> second_look_at_;
+  std::optional<LocalTime> recheck_at_;
 };
 
 }  // namespace chartd

@@ -1,39 +1,66 @@
 #include "common/derive/pack/pack.hpp"
 
+#include "common/base/stop.hpp"
 #include "common/base/text.hpp"
+#include "common/base/user_error.hpp"
 #include "common/findings/refusal.hpp"
+#include "common/os/path.hpp"
 #include "common/package/package.hpp"
 #include "common/package/zip_writer.hpp"
 
 namespace chartd {
+namespace {
 
-PackResult pack_folder(const InspectRequest& folder, const std::filesystem::path& output) try {
-  PackResult result{inspect(folder)};
-  if (result.folder.has_errors()) return result;
-  Package package(folder.path, folder.settings.limits, folder.stop);
-  for (const PackageFile& file : result.folder.files) package.settle_encoding(file.name);
+namespace fs = std::filesystem;
+
+/// Returns the names of the files that it left out.
+std::vector<std::string> write_needed_files(const InspectRequest& request,
+                                            const std::vector<PackageFile>& files,
+                                            const fs::path& output, os::Readers readers) {
+  Package package(request.path, request.settings.limits, request.stop);
+  for (const PackageFile& file : files) package.settle_encoding(file.name);
   std::vector<StreamedZipEntry> entries;
-  for (const PackageFile& file : result.folder.files) {
+  std::vector<std::string> left_out;
+  for (const PackageFile& file : files) {
     if (!file.is_needed()) {
-      result.left_out.push_back(file.name);
+      left_out.push_back(file.name);
       continue;
     }
     const Package::File* source = package.find(file.name);
-    if (source == nullptr) throw std::runtime_error(quote(file.name) + " went away while packing");
-    const std::string& stored_name = package.archive().entries()[source->entry].raw_name;
-    if (std::error_code absent;
-        std::filesystem::equivalent(folder.path / stored_name, output, absent)) {
-      throw std::runtime_error("the output must not be " + quote(file.name) +
-                               ", which is being packed");
+    if (source == nullptr) {
+      throw UserError(say("{} went away while packing", "打包过程中 {} 消失了", quote(file.name)));
     }
-    entries.push_back({file.name, source->size,
-                       [&package, source] { return package.open(*source); },
-                       is_compressed(file.media.kind)});
+    const std::string& name_on_disk = package.archive().entries()[source->entry].raw_name;
+    std::error_code output_is_absent;
+    if (fs::equivalent(request.path / os::path_from_utf8(name_on_disk), output, output_is_absent)) {
+      throw UserError(say("the output must not be {}, which is being packed",
+                          "输出文件不能是正在打包的 {}", quote(file.name)));
+    }
+    entries.push_back({.name = file.name,
+                       .size = source->size,
+                       .open = [&package, source] { return package.open(*source); },
+                       .is_compressed = is_compressed(file.media.kind)});
   }
-  write_zip_file(output, entries);
+  write_zip_file(output, entries, readers);
+  return left_out;
+}
+
+}  // namespace
+
+PackResult pack_folder(const InspectRequest& folder, const fs::path& output, os::Readers readers) {
+  Inspection inspection = inspect(folder);
+  PackResult result{.report = make_report(inspection)};
+  if (!result.report.ok) return result;
+  try {
+    result.left_out = write_needed_files(folder, inspection.files, output, readers);
+  } catch (const Refusal& refusal) {
+    throw UserError(refusal.detail.message);
+  } catch (const Stopped&) {
+    if (!folder.timeout.stop_requested()) throw;
+    inspection.findings.add(Rule::limit_exceeded, timeout_detail());
+    result.report = make_report(inspection);
+  }
   return result;
-} catch (const Refusal& refusal) {
-  throw std::runtime_error(refusal.what());
 }
 
 }  // namespace chartd

@@ -5,17 +5,20 @@
 #include <vector>
 
 #include "common/check/inspection.hpp"
+#include "common/check/report.hpp"
+#include "common/os/file.hpp"
 
 namespace chartd {
 
 struct PackResult {
-  Inspection folder;  ///< with errors, nothing is written
+  Report report;  ///< of the folder; unless it is ok, nothing is written
   std::vector<std::string> left_out;
 };
 
 /// Packs a chart folder without its autosaves and unused files. The same files give the same
-/// bytes. Throws std::runtime_error if a file cannot be read or written, or changes meanwhile,
-/// or if `output` is one of the files to pack.
-PackResult pack_folder(const InspectRequest& folder, const std::filesystem::path& output);
+/// bytes. Throws os::FileError or UserError if a file cannot be read or written, or changes
+/// meanwhile, or if `output` is one of the files to pack. A stop throws Stopped.
+PackResult pack_folder(const InspectRequest& folder, const std::filesystem::path& output,
+                       os::Readers readers = os::Readers::anyone);
 
 }  // namespace chartd

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "common/base/stop.hpp"
 #include "common/check/report.hpp"
 #include "tests/support/sample_chart.hpp"
 
@@ -16,7 +17,7 @@ void expect_limit(const std::string& key, std::size_t needed, const std::string&
   auto* limit = std::get<std::int64_t*>(std::ranges::find(settings, key, &Setting::key)->target);
   *limit = static_cast<std::int64_t>(needed);
   const Inspection within = inspect_bytes(bytes, request);
-  EXPECT_FALSE(within.has_errors()) << report_json(within, {});
+  EXPECT_TRUE(make_report(within).ok) << report_json(make_report(within));
   --*limit;
   EXPECT_THAT(first_finding(inspect_bytes(bytes, request), Rule::limit_exceeded).message.english,
               HasSubstr(key));
@@ -82,13 +83,24 @@ TEST(Limits, AnEstimateRefusesOnlyATableThatIsTooLarge) {
   EXPECT_FALSE(build_floor_table(chart, {}, pieces - 1));
 }
 
-TEST(Limits, AStopEndsTheInspectionAndNamesTheTimeLimit) {
+TEST(Limits, ATimeoutEndsTheInspectionAndNamesTheTimeLimit) {
   std::stop_source source;
   source.request_stop();
   for (const std::string& bytes : {zip_of(sample_files()), sample_chart().dump()}) {
-    const Inspection found = inspect_bytes(bytes, {.stop = source.get_token()});
+    const Inspection found =
+        inspect_bytes(bytes, {.stop = source.get_token(), .timeout = source.get_token()});
     EXPECT_THAT(first_finding(found, Rule::limit_exceeded).message.english,
                 HasSubstr("validation_timeout_seconds"));
+  }
+}
+
+TEST(Limits, AStopIsNotReportedAsALimit) {
+  std::stop_source stop;
+  stop.request_stop();
+  const std::stop_source timeout;
+  for (const std::string& bytes : {zip_of(sample_files()), sample_chart().dump()}) {
+    EXPECT_THROW(inspect_bytes(bytes, {.stop = stop.get_token(), .timeout = timeout.get_token()}),
+                 Stopped);
   }
 }
 

@@ -42,7 +42,7 @@ TEST_P(SameChart, AgreesWithTheRpeOne) {
   ASSERT_TRUE(other.floors);
   EXPECT_EQ(other.chart->format, GetParam().second);
   EXPECT_EQ(other.offset_seconds, 0);
-  EXPECT_TRUE(other.findings.kept().empty()) << report_json(other, {});
+  EXPECT_TRUE(other.findings.kept().empty()) << report_json(make_report(other));
   const Line& expected = rpe.chart->lines.at(0);
   const Line& line = other.chart->lines.at(0);
   ASSERT_EQ(line.notes.size(), 4);
@@ -83,7 +83,7 @@ TEST(Corpus, LoadsWithNoErrorAndMatchesItsFigures) {
     SCOPED_TRACE(row[0]);
     const std::filesystem::path path = *corpus / row[0];
     const Inspection found = inspect({row[0].starts_with("folders/") ? path.parent_path() : path});
-    ASSERT_FALSE(found.has_errors()) << report_json(found, {});
+    ASSERT_TRUE(make_report(found).ok) << report_json(make_report(found));
     std::array<std::size_t, 2> real_and_fake{};
     double last_note = 0;
     double floors = 0;

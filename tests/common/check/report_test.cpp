@@ -20,9 +20,13 @@ Json flawed_chart() {
   return chart;
 }
 
+Report flawed_report(const ReportOptions& options = {}, const CheckSettings& settings = {}) {
+  return make_report(inspect_bytes(zip_of(sample_files(flawed_chart())), {.settings = settings}),
+                     options);
+}
+
 Json report_of(const ReportOptions& options, const CheckSettings& settings = {}) {
-  return Json::parse(report_json(
-      inspect_bytes(zip_of(sample_files(flawed_chart())), {.settings = settings}), options));
+  return Json::parse(report_json(flawed_report(options, settings)));
 }
 
 TEST(Report, HasThePublicShape) {
@@ -71,8 +75,46 @@ TEST(Report, SettingsChangeSeveritiesAndThresholds) {
   }
 }
 
+TEST(Report, ARaisedRuleThatIsIgnoredPassesAndStaysReadable) {
+  const Inspection inspection =
+      inspect_bytes(zip_of(sample_files(flawed_chart())),
+                    {.settings = {.rule_severity = {"note-x-large=error"}}});
+  EXPECT_TRUE(inspection.is_readable());
+  EXPECT_FALSE(make_report(inspection).ok);
+  EXPECT_TRUE(make_report(inspection, {.ignore = {"note-x-large"}}).ok);
+}
+
+TEST(Report, NamesItsFirstErrorInBothLanguages) {
+  EXPECT_EQ(first_error_of(flawed_report()).english, "");
+  const Report report = flawed_report({.target_phira = true});
+  const Text& message = report.findings.at(0).message;
+  EXPECT_NE(message.english, message.chinese);
+  EXPECT_EQ(first_error_of(report).english, "chart.json: " + message.english + " (field-type)");
+  EXPECT_EQ(first_error_of(report).chinese, "chart.json：" + message.chinese + "（field-type）");
+}
+
+TEST(Report, AServersReportReadsBackAsItWasSent) {
+  for (const Report& sent : {flawed_report(), make_report(inspect_bytes("{\n [a]"))}) {
+    const std::string json = report_json(sent, Language::chinese);
+    const Report received = read_report(json);
+    EXPECT_EQ(received.chart, sent.chart);
+    EXPECT_EQ(received.counts, sent.counts);
+    EXPECT_EQ(report_json(received), json);
+  }
+  EXPECT_THROW(read_report(R"({"findings": 3})"), UserError);
+}
+
+TEST(Report, AServersReportMayHaveRulesOfANewerVersion) {
+  Json json = report_of({});
+  json["findings"][0].update({{"rule", "from-the-future"}, {"new_key", 1}});
+  json["omitted"]["from-the-future"] = 7;
+  const std::string text = report_text(read_report(json.dump()));
+  EXPECT_THAT(text, HasSubstr("\nwarning[from-the-future]\n"));
+  EXPECT_THAT(text, HasSubstr("… and 7 more"));
+}
+
 TEST(Report, TextIsGroupedByRuleWithASummaryLast) {
-  const std::string text = report_text(report_of({}).dump());
+  const std::string text = report_text(flawed_report());
   EXPECT_THAT(text,
               testing::StartsWith("群青 · IN Lv.12 · Sample · 1 line · 1 note · 0:10 · rpe\n"));
   EXPECT_THAT(text, HasSubstr("\nwarning[event-reversed] An event ends before it starts\n"
@@ -80,16 +122,15 @@ TEST(Report, TextIsGroupedByRuleWithASummaryLast) {
   EXPECT_THAT(text, HasSubstr("  … and 5 more\n  fix: Correct its times"));
   EXPECT_THAT(text, testing::EndsWith("\nPassed: 0 errors, 26 warnings, 1 hint\n"));
   EXPECT_THAT(text, Not(HasSubstr("\x1b")));
-  EXPECT_THAT(report_text(report_of({}).dump(), {.color = true}), HasSubstr("\x1b[1;33mwarning"));
-  EXPECT_THROW(report_text(R"({"findings": 3})"), std::invalid_argument);
+  EXPECT_THAT(report_text(flawed_report(), {.color = true}), HasSubstr("\x1b[1;33mwarning"));
 }
 
 TEST(Report, ChineseKeepsIdsAndKeys) {
-  const Json report = report_of({.language = Language::chinese});
+  const Json report = report_to_json(flawed_report(), Language::chinese);
   EXPECT_EQ(report["findings"][1]["rule"], "event-reversed");
   EXPECT_EQ(report["findings"][1]["severity"], "warning");
   EXPECT_THAT(
-      report_text(report.dump(), {Language::chinese}),
+      report_text(flawed_report(), {.language = Language::chinese}),
       HasSubstr("警告[event-reversed] 事件的结束早于开始\n  0 号线, 第 0 层, 第 12:1/4 拍"));
   EXPECT_EQ(parse_language("zh_CN.UTF-8"), Language::chinese);
   EXPECT_FALSE(parse_language("zhx"));
@@ -106,17 +147,19 @@ TEST(Report, ControlCharactersOfAChartNeverComeOutRaw) {
   Files files = sample_files(chart);
   files.erase("info.txt");
   files[nasty + "\xff"] = "x";
-  const std::string json = report_json(inspect_bytes(zip_of(files)), {.source = nasty + "\xff"});
+  const Report report = make_report(inspect_bytes(zip_of(files)), {.source = nasty + "\xff"});
+  const std::string json = report_json(report);
   EXPECT_EQ(Json::parse(json)["chart"]["name"], nasty + ".");
-  for (std::string text : {json, report_text(json), report_sarif({{json}}, Language::english)}) {
+  for (std::string text : {json, report_text(report), report_text(read_report(json)),
+                           report_sarif(std::vector{report}, Language::english)}) {
     std::erase(text, '\n');
     EXPECT_EQ(printable(text), text);
   }
 }
 
 TEST(Report, SarifPointsIntoTheFile) {
-  const std::vector reports{report_of({.source = "my charts/a.pez"}).dump(),
-                            report_json(inspect_bytes("{\n [a]"), {.source = "b.json"})};
+  const std::vector reports{flawed_report({.source = "my charts/a.pez"}),
+                            make_report(inspect_bytes("{\n [a]"), {.source = "b.json"})};
   const Json log = Json::parse(report_sarif(reports, Language::english));
   EXPECT_EQ(log["version"], "2.1.0");
   const Json& run = log["runs"][0];

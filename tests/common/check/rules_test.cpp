@@ -51,16 +51,17 @@ class Rules : public testing::TestWithParam<RuleCase> {
 
 TEST_P(Rules, FiresAndNotOnANearMiss) {
   const Inspection miss = inspection(false);
-  EXPECT_THAT(fired(miss), UnorderedElementsAreArray(GetParam().besides)) << report_json(miss, {});
+  EXPECT_THAT(fired(miss), UnorderedElementsAreArray(GetParam().besides))
+      << report_json(make_report(miss));
 
   const Inspection hit = inspection(true);
   std::vector<std::string> expected = GetParam().besides;
   expected.push_back(GetParam().fires);
-  ASSERT_THAT(fired(hit), UnorderedElementsAreArray(expected)) << report_json(hit, {});
+  ASSERT_THAT(fired(hit), UnorderedElementsAreArray(expected)) << report_json(make_report(hit));
   const Finding& finding = first_finding(hit, rule_of(GetParam()).rule);
   EXPECT_THAT(finding.message.english, HasSubstr(GetParam().says));
   EXPECT_TRUE(finding.message.chinese.ends_with("。")) << finding.message.chinese;
-  EXPECT_EQ(hit.has_errors(), rule_of(GetParam()).severity == Severity::error);
+  EXPECT_EQ(make_report(hit).ok, rule_of(GetParam()).severity != Severity::error);
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Rules, testing::ValuesIn(all_cases()), [](const auto& tested) {

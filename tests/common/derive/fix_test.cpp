@@ -139,7 +139,7 @@ TEST_F(Fix, LeavesEveryVisibleNoteWithinHalfAPixelUnderTheLinearModel) {
     for (int line = any_int(0, 2); line >= 0; --line) chart["judgeLineList"][line] = any_line(line);
     const FixResult result = fix(zip_of(sample_files(chart)));
     RC_ASSERT(result.is_written);
-    RC_ASSERT(passes(result.inspection, {.target_phira = true}));
+    RC_ASSERT(make_report(result.inspection, {.target_phira = true}).ok);
     for (const Rule rule :
          {Rule::event_order, Rule::event_late_start, Rule::event_reversed, Rule::event_overlap,
           Rule::event_list_empty, Rule::easing_unknown, Rule::bpm_order,
@@ -163,7 +163,7 @@ TEST_F(Fix, KeepsTheCorpusInPlaceAndLeavesNothingThatBreaksPhira) {
         row[0].starts_with("folders/") ? (*corpus / row[0]).parent_path() : *corpus / row[0];
     const FixResult result = fix_for_phira({{path}, out});
     ASSERT_TRUE(result.is_written) << row[0];
-    EXPECT_TRUE(passes(result.inspection, {.target_phira = true})) << row[0];
+    EXPECT_TRUE(make_report(result.inspection, {.target_phira = true}).ok) << row[0];
     const Inspection original = load({path});
     EXPECT_NEAR(result.inspection.offset_seconds, original.offset_seconds, 1e-6) << row[0];
     EXPECT_LE(drift(*original.chart, *result.inspection.chart, 0.1713, 1).px, 0.5) << row[0];

@@ -20,8 +20,7 @@ struct Watching : testing::Test {
   std::string poll_after(Micros wait) {
     const auto save = watch.poll(now += wait);
     if (!save) return {};
-    return fs::relative(save->folder, root.path()).string() +
-           (save->is_second_look ? " again" : "");
+    return fs::relative(save->folder, root.path()).string() + (save->is_recheck ? " again" : "");
   }
   std::string settle() {
     EXPECT_EQ(poll_after(1ms), "");

@@ -20,7 +20,7 @@ TEST(Pack, KeepsEveryFileThatAnotherNames) {
 
   const PackResult result = pack_folder({folder / "chart"}, folder / "out.pez");
   EXPECT_THAT(result.left_out, testing::ElementsAre("draft.png"));
-  EXPECT_EQ(result.folder.findings.count(Rule::asset_unused), 1);
+  EXPECT_EQ(std::ranges::count(result.report.findings, "asset-unused", &ReportedFinding::rule), 1);
   EXPECT_EQ(files_in(folder / "out.pez"), files);
 
   write_bytes(folder / "chart/Line.csv", "Chart;LineId;Image\nchart.json;0;draft.png\n");

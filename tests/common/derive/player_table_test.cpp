@@ -21,7 +21,7 @@ std::string table_of(const Chart& chart, SpeedModelChoice model = {}) {
   return build_player_table(chart, {}, model, kPlenty).value();
 }
 
-Chart chart_with(const Layer& layer) {
+Chart chart_with_layer(const Layer& layer) {
   return {.lines = {{.layers = {layer}, .notes = {{.time = 1, .end_time = 1}}}}};
 }
 
@@ -65,37 +65,37 @@ TEST(TimeSteps, AStepFromTheFarPastStillLandsExactly) {
 
 TEST(PlayerTable, AnEasingIsFittedOnceForAllItsEvents) {
   Layer layer{.move_x = {eased(0, 24)}};
-  const std::size_t one = table_of(chart_with(layer)).size();
+  const std::size_t one = table_of(chart_with_layer(layer)).size();
   for (int i = 1; i <= 100; ++i) layer.move_x.push_back(eased(i, 24));
-  EXPECT_LE(table_of(chart_with(layer)).size(), one + 100 * 6);
+  EXPECT_LE(table_of(chart_with_layer(layer)).size(), one + 100 * 6);
 }
 
 TEST(PlayerTable, EventsThatChangeNothingTakeNoRoom) {
   Layer layer{.alpha = {{.end_time = 1, .start = 255, .end = 255}}};
-  const std::string plain = table_of(chart_with(layer));
+  const std::string plain = table_of(chart_with_layer(layer));
   layer.alpha.push_back({.start_time = 2, .end_time = 2, .start = 0, .end = 9});
   layer.alpha.push_back({.start_time = 2, .end_time = 5, .start = 255, .end = 255});
-  EXPECT_EQ(table_of(chart_with(layer)), plain);
+  EXPECT_EQ(table_of(chart_with_layer(layer)), plain);
 }
 
 TEST(PlayerTable, FollowsTheSpeedModel) {
-  const Chart chart = chart_with({.speed = {eased(0, 9)}});
+  const Chart chart = chart_with_layer({.speed = {eased(0, 9)}});
   EXPECT_EQ(table_of(chart), table_of(chart, SpeedModel::derivative));
   EXPECT_NE(table_of(chart), table_of(chart, SpeedModel::linear));
 }
 
 TEST(PlayerTable, GivesUpPastItsPiecesOrWhenStopped) {
-  EXPECT_FALSE(build_player_table(chart_with({.speed = {eased(0, 24)}}), {}, {}, 5));
-  EXPECT_FALSE(build_player_table(chart_with({.rotate = {eased(0, 24)}}), {}, {}, 5));
+  EXPECT_FALSE(build_player_table(chart_with_layer({.speed = {eased(0, 24)}}), {}, {}, 5));
+  EXPECT_FALSE(build_player_table(chart_with_layer({.rotate = {eased(0, 24)}}), {}, {}, 5));
   const std::stop_source stopping;
   stopping.request_stop();
-  EXPECT_FALSE(build_player_table(chart_with({}), {}, {}, kPlenty, stopping.get_token()));
+  EXPECT_FALSE(build_player_table(chart_with_layer({}), {}, {}, kPlenty, stopping.get_token()));
 }
 
 TEST(PlayerTable, TakesTheLargestNumbers) {
   constexpr double kHuge = std::numeric_limits<double>::max();
   const Events wild{{-kHuge, kHuge, 0, 0, -kHuge, kHuge, {.easing = 18}}, {kHuge, -kHuge}};
-  EXPECT_LT(table_of(chart_with({.move_x = wild, .alpha = wild})).size(), 20'000);
+  EXPECT_LT(table_of(chart_with_layer({.move_x = wild, .alpha = wild})).size(), 20'000);
 }
 
 TEST(PlayerTable, IsSmallerThanTheCorpusChartsWhenBothAreGzipped) {

@@ -12,7 +12,8 @@ TEST(RevisionDiff, AFindingIsNotNewBecauseTheChartHasAnotherName) {
   const Inspection before = inspect_bytes(flawed, {.display_name = "a.json"});
   const auto findings_after = [&](const std::string& bytes) {
     const Inspection after = inspect_bytes(bytes, {.display_name = "b.json"});
-    return Json::parse(revision_diff_json(before, after, Language::english)).at("findings");
+    return Json::parse(revision_diff_json(diff_revisions(before, after), Language::english))
+        .at("findings");
   };
   EXPECT_EQ(findings_after(flawed), Json::parse(R"({"new": [], "gone": []})"));
   EXPECT_EQ(findings_after(sample_chart().dump()).at("gone").at(0).at("rule"), "chart-preamble");

@@ -22,7 +22,7 @@ std::string replaced(std::string text, std::string_view old, std::string_view fr
 }
 
 void expect_the_sample(const Inspection& found) {
-  ASSERT_FALSE(found.has_errors()) << report_json(found, {});
+  ASSERT_TRUE(make_report(found).ok) << report_json(make_report(found));
   EXPECT_EQ(found.info.name, "群青");
   EXPECT_EQ(found.info.level, "IN Lv.12");
   EXPECT_EQ(found.info.charter, "Sample");

@@ -1,0 +1,97 @@
+#include "common/check/chart_details.hpp"
+
+#include <cmath>
+
+namespace chartd {
+namespace {
+
+ChartFormat read_format(const Fields& fields) {
+  const std::string name = fields.text("format");
+  for (const ChartFormat format : {ChartFormat::rpe, ChartFormat::pec, ChartFormat::official}) {
+    if (name == to_string(format)) return format;
+  }
+  throw BadField("format", {"rpe, pec or official", " rpe、pec 或 official"});
+}
+
+SpeedModel read_speed_model(const Fields& fields) {
+  const std::string name = fields.text("speed_model");
+  for (const SpeedModel model : kSpeedModels) {
+    if (name == to_string(model)) return model;
+  }
+  throw BadField("speed_model", {"the name of a speed model", "速度模型的名称"});
+}
+
+}  // namespace
+
+double round_to_microsecond(double seconds) {
+  constexpr double kMicrosPerSecond = 1e6;
+  const double rounded = std::round(seconds * kMicrosPerSecond) / kMicrosPerSecond;
+  return rounded == 0 ? 0 : rounded;  // never "-0.0"
+}
+
+std::optional<ChartDetails> chart_details_of(const Inspection& inspection) {
+  if (!inspection.chart) return std::nullopt;
+  const Chart& chart = *inspection.chart;
+  ChartDetails details{.name = inspection.info.name,
+                       .level = inspection.info.level,
+                       .charter = inspection.info.charter,
+                       .composer = inspection.info.composer,
+                       .illustrator = inspection.info.illustrator,
+                       .format = chart.format,
+                       .speed_model = inspection.speed_model,
+                       .offset_seconds = round_to_microsecond(inspection.offset_seconds),
+                       .lines = chart.lines.size()};
+  if (chart.format == ChartFormat::rpe) details.rpe_version = chart.rpe_version;
+  if (inspection.music_seconds) {
+    details.music_seconds = round_to_microsecond(*inspection.music_seconds);
+  }
+  for (const Line& line : chart.lines) {
+    for (const Note& note : line.notes) {
+      if (note.fake) {
+        ++details.fake_notes;
+      } else {
+        ++details.notes;
+      }
+    }
+  }
+  return details;
+}
+
+OrderedJson to_ordered_json(const ChartDetails& details) {
+  return {{"name", details.name},
+          {"level", details.level},
+          {"charter", details.charter},
+          {"composer", details.composer},
+          {"illustrator", details.illustrator},
+          {"format", to_string(details.format)},
+          {"rpe_version", or_null(details.rpe_version)},
+          {"speed_model", to_string(details.speed_model)},
+          {"offset_seconds", details.offset_seconds},
+          {"lines", details.lines},
+          {"notes", details.notes},
+          {"fake_notes", details.fake_notes},
+          {"music_seconds", or_null(details.music_seconds)}};
+}
+
+Json to_json(const ChartDetails& details) { return to_ordered_json(details); }
+
+ChartDetails read_chart_details(const Fields& fields) {
+  ChartDetails details{.name = fields.text("name"),
+                       .level = fields.text("level"),
+                       .charter = fields.text("charter"),
+                       .composer = fields.text("composer"),
+                       .illustrator = fields.text("illustrator"),
+                       .format = read_format(fields),
+                       .speed_model = read_speed_model(fields),
+                       .offset_seconds = fields.number("offset_seconds"),
+                       .lines = fields.count("lines"),
+                       .notes = fields.count("notes"),
+                       .fake_notes = fields.count("fake_notes"),
+                       .music_seconds = fields.optional("music_seconds", &Fields::number)};
+  if (fields.has("rpe_version")) {
+    details.rpe_version = static_cast<int>(fields.integer("rpe_version"));
+  }
+  return details;
+}
+
+}  // namespace chartd
