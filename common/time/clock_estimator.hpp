@@ -22,7 +22,7 @@ struct ClockFit {
   LocalTime at{};
   double offset_us = 0;    ///< server − local, at `at`
   double drift = 0;        ///< the offset's change for each unit of local time
-  double corridor_us = 0;  ///< the width of the room that the probes leave for the offset
+  double corridor_us = 0;  ///< the width of the range of offsets that the probes allow
 
   double offset_us_at(LocalTime now) const {
     return offset_us + drift * static_cast<double>((now - at).count());

@@ -7,27 +7,37 @@
 namespace chartd {
 namespace {
 
-/// The margin makes n/60 count as step n, however it was rounded.
-std::int64_t whole_steps(double steps) {
-  return static_cast<std::int64_t>(std::floor(std::clamp(steps, -1e18, 1e18) + 1e-9));
+constexpr double kLogicStepsPerSecond = 60;
+/// Makes n/60 count as step n, however it was rounded.
+constexpr double kRoundingMargin = 1e-9;
+/// Fits in a std::int64_t.
+constexpr double kLargestStep = 1e18;
+/// A double still counts exactly up to here.
+constexpr double kMostPendingSteps = 1e15;
+
+std::int64_t completed_steps(double steps) {
+  const double bounded = std::clamp(steps, -kLargestStep, kLargestStep);
+  return static_cast<std::int64_t>(std::floor(bounded + kRoundingMargin));
 }
 
 }  // namespace
 
-std::int64_t logic_step(double position) { return whole_steps(60 * position); }
+std::int64_t logic_step(double position) {
+  return completed_steps(kLogicStepsPerSecond * position);
+}
 
 FixedStepLoop::FixedStepLoop(double step_seconds, int max_steps_per_frame)
     : steps_per_second_(1 / step_seconds), max_steps_per_frame_(max_steps_per_frame) {
   if (!(step_seconds > 0) || max_steps_per_frame < 1) {
-    throw std::invalid_argument("a fixed step needs a length and a most steps above 0");
+    throw std::invalid_argument("step_seconds and max_steps_per_frame must be above 0");
   }
 }
 
 int FixedStepLoop::advance(double scaled_dt) {
   if (!std::isfinite(scaled_dt) || scaled_dt < 0) return 0;
-  share_ = std::min(share_ + scaled_dt * steps_per_second_, 1e15);
-  const std::int64_t due = whole_steps(share_);
-  share_ -= static_cast<double>(due);
+  pending_steps_ = std::min(pending_steps_ + scaled_dt * steps_per_second_, kMostPendingSteps);
+  const std::int64_t due = completed_steps(pending_steps_);
+  pending_steps_ -= static_cast<double>(due);
   const auto count = static_cast<int>(std::min<std::int64_t>(due, max_steps_per_frame_));
   step_ += count;
   return count;
@@ -35,13 +45,13 @@ int FixedStepLoop::advance(double scaled_dt) {
 
 int FixedStepLoop::advance_to(double position) {
   if (!std::isfinite(position)) return 0;
-  const std::int64_t target = whole_steps(position * steps_per_second_);
+  const std::int64_t target = completed_steps(position * steps_per_second_);
   const auto count = std::clamp<std::int64_t>(target - step_, 0, max_steps_per_frame_);
   step_ = target;
-  share_ = position * steps_per_second_ - static_cast<double>(target);
+  pending_steps_ = position * steps_per_second_ - static_cast<double>(target);
   return static_cast<int>(count);
 }
 
-double FixedStepLoop::blend() const { return std::clamp(share_, 0.0, 1.0); }
+double FixedStepLoop::blend() const { return std::clamp(pending_steps_, 0.0, 1.0); }
 
 }  // namespace chartd

@@ -13,7 +13,7 @@ class FixedStepLoop {
   /// Throws std::invalid_argument unless both are above 0.
   explicit FixedStepLoop(double step_seconds = 1.0 / 60, int max_steps_per_frame = 5);
 
-  /// Returns how many steps to run now. Time past the frame's most steps is dropped, so that a
+  /// Returns how many steps to run now. Time beyond max_steps_per_frame is dropped, so that a
   /// slow device does not fall ever further behind. A negative or NaN delta gives none.
   int advance(double scaled_dt);
 
@@ -29,7 +29,7 @@ class FixedStepLoop {
   double steps_per_second_;
   int max_steps_per_frame_;
   std::int64_t step_ = 0;
-  double share_ = 0;
+  double pending_steps_ = 0;  ///< the time not yet run, as a fraction of a step
 };
 
 }  // namespace chartd

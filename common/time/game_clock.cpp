@@ -13,7 +13,12 @@ Frame GameClock::advance(const Timeline& timeline, LocalTime local_now, ServerTi
   time_.set_paused(segment.paused);
   const FrameDelta delta = time_.follow(real_dt, position).value_or(FrameDelta{});
   const int steps_due = steps_.advance_to(position);
-  return {delta, position, steps_.step(), steps_due, segment.rate, segment.paused};
+  return {.delta = delta,
+          .position = position,
+          .step = steps_.step(),
+          .steps_due = steps_due,
+          .rate = segment.rate,
+          .paused = segment.paused};
 }
 
 }  // namespace chartd

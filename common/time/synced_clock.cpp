@@ -1,7 +1,9 @@
 #include "common/time/synced_clock.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
+#include <cstddef>
 #include <vector>
 
 namespace chartd {
@@ -12,7 +14,9 @@ using namespace std::chrono_literals;
 constexpr Micros kBurstInterval = 45ms;
 constexpr Micros kSteadyInterval = 250ms;
 constexpr std::size_t kRoundTripsKept = 40;
+constexpr std::size_t kRoundTripPercentile = 90;
 constexpr double kShortestSlewUs = 40'000;
+// A correction that is larger than these is made at once, and not slewed.
 constexpr double kJumpAheadUs = 50'000;
 constexpr double kJumpBackUs = 1'000'000;
 
@@ -37,7 +41,8 @@ ClockEstimator::Outcome SyncedClock::add(const Probe& probe) {
   return outcome;
 }
 
-// Taking at least twice the lag keeps the clock between half and one and a half times its speed.
+// The part of the last correction that is still to be made. A slew lasts at least twice its size,
+// which keeps the clock between half and one and a half times its normal speed.
 double SyncedClock::unslewed_us(LocalTime local) const {
   const double duration = std::max(kShortestSlewUs, 2 * std::abs(lag_us_));
   const auto elapsed = static_cast<double>((local - estimator_.fit()->at).count());
@@ -61,7 +66,7 @@ Micros SyncedClock::round_trip() const {
   if (round_trips_.empty()) return Micros(0);
   std::vector sorted(round_trips_.begin(), round_trips_.end());
   std::ranges::sort(sorted);
-  return sorted[sorted.size() * 9 / 10];
+  return sorted[sorted.size() * kRoundTripPercentile / 100];
 }
 
 }  // namespace chartd

@@ -39,7 +39,7 @@ class SyncedClock {
   double unslewed_us(LocalTime local) const;
 
   ClockEstimator estimator_;
-  double lag_us_ = 0;  ///< shown − estimated, at the last reply
+  double lag_us_ = 0;  ///< the shown time minus the new estimate, at the last reply
   std::deque<Micros> round_trips_;
   int burst_left_ = kBurstProbes;
 };

@@ -2,8 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <utility>
 
 namespace chartd {
+namespace {
+
+/// The last segment that has begun, else the first.
+std::vector<Segment>::const_iterator in_force(const std::vector<Segment>& segments,
+                                              ServerTime now) {
+  const auto first_ahead = std::ranges::upper_bound(segments, now, {}, &Segment::at);
+  return first_ahead == segments.begin() ? first_ahead : std::prev(first_ahead);
+}
+
+}  // namespace
 
 double Segment::unbounded_position_at(ServerTime now) const {
   if (paused || now < at) return position;
@@ -18,10 +30,7 @@ double Segment::position_at(ServerTime now) const {
   return stop_at ? std::min(p, *stop_at) : p;
 }
 
-const Segment& Timeline::segment_at(ServerTime now) const {
-  return *(std::ranges::upper_bound(segments.begin() + 1, segments.end(), now, {}, &Segment::at) -
-           1);
-}
+const Segment& Timeline::segment_at(ServerTime now) const { return *in_force(segments, now); }
 
 bool Timeline::update(Timeline newer, ServerTime now) {
   if (newer.epoch == epoch) {
@@ -36,8 +45,6 @@ bool Timeline::update(Timeline newer, ServerTime now) {
   return true;
 }
 
-void Timeline::prune(ServerTime now) {
-  segments.erase(segments.begin(), segments.begin() + (&segment_at(now) - segments.data()));
-}
+void Timeline::prune(ServerTime now) { segments.erase(segments.begin(), in_force(segments, now)); }
 
 }  // namespace chartd

@@ -49,7 +49,8 @@ struct Timeline {
 
   /// Takes a later message of the same room. Segments that it has dropped are kept while they
   /// are in force at `now`, since this device's clock may be a little behind the server's.
-  /// False, with no change, for an earlier message of the same epoch.
+  /// False, with no change, for a lower sequence of the same epoch. If that message arrived in
+  /// order, the room was made again: assign it instead.
   bool update(Timeline newer, ServerTime now);
 
   /// Drops the segments that are over.
