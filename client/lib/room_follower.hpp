@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,7 +10,9 @@
 
 namespace chartd::client {
 
-/// A client's side of the room protocol, with no socket and no clock of its own.
+/// A client's side of the room protocol, with no socket and no clock of its own. It is the twin of
+/// client/web/src/room/room_follower.ts, and tests/vectors/room_follower.json holds the two
+/// together. It has no lock: one thread at a time may use it.
 class RoomFollower {
  public:
   explicit RoomFollower(const JoinOptions& options);
@@ -20,12 +23,13 @@ class RoomFollower {
   Micros disconnected(const Error& reason, double jitter);
 
   void receive(const ServerMessage& message, LocalTime now);
+  /// A change of state or chart is due at once, and the rest within a second.
   void report(const Status& status);
 
   /// The messages that are due, in order.
   std::vector<ClientMessage> take_due(LocalTime now);
-  /// When take_due() has more.
-  LocalTime next_due() const { return next_probe_; }
+  /// When to call take_due() again.
+  LocalTime next_due() const { return next_ping_; }
   /// Whether the connection has been silent for so long that it is better to make a new one.
   bool is_stalled(LocalTime now) const;
 
@@ -34,20 +38,24 @@ class RoomFollower {
   const TimeService& time_service() const { return game_.time(); }
 
  private:
+  void take_pong(const Pong& pong, LocalTime now);
   void take_timeline(const Timeline& timeline, LocalTime now);
+  void take_refusal(const ApiError& refusal);
 
   std::optional<Hello> hello_;
+  bool is_hello_due_ = false;
   Status status_{.state = MemberState::loading};
+  /// Empty while the server does not count this connection as a member.
+  std::optional<LocalTime> next_status_;
   RoomState state_;
   SyncedClock clock_;
   GameClock game_;
-  std::optional<ServerTime> shown_;
-  LocalTime next_probe_{};
-  LocalTime next_status_{};
+  std::optional<ServerTime> shown_;  ///< the server's time in the last frame
+  LocalTime next_ping_{};
+  std::int64_t last_ping_id_ = 0;
   LocalTime last_heard_{};
-  std::int64_t probes_ = 0;
-  int failures_ = 0;
-  bool must_greet_ = false;
+  int unanswered_pings_ = 0;
+  Micros retry_ceiling_;
 };
 
 }  // namespace chartd::client

@@ -53,6 +53,7 @@ TEST_F(Follower, PlaysOnWhileCutOffAndNoticesSilence) {
   follower.receive(Timeline{"a", 1, {{.paused = false}}}, now);
   EXPECT_FALSE(follower.frame(now));
   answer_probes(8, 9s);
+  for (int unanswered = 0; unanswered < 6; ++unanswered) follower.take_due(follower.next_due());
   EXPECT_FALSE(follower.is_stalled(now + 3s));
   EXPECT_TRUE(follower.is_stalled(now + 3001ms));
   follower.disconnected(kCut, 0);

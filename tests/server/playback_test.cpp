@@ -16,7 +16,7 @@ Room room_with_music(double seconds) {
   return {{"main"}, RoomChart{"a", "song", seconds}, "epoch", {}};
 }
 
-struct Transport : testing::Test {
+struct Playback : testing::Test {
   /// Gives the command, and moves on to when it takes effect.
   const Segment& command(const RoomControl& control) {
     EXPECT_TRUE(room.control(control, kHost, now));
@@ -29,7 +29,7 @@ struct Transport : testing::Test {
   ServerTime now = server_time(1'000'000);
 };
 
-TEST_F(Transport, ACommandIsDatedAheadAndCrossingOnesKeepTheirOrder) {
+TEST_F(Playback, ACommandIsDatedAheadAndCrossingOnesKeepTheirOrder) {
   ASSERT_TRUE(room.control({Action::play}, kHost, now));
   ASSERT_TRUE(room.control({.action = Action::rate, .rate = 0.25}, {"Player 1"}, now));
   const auto& segments = room.timeline().segments;
@@ -40,7 +40,7 @@ TEST_F(Transport, ACommandIsDatedAheadAndCrossingOnesKeepTheirOrder) {
   EXPECT_EQ(segments[2].by, "Player 1");
 }
 
-TEST_F(Transport, TheRateSurvivesAPause) {
+TEST_F(Playback, TheRateSurvivesAPause) {
   command({.action = Action::rate, .rate = 0.25});
   command({Action::play});
   now += 3850ms;
@@ -50,7 +50,7 @@ TEST_F(Transport, TheRateSurvivesAPause) {
   EXPECT_EQ(position(), 1);
 }
 
-TEST_F(Transport, ARunUpRewindsOnceAndCountsInAtTheStart) {
+TEST_F(Playback, ARunUpRewindsOnceAndCountsInAtTheStart) {
   EXPECT_EQ(command({.action = Action::play, .run_up = 3}).position, -3);
   command({.action = Action::seek, .position = 40});
   const double paused_at = command({Action::pause}).position;
@@ -60,7 +60,7 @@ TEST_F(Transport, ARunUpRewindsOnceAndCountsInAtTheStart) {
   EXPECT_EQ(command({.action = Action::play, .run_up = 2}).position, paused_at - 2);
 }
 
-TEST_F(Transport, ALoopRepeatsUntilASeekLeavesIt) {
+TEST_F(Playback, ALoopRepeatsUntilASeekLeavesIt) {
   command({.action = Action::seek, .position = 50});
   EXPECT_EQ(command({.action = Action::loop, .loop = Loop{10, 14}}).position, 10);
   command({Action::play});
@@ -70,7 +70,7 @@ TEST_F(Transport, ALoopRepeatsUntilASeekLeavesIt) {
   EXPECT_FALSE(command({.action = Action::seek, .position = 14}).loop);
 }
 
-TEST_F(Transport, TheRoomStopsAtTheMusicsEndAndStartBeginsAgain) {
+TEST_F(Playback, TheRoomStopsAtTheMusicsEndAndStartBeginsAgain) {
   command({Action::play});
   now += 500s;
   EXPECT_EQ(position(), 100);
@@ -79,7 +79,7 @@ TEST_F(Transport, TheRoomStopsAtTheMusicsEndAndStartBeginsAgain) {
   EXPECT_EQ(command({.action = Action::loop, .loop = Loop{90, 200}}).loop, (Loop{90, 100}));
 }
 
-TEST_F(Transport, BadNumbersAreRefusedAndChangeNothing) {
+TEST_F(Playback, BadNumbersAreRefusedAndChangeNothing) {
   const Timeline before = room.timeline();
   std::vector<RoomControl> bad{{.action = Action::rate, .rate = 4.01},
                                {.action = Action::loop, .loop = Loop{5, 5}},
@@ -99,7 +99,7 @@ TEST_F(Transport, BadNumbersAreRefusedAndChangeNothing) {
   EXPECT_EQ(room.timeline(), before);
 }
 
-TEST_F(Transport, AGuestsFloodOfCommandsIsBoundedAndLeavesRoomForTheHost) {
+TEST_F(Playback, AGuestsFloodOfCommandsIsBoundedAndLeavesRoomForTheHost) {
   int accepted = 0;
   for (int i = 0; i < 1000; ++i) accepted += room.control({Action::play}, {"guest"}, now) ? 1 : 0;
   EXPECT_EQ(accepted, 200);
@@ -117,7 +117,7 @@ Timeline over_the_wire(const Timeline& timeline) {
   return std::get<Timeline>(decode_server_message(encode(ServerMessage(timeline))).value());
 }
 
-TEST(TransportProperty, ThePositionIsContinuousAndMissedMessagesDoNotMatter) {
+TEST(PlaybackProperty, ThePositionIsContinuousAndMissedMessagesDoNotMatter) {
   test::check_property(100, [] {
     Room room = room_with_music(30);
     Timeline attentive = over_the_wire(room.timeline());

@@ -7,12 +7,17 @@ export const SPEED_MODELS = ["auto", "linear", "derivative", "eased", "per-beat"
 export type SpeedModel = (typeof SPEED_MODELS)[number];
 export const MAX_OFFSET_MS = 500;
 
+interface StorageOptions<T> {
+  /** A stored value that fails this counts as not set. */
+  isValid?: (value: T) => boolean;
+  storage?: "localStorage" | "sessionStorage";
+}
+
 /** A signal that outlives the page. A browser that refuses storage keeps it for this visit. */
 export function remembered<T>(
   key: string,
   initial: T,
-  isValid: (value: T) => boolean = () => true,
-  storage: "localStorage" | "sessionStorage" = "localStorage",
+  { isValid = () => true, storage = "localStorage" }: StorageOptions<T> = {},
 ): Signal<T> {
   const state = signal(initial);
   try {
@@ -36,17 +41,29 @@ const isOffset = (ms: number): boolean => Math.abs(ms) <= MAX_OFFSET_MS;
 const isVolume = (volume: number): boolean => volume >= 0 && volume <= 1;
 const browserLanguage: Language = navigator.language.startsWith("zh") ? "zh" : "en";
 
+/** Such as "Player 417". */
+function randomName(): string {
+  const threeDigits = 100 + Math.floor(Math.random() * 900);
+  return `${browserLanguage === "zh" ? "玩家" : "Player"} ${threeDigits}`;
+}
+
 /** What this device remembers. */
 export const settings = {
-  language: remembered<Language>("language", browserLanguage, (l) => LANGUAGES.includes(l)),
-  name: remembered("name", `Player ${100 + Math.floor(Math.random() * 900)}`),
+  language: remembered<Language>("language", browserLanguage, {
+    isValid: (language) => LANGUAGES.includes(language),
+  }),
+  name: remembered("name", randomName()),
   keepPitch: remembered("keepPitch", true),
   /** How late this device's sound comes out, beyond what the browser knows. */
-  audioOffsetMs: remembered<number>("audioOffsetMs", 0, isOffset),
+  audioOffsetMs: remembered<number>("audioOffsetMs", 0, { isValid: isOffset }),
   /** How late its touches arrive. */
-  inputOffsetMs: remembered<number>("inputOffsetMs", 0, isOffset),
-  preset: remembered<Preset>("preset", "standard", (preset) => Object.hasOwn(PRESETS, preset)),
-  speedModel: remembered<SpeedModel>("speedModel", "auto", (m) => SPEED_MODELS.includes(m)),
-  musicVolume: remembered<number>("musicVolume", 0.8, isVolume),
-  hitVolume: remembered<number>("hitVolume", 0.7, isVolume),
+  inputOffsetMs: remembered<number>("inputOffsetMs", 0, { isValid: isOffset }),
+  preset: remembered<Preset>("preset", "standard", {
+    isValid: (preset) => Object.hasOwn(PRESETS, preset),
+  }),
+  speedModel: remembered<SpeedModel>("speedModel", "auto", {
+    isValid: (model) => SPEED_MODELS.includes(model),
+  }),
+  musicVolume: remembered<number>("musicVolume", 0.8, { isValid: isVolume }),
+  hitVolume: remembered<number>("hitVolume", 0.7, { isValid: isVolume }),
 };

@@ -4,7 +4,7 @@ import { Fingers } from "../src/judge/fingers";
 import type { Verdict } from "../src/judge/judge";
 import { type Preset, PRESETS } from "../src/judge/rules";
 import { rankOf } from "../src/judge/tally";
-import { SoloTransport } from "../src/room/solo_transport";
+import { SoloPlayback } from "../src/room/solo_playback";
 import { Scene } from "../src/scene/scene";
 import { Track } from "../src/table/curves";
 import type { Line } from "../src/table/table";
@@ -25,7 +25,7 @@ function play(
   { rate = 1, preset = "standard", mode = "play", line }: Setup = {},
 ) {
   let now = 0;
-  const transport = new SoloTransport({ paused: false, rate, stop_at: 20 }, () => now * 1000);
+  const playback = new SoloPlayback({ paused: false, rate, stop_at: 20 }, () => now * 1000);
   const verdicts: Verdict[] = [];
   const ignore = () => undefined;
   const performer = new Performer(
@@ -36,12 +36,12 @@ function play(
   );
   const clock = new GameClock();
   const when = () => {
-    const segment = segmentAt(transport.timeline.value, now * 1e6);
+    const segment = segmentAt(playback.timeline.value, now * 1e6);
     return { atUs: now * 1e6, segment, position: positionIn(segment, now * 1e6) };
   };
   const frame = () =>
     performer.advance(
-      clock.advance(transport.timeline.value, now * 1e6, now * 1e6),
+      clock.advance(playback.timeline.value, now * 1e6, now * 1e6),
       now * 1e6,
       true,
     );
@@ -51,7 +51,7 @@ function play(
   };
   const game = {
     performer,
-    transport,
+    playback,
     verdicts,
     until,
     sleepUntil: (time: number) => void (now = time),
@@ -179,10 +179,10 @@ describe("a hold", () => {
     const game = play(hold);
     game.press(1);
     game.until(1.5);
-    game.transport.control({ action: "pause" });
+    game.playback.control({ action: "pause" });
     game.lift(2);
     game.until(5);
-    game.transport.control({ action: "play", run_up: 3 });
+    game.playback.control({ action: "play", run_up: 3 });
     game.press(8.3);
     expect(game.grades()).toEqual(["perfect"]);
   });
@@ -218,7 +218,7 @@ describe("a pass", () => {
   test("misses nothing that a seek or a sleep jumps over", () => {
     const game = play(taps);
     game.until(0.5);
-    game.transport.control({ action: "seek", position: 3 });
+    game.playback.control({ action: "seek", position: 3 });
     game.until(1);
     game.sleepUntil(5);
     expect(game.grades()).toEqual([undefined, undefined, undefined, "miss"]);
@@ -226,7 +226,7 @@ describe("a pass", () => {
 
   test("begins anew on each lap of a loop", () => {
     const game = play(taps);
-    game.transport.control({ action: "loop", start: 1.5, end: 3.5 });
+    game.playback.control({ action: "loop", start: 1.5, end: 3.5 });
     for (const time of [2, 4, 6]) game.press(time);
     expect(game.verdicts.map(({ note, grade }) => `${note.time} ${grade}`)).toEqual([
       "1 miss",
@@ -240,7 +240,7 @@ describe("a pass", () => {
   test("takes no touch in a pause", () => {
     const game = play(taps);
     game.until(0.94);
-    game.transport.control({ action: "pause" });
+    game.playback.control({ action: "pause" });
     game.press(1.02);
     expect(game.grades()).toEqual([undefined, undefined, undefined, undefined]);
   });
@@ -251,7 +251,7 @@ describe("a pass", () => {
 
   test("on autoplay scores a million, also across a seek", () => {
     const game = play([...taps, { kind: "hold", time: 2, endTime: 8 }], { mode: "auto" });
-    game.transport.control({ action: "seek", position: 7 });
+    game.playback.control({ action: "seek", position: 7 });
     game.until(5);
     expect(game.performer.pass.judge.tally.score).toBe(1_000_000);
   });

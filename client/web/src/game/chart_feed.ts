@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { ApiFailure } from "../api/http";
-import type { Transport } from "../room/transport";
+import type { Playback } from "../room/playback";
 import { settings } from "../settings";
 import { ChartLoader, type LoadedChart } from "./chart_loader";
 
@@ -24,9 +24,9 @@ export class ChartFeed {
   private retryTimer: number | undefined;
   private readonly stopFollowing: () => void;
 
-  constructor(private readonly transport: Transport) {
+  constructor(private readonly playback: Playback) {
     this.stopFollowing = effect(() => {
-      const wanted = `${transport.timeline.value.segments.at(-1)?.chart}:${settings.speedModel.value}`;
+      const wanted = `${playback.timeline.value.segments.at(-1)?.chart}:${settings.speedModel.value}`;
       if (wanted !== this.wanted) void this.load();
       this.wanted = wanted;
     });
@@ -36,7 +36,7 @@ export class ChartFeed {
   async load(): Promise<void> {
     clearTimeout(this.retryTimer);
     const attempt = ++this.attempt;
-    const id = this.transport.timeline.peek().segments.at(-1)?.chart;
+    const id = this.playback.timeline.peek().segments.at(-1)?.chart;
     const tell = (loading: Loading): void => {
       if (attempt === this.attempt) this.loading.value = loading;
     };

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Fingers } from "../judge/fingers";
 import { PRESETS } from "../judge/rules";
-import type { Transport } from "../room/transport";
+import type { Playback } from "../room/playback";
 import { settings } from "../settings";
 import { GameClock } from "../time/game_clock";
 import { positionIn, type Segment, segmentAt } from "../time/timeline";
@@ -37,9 +37,9 @@ export class Game {
   private readonly revisions = new Set<string | null>();
   private performer: Performer | undefined;
 
-  constructor(readonly transport: Transport) {
-    this.feed = new ChartFeed(transport);
-    this.soundtrack = new Soundtrack(transport, () => (this.cannotStretch.value = true));
+  constructor(readonly playback: Playback) {
+    this.feed = new ChartFeed(playback);
+    this.soundtrack = new Soundtrack(playback, () => (this.cannotStretch.value = true));
   }
 
   /** Runs on `canvas`, which is fitted into `stage`, until stop(). */
@@ -70,9 +70,9 @@ export class Game {
   }
 
   private frame(localMs: number, screen: Screen | undefined): void {
-    const atUs = this.transport.clockUs(localMs);
+    const atUs = this.playback.clockUs(localMs);
     if (atUs === undefined) return;
-    const frame = this.clock.advance(this.transport.timeline.peek(), localMs * 1000, atUs);
+    const frame = this.clock.advance(this.playback.timeline.peek(), localMs * 1000, atUs);
     const { segment } = frame;
     const next = this.feed.chart.peek();
     if (next?.entry.id === (segment.chart ?? undefined) && next !== this.chart.peek()) {
@@ -117,8 +117,8 @@ export class Game {
   }
 
   private whereabouts(localMs: number): Whereabouts {
-    const atUs = this.transport.clockUs(localMs) ?? 0;
-    const segment = segmentAt(this.transport.timeline.peek(), atUs);
+    const atUs = this.playback.clockUs(localMs) ?? 0;
+    const segment = segmentAt(this.playback.timeline.peek(), atUs);
     return { atUs, segment, position: positionIn(segment, atUs) };
   }
 

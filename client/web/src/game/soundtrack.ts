@@ -9,7 +9,7 @@ import {
   timelineUsAt,
 } from "../audio/runs";
 import { Stretcher } from "../audio/stretch/stretcher";
-import type { Transport } from "../room/transport";
+import type { Playback } from "../room/playback";
 import { settings } from "../settings";
 import { lastAtMost } from "../table/curves";
 import type { Note } from "../table/table";
@@ -21,7 +21,7 @@ const HITS_AHEAD_US = 120_000;
 /** More copies of one sound at one time only make it louder. */
 const SAME_HIT_SECONDS = 0.01;
 
-interface Playback {
+interface MusicOutput {
   speaker: Speaker;
   music: AudioBuffer;
   stretcher: Stretcher;
@@ -37,13 +37,13 @@ export interface SoundCue {
 
 /** All that a game sounds like: its music, and its hits. */
 export class Soundtrack {
-  private playback: Playback | undefined;
+  private output: MusicOutput | undefined;
   private hitsUntilUs = -Infinity;
   private noteTimes: { chart: LoadedChart; positions: number[] } | undefined;
   private readonly lastPlayed = new WeakMap<AudioBuffer, number>();
 
   constructor(
-    private readonly transport: Transport,
+    private readonly playback: Playback,
     private readonly onCannotStretch: () => void,
   ) {}
 
@@ -51,17 +51,17 @@ export class Soundtrack {
   update(cue: SoundCue | undefined): void {
     const localMs = performance.now();
     const speaker = runningSpeaker(localMs);
-    const atUs = this.transport.clockUs(localMs);
+    const atUs = this.playback.clockUs(localMs);
     if (!cue || !speaker || atUs === undefined) return this.dispose();
-    const timeline = this.transport.timeline.peek();
+    const timeline = this.playback.timeline.peek();
     const tie = {
       atUs,
       audioTime: speaker.heardAt(localMs) - settings.audioOffsetMs.peek() / 1000,
     };
     const keepPitch = settings.keepPitch.peek();
-    const playback = this.playbackOf(speaker, cue.chart.music);
-    if (keepPitch) playback?.stretcher.warmUp();
-    playback?.player.update({ timeline, tie, keepPitch, plays: cue.plays });
+    const output = this.outputOf(speaker, cue.chart.music);
+    if (keepPitch) output?.stretcher.warmUp();
+    output?.player.update({ timeline, tie, keepPitch, plays: cue.plays });
     if (cue.autoplay) this.scheduleHits(speaker, cue.chart, timeline, tie);
   }
 
@@ -77,19 +77,19 @@ export class Soundtrack {
   }
 
   dispose(): void {
-    this.playback?.player.dispose();
-    this.playback?.stretcher.dispose();
-    this.playback = undefined;
+    this.output?.player.dispose();
+    this.output?.stretcher.dispose();
+    this.output = undefined;
   }
 
-  private playbackOf(speaker: Speaker, music: AudioBuffer | undefined): Playback | undefined {
-    if (this.playback?.speaker !== speaker || this.playback.music !== music) this.dispose();
-    if (music && !this.playback) {
+  private outputOf(speaker: Speaker, music: AudioBuffer | undefined): MusicOutput | undefined {
+    if (this.output?.speaker !== speaker || this.output.music !== music) this.dispose();
+    if (music && !this.output) {
       const stretcher = new Stretcher(music, this.onCannotStretch);
       const player = new MusicPlayer(speaker.context, speaker.music, music, stretcher);
-      this.playback = { speaker, music, stretcher, player };
+      this.output = { speaker, music, stretcher, player };
     }
-    return this.playback;
+    return this.output;
   }
 
   private scheduleHits(

@@ -3,7 +3,7 @@ import type { Timeline } from "../time/timeline";
 import type { Control } from "./messages";
 
 /** What a game follows and steers: a room, or a timeline of its own. */
-export interface Transport {
+export interface Playback {
   readonly timeline: ReadonlySignal<Timeline>;
   /** The timeline's clock at a reading of performance.now(), or nothing while it is unknown. */
   clockUs(localMs: number): number | undefined;

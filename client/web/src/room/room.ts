@@ -1,45 +1,50 @@
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { address, ApiFailure, unreachable } from "../api/http";
-import { remembered } from "../settings";
-import { SyncedClock } from "../time/synced_clock";
-import { OPENING_SEGMENT, type Timeline, updated } from "../time/timeline";
-import type { Pong, Role, Roster, ServerMessage, Status } from "./messages";
+import { remembered, settings } from "../settings";
+import type { Control, MemberState, Role, Roster, ServerMessage, Status } from "./messages";
+import type { Playback } from "./playback";
+import { RoomFollower } from "./room_follower";
 import { RoomSocket } from "./room_socket";
-import type { Control } from "./messages";
-import type { Transport } from "./transport";
-
-const SILENCE_MS = 3000;
-/** A page that was busy for seconds has not read its pongs yet, so time alone proves nothing. */
-const UNANSWERED_PINGS = 6;
-const STATUS_INTERVAL_MS = 1000;
 
 export type Link = { state: "offline" | "syncing" } | { state: "synced"; errorBoundUs: number };
 
+const TIMER_READINGS = 20;
+const COARSE_TIMER_STEP_US = 1000;
+const FINE_TIMER_STEP_US = 100;
+
+const toUs = (ms: number): number => Math.round(ms * 1000);
+const nowUs = (): number => toUs(performance.now());
+
 /** How coarsely performance.now() reads: 1 ms in Safari and Firefox, 0.1 ms in Chrome. */
 function timerStepUs(): number {
-  const readings = Array.from({ length: 20 }, () => performance.now());
-  return readings.every((ms) => Math.abs(ms - Math.round(ms)) < 1e-3) ? 1000 : 100;
+  const readings = Array.from({ length: TIMER_READINGS }, nowUs);
+  const isCoarse = readings.every((us) => us % COARSE_TIMER_STEP_US === 0);
+  return isCoarse ? COARSE_TIMER_STEP_US : FINE_TIMER_STEP_US;
 }
 
-/** This page's connection to a room: its clock, its timeline and its members. */
-export class Room implements Transport {
-  readonly timeline = signal<Timeline>({ epoch: "", sequence: 0, segments: [OPENING_SEGMENT] });
+/** This page's connection to a room. It joins a RoomFollower to a socket, timers and signals. */
+export class Room implements Playback {
+  readonly timeline;
   readonly roster = signal<Roster | undefined>(undefined);
   readonly link = signal<Link>({ state: "offline" });
   readonly memberId = signal<string | undefined>(undefined);
+  /** Whether the room had no place for this page. It still follows the timeline. */
+  readonly isFull = signal(false);
   /** Goes up whenever the library is worth reading again. */
   readonly libraryVersion = signal(0);
   readonly path: string;
 
-  private readonly socket: RoomSocket;
   private readonly rejoinKey;
-  private clock = new SyncedClock(timerStepUs());
-  private hello: { name: string; role: Role } | undefined;
-  private status: Status = {};
-  private statusSentAt = -Infinity;
-  private pingTimer: number | undefined;
-  private pingId = 0;
-  private unanswered = { count: 0, since: 0 };
+  private readonly follower: RoomFollower;
+  private readonly socket = new RoomSocket({
+    onOpen: () => this.onOpen(),
+    onMessage: (message) => this.onMessage(message),
+    onLost: () => this.onLost(),
+  });
+  /** Runs the next step: a ping while connected, and otherwise the next try to connect. */
+  private timer: number | undefined;
+  /** The state that was reported last. The room is told "away" instead while the page is hidden. */
+  private visibleState: MemberState = "loading";
   private hasConnected = false;
 
   constructor(
@@ -47,23 +52,27 @@ export class Room implements Transport {
     private readonly onRefusal: (failure: ApiFailure) => void,
   ) {
     this.path = `/api/v1/rooms/${encodeURIComponent(name)}`;
-    this.rejoinKey = remembered(`rejoin.${name}`, "", undefined, "sessionStorage");
-    this.socket = new RoomSocket(address(`${this.path}/ws`).replace(/^http/, "ws"), {
-      onOpen: () => this.onOpen(),
-      onMessage: (message) => this.onMessage(message),
-      onLost: () => (this.link.value = { state: "offline" }),
-    });
+    this.rejoinKey = remembered(`rejoin.${name}`, "", { storage: "sessionStorage" });
+    this.follower = new RoomFollower(timerStepUs(), this.rejoinKey.peek());
+    this.timeline = signal(this.follower.state.timeline);
     document.addEventListener("visibilitychange", () => this.onVisibilityChange());
     window.addEventListener("online", () => this.connect());
   }
 
-  /** Also call it after logging in, since a socket keeps the rights that it began with. */
+  /**
+   * Makes a new connection now. A socket keeps the rights and the language that it began with, so
+   * call this when either changes.
+   */
   connect(): void {
-    this.socket.connect();
+    clearTimeout(this.timer);
+    if (this.follower.state.connected) this.follower.disconnected(0);
+    this.updateSignals();
+    const url = address(`${this.path}/ws`, { lang: settings.language.peek() });
+    this.socket.open(url.replace(/^http/, "ws"));
   }
 
   clockUs(localMs: number): number | undefined {
-    return this.clock.now(Math.round(localMs * 1000));
+    return this.follower.serverTime(toUs(localMs));
   }
 
   control(command: Control): void {
@@ -72,103 +81,80 @@ export class Room implements Transport {
 
   /** Becomes a member, or changes this member's name or role. */
   join(name: string, role: Role): void {
-    this.hello = { name, role };
-    this.socket.send({ type: "hello", ...this.hello, rejoin_key: this.rejoinKey.peek() });
+    this.follower.join(name, role);
+    this.sendDue();
   }
 
   /** A change of state or chart goes out at once, and the rest within a second. */
   report(status: Status): void {
-    const before = this.status;
-    this.status = { ...before, ...status };
-    if (this.status.state !== before.state || this.status.chart !== before.chart) this.sendStatus();
+    this.visibleState = status.state ?? this.visibleState;
+    this.follower.report({ ...status, state: document.hidden ? "away" : this.visibleState });
+    this.sendDue();
+  }
+
+  private sendDue(): void {
+    if (!this.follower.state.connected) return;
+    const now = nowUs();
+    if (this.follower.isStalled(now)) return this.connect();
+    for (const message of this.follower.takeDue(now)) this.socket.send(message);
+    this.runAfter(this.follower.nextDue - now, () => this.sendDue());
+  }
+
+  private runAfter(delayUs: number, step: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(step, Math.ceil(delayUs / 1000));
   }
 
   private onOpen(): void {
+    this.follower.connected(nowUs());
+    this.sendDue();
+    this.updateSignals();
     if (this.hasConnected) this.libraryVersion.value++;
     this.hasConnected = true;
-    if (this.hello) this.join(this.hello.name, this.hello.role);
-    this.resync();
   }
 
-  private onVisibilityChange(): void {
-    if (this.socket.isOpen) {
-      if (document.hidden) this.sendStatus();
-      else this.resync();
-    } else if (!document.hidden) {
-      this.connect();
-    }
-  }
-
-  /** performance.now() stops while a phone sleeps, so the estimate may be far off. */
-  private resync(): void {
-    this.link.value = { state: "syncing" };
-    this.unanswered.count = 0;
-    this.clock.hurry();
-    this.ping();
-    this.sendStatus();
-  }
-
-  private ping(): void {
-    clearTimeout(this.pingTimer);
-    if (!this.socket.isOpen) return;
-    const now = performance.now();
-    const { unanswered } = this;
-    if (unanswered.count++ === 0) unanswered.since = now;
-    if (unanswered.count > UNANSWERED_PINGS && now - unanswered.since > SILENCE_MS) {
-      return this.connect();
-    }
-    this.socket.send({ type: "ping", id: this.pingId++, client_us: Math.round(now * 1000) });
-    if (now - this.statusSentAt >= STATUS_INTERVAL_MS) this.sendStatus();
-    this.pingTimer = window.setTimeout(() => this.ping(), this.clock.nextProbeDelay() / 1000);
-  }
-
-  private sendStatus(): void {
-    if (!this.hello) return;
-    this.statusSentAt = performance.now();
-    const link = this.link.peek();
-    this.socket.send({
-      type: "status",
-      ...this.status,
-      ...(document.hidden && { state: "away" }),
-      ...(link.state === "synced" && {
-        rtt_us: this.clock.roundTrip(),
-        error_bound_us: link.errorBoundUs,
-      }),
-    });
+  private onLost(): void {
+    this.runAfter(this.follower.disconnected(Math.random()), () => this.connect());
+    this.updateSignals();
   }
 
   private onMessage(message: ServerMessage): void {
-    switch (message.type) {
-      case "pong":
-        return this.onPong(message);
-      case "timeline":
-        return this.onTimeline(message);
-      case "members":
-        this.roster.value = message;
-        return;
-      case "welcome":
-        this.rejoinKey.value = message.rejoin_key;
-        this.memberId.value = message.member;
-        return;
-      case "library":
-        this.libraryVersion.value++;
-        return;
-      case "error":
-        return this.onRefusal(new ApiFailure(message.status, message.code, message.message));
+    this.follower.receive(message, nowUs());
+    this.sendDue();
+    this.updateSignals();
+    if (message.type === "library") this.libraryVersion.value++;
+    if (message.type === "error" && message === this.follower.state.refusal) {
+      if (message.code === "room-full") this.isFull.value = true;
+      else this.onRefusal(new ApiFailure(message.status, message.code, message.message));
     }
+    if (message.type === "welcome") this.isFull.value = false;
   }
 
-  private onPong({ client_us: sent, received_us: received, sent_us: answered }: Pong): void {
-    const returned = Math.round(performance.now() * 1000);
-    this.unanswered.count = 0;
-    if (this.clock.add({ sent, received, answered, returned }) === "ignored") return;
-    const errorBoundUs = this.clock.errorBound(returned);
-    this.link.value = { state: "synced", errorBoundUs };
+  private onVisibilityChange(): void {
+    if (!document.hidden) {
+      // performance.now() stops while a phone sleeps, so the estimate may be far off.
+      if (this.follower.state.connected) this.follower.resync(nowUs());
+      else this.connect();
+      this.updateSignals();
+    }
+    this.report({});
   }
 
-  private onTimeline(newer: Timeline): void {
-    const known = this.timeline.peek();
-    if (newer.epoch !== known.epoch) this.clock = new SyncedClock(timerStepUs());
-    this.timeline.value = updated(known, newer, this.clockUs(performance.now()) ?? Infinity);
+  private currentLink(): Link {
+    const { connected, synced } = this.follower.state;
+    if (!connected) return { state: "offline" };
+    if (!synced) return { state: "syncing" };
+    return { state: "synced", errorBoundUs: this.follower.errorBound(nowUs()) };
+  }
+
+  private updateSignals(): void {
+    const { timeline, roster, member, rejoinKey } = this.follower.state;
+    batch(() => {
+      this.timeline.value = timeline;
+      this.roster.value = roster;
+      this.memberId.value = member;
+      this.rejoinKey.value = rejoinKey;
+      this.link.value = this.currentLink();
+    });
   }
 }

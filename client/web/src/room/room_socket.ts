@@ -1,65 +1,55 @@
-import type { ServerMessage } from "./messages";
+import type { ClientMessage, ServerMessage } from "./messages";
 
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 4000;
 const CONNECT_TIMEOUT_MS = 8000;
 
 export interface SocketListener {
   onOpen(): void;
   onMessage(message: ServerMessage): void;
+  /** The connection has ended, or could not be made in time. */
   onLost(): void;
 }
 
-/** A WebSocket that comes back by itself, with back-off. */
+/** One WebSocket at a time, which carries the room's messages. */
 export class RoomSocket {
   private socket: WebSocket | undefined;
-  private retryMs = FIRST_RETRY_MS;
-  private timer: number | undefined;
+  private connectTimer: number | undefined;
 
-  constructor(
-    private readonly url: string,
-    private readonly listener: SocketListener,
-  ) {}
+  constructor(private readonly listener: SocketListener) {}
 
-  get isOpen(): boolean {
-    return this.socket?.readyState === WebSocket.OPEN;
-  }
-
-  /** Drops the connection, if there is one, and makes a new one now. */
-  connect(): void {
-    this.drop();
-    const socket = (this.socket = new WebSocket(this.url));
-    this.timer = window.setTimeout(() => this.connect(), CONNECT_TIMEOUT_MS);
+  /** Closes the present connection without calling onLost(), and makes a new one. */
+  open(url: string): void {
+    this.close();
+    const socket = new WebSocket(url);
+    this.socket = socket;
+    const onLost = (): void => {
+      this.close();
+      this.listener.onLost();
+    };
+    this.connectTimer = window.setTimeout(onLost, CONNECT_TIMEOUT_MS);
+    socket.onclose = onLost;
     socket.onopen = () => {
-      clearTimeout(this.timer);
+      clearTimeout(this.connectTimer);
       this.listener.onOpen();
     };
-    socket.onmessage = ({ data }: MessageEvent<string>) => {
-      const message = JSON.parse(data) as ServerMessage;
-      if (message.type === "pong") this.retryMs = FIRST_RETRY_MS;
-      this.listener.onMessage(message);
-    };
-    socket.onclose = () => {
-      this.drop();
-      // The spread keeps a roomful of phones from all coming back in one instant.
-      this.timer = window.setTimeout(() => this.connect(), this.retryMs * (0.5 + Math.random()));
-      this.retryMs = Math.min(2 * this.retryMs, LONGEST_RETRY_MS);
-    };
+    socket.onmessage = ({ data }: MessageEvent<string>) =>
+      this.listener.onMessage(JSON.parse(data) as ServerMessage);
   }
 
-  /** False if there is no connection. Nothing is queued: a late command would surprise. */
-  send(message: object): boolean {
-    if (this.isOpen) this.socket?.send(JSON.stringify(message));
-    return this.isOpen;
+  /** False if there is no connection. Nothing is queued, since a late command would do harm. */
+  send(message: ClientMessage): boolean {
+    if (this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(message));
+    return true;
   }
 
-  private drop(): void {
-    clearTimeout(this.timer);
+  private close(): void {
+    clearTimeout(this.connectTimer);
     const { socket } = this;
     if (!socket) return;
-    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.onopen = null;
+    socket.onmessage = null;
+    socket.onclose = null;
     socket.close();
     this.socket = undefined;
-    this.listener.onLost();
   }
 }

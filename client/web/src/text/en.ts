@@ -62,6 +62,7 @@ export const en = {
   waitingForHost: "The host starts the song…",
   waitingForChart: "Waiting for the host to pick a chart…",
   players: "Players",
+  roomIsFull: "The room is full. You can play along, but the others do not see you.",
   andMore: (count: number) => `and ${count} more`,
   memberState: { loading: "Not ready", ready: "Ready", playing: "Playing", away: "Away" },
   position: "Position",

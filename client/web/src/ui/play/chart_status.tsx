@@ -30,7 +30,7 @@ export function ChartStatus({ game, roomFailure, withoutChart }: Props): VNode |
     case "failed":
       return <Failure failure={loading.failure} onRetry={() => void game.feed.load()} />;
     case "none": {
-      const hasHeard = game.transport.timeline.value.epoch !== "";
+      const hasHeard = game.playback.timeline.value.epoch !== "";
       return (
         <p class="loading">
           <Emblem /> {hasHeard ? (withoutChart ?? t.waitingForChart) : t.loading}

@@ -68,7 +68,7 @@ export function PlayScreen({
   const showsMenu = !showsResults && (!isRunning || !isIn || !entry || peeks.value);
 
   const pause = (): void => {
-    if (canSteer) game.transport.control({ action: "pause" });
+    if (canSteer) game.playback.control({ action: "pause" });
     else peeks.value = !peeks.value;
   };
   useRevisionNews(game);

@@ -69,6 +69,19 @@ function StartButton({
   );
 }
 
+function Company({ game }: { game: Game }): VNode {
+  return (
+    <>
+      {room.isFull.value && (
+        <p class="failure" role="alert">
+          {text.value.roomIsFull}
+        </p>
+      )}
+      <Members ranked={game.readout.phase.value === "ended"} />
+    </>
+  );
+}
+
 export function RoomScreen(): VNode {
   const game = useMemo(() => new Game(room), []);
   useMembership(game);
@@ -92,7 +105,7 @@ export function RoomScreen(): VNode {
       start={<StartButton game={game} canSteer={canSteer} onStart={onStart} />}
       roomFailure={roomFailure}
       status={<OwnSync />}
-      company={<Members ranked={game.readout.phase.value === "ended"} />}
+      company={<Company game={game} />}
     />
   );
 }

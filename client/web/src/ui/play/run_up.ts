@@ -1,6 +1,5 @@
 import type { Game } from "../../game/game";
-
-const COUNT_IN_SECONDS = 3;
+import { COUNT_IN_SECONDS } from "../../room/playback_rules";
 
 /** Seconds of the music that take three real seconds at the game's rate. */
 export function runUpOf(game: Game): number {

@@ -4,7 +4,7 @@ import { type ChartEntry, type ChartPage, getChart } from "../../api/charts";
 import { getJson } from "../../api/http";
 import { soundIsOn } from "../../audio/output";
 import { Game } from "../../game/game";
-import { SoloTransport } from "../../room/solo_transport";
+import { SoloPlayback } from "../../room/solo_playback";
 import { text } from "../../text/text";
 import { Emblem } from "../parts/emblem";
 import { Failure } from "../parts/failure";
@@ -17,7 +17,7 @@ import { runUpOf } from "./run_up";
 import { wakeDevice } from "./wake_device";
 
 /** Moves on to each revision that is published during practice, at the next pause or at once in a loop. */
-function useNewRevisions(game: Game, transport: SoloTransport, opened: ChartEntry): void {
+function useNewRevisions(game: Game, playback: SoloPlayback, opened: ChartEntry): void {
   const query = { series: opened.series, limit: 1 };
   const newest = useFetched("", () => getJson<ChartPage>("/api/v1/charts", query), [
     room.libraryVersion.value,
@@ -27,24 +27,28 @@ function useNewRevisions(game: Game, transport: SoloTransport, opened: ChartEntr
   const isGoodMoment = paused || loop !== null;
   useEffect(() => {
     if (!newest || newest.id === newestAtFirst || newest.id === chart || !isGoodMoment) return;
-    transport.reload(newest.id, newest.chart.music_seconds);
+    playback.reload(newest.id, newest.chart.music_seconds);
   }, [newest?.id, isGoodMoment]);
 }
 
 function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean }): VNode {
   const t = text.value;
-  const [game, transport] = useMemo(() => {
-    const solo = new SoloTransport({ chart: entry.id, stop_at: entry.chart.music_seconds });
+  const [game, playback] = useMemo(() => {
+    const solo = new SoloPlayback({ chart: entry.id, stop_at: entry.chart.music_seconds });
     const created = new Game(solo);
     created.mode.value = autoplay ? "auto" : "play";
     return [created, solo];
   }, []);
-  const start = (): void => transport.control({ action: "play", run_up: runUpOf(game) });
+  const start = (): void => {
+    // Only "start" begins again once the song has ended.
+    const action = game.readout.phase.peek() === "ended" ? "start" : "play";
+    playback.control({ action, run_up: runUpOf(game) });
+  };
   const onStart = (): void => {
     wakeDevice();
     start();
   };
-  useNewRevisions(game, transport, entry);
+  useNewRevisions(game, playback, entry);
 
   // The click on Autoplay has turned the sound on, and needs no second one.
   // But the menu stays if it has to say that the chart will not play as it was made.
@@ -54,8 +58,9 @@ function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean })
     if (autoplay && isComplete && soundIsOn.peek()) start();
   }, [loaded === undefined]);
   useEffect(() => {
-    const pauseIfHidden = (): void =>
-      void (document.hidden && transport.control({ action: "pause" }));
+    const pauseIfHidden = (): void => {
+      if (document.hidden) playback.control({ action: "pause" });
+    };
     document.addEventListener("visibilitychange", pauseIfHidden);
     return () => document.removeEventListener("visibilitychange", pauseIfHidden);
   }, []);
@@ -63,7 +68,7 @@ function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean })
   const isAuto = game.mode.value === "auto";
   const isMidSong = game.readout.isMidSong.value;
   const restart = (): void => {
-    transport.control({ action: "seek", position: game.readout.segment.peek().loop?.start ?? 0 });
+    playback.control({ action: "seek", position: game.readout.segment.peek().loop?.start ?? 0 });
     onStart();
   };
   return (

@@ -2,6 +2,7 @@ import type { Signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Game } from "../../game/game";
+import { isLongEnough } from "../../room/playback_rules";
 import { text } from "../../text/text";
 import { formatTime } from "../format";
 import { Choice } from "../parts/choice";
@@ -10,7 +11,6 @@ import { Icon } from "../parts/icon";
 const RATES = [0.25, 0.5, 0.75, 1, 1.25];
 /** A room takes 20 commands a second from one device. */
 const SCRUB_INTERVAL_MS = 120;
-const SHORTEST_LOOP_SECONDS = 0.1;
 
 function lengthOf(game: Game): number {
   return game.readout.segment.value.stop_at ?? game.chart.value?.music?.duration ?? 0;
@@ -27,7 +27,7 @@ function SeekBar({ game, loopStart }: { game: Game; loopStart: number | undefine
 
   const seek = (target: number, atMs: number): void => {
     if (target !== lastSeek.current.position)
-      game.transport.control({ action: "seek", position: target });
+      game.playback.control({ action: "seek", position: target });
     lastSeek.current = { atMs, position: target };
   };
   const from = loopStart ?? loop?.start;
@@ -80,18 +80,15 @@ export function TransportBar({ game, pendingLoop, disabled, children }: Props): 
   const t = text.value;
   const loopStart = pendingLoop.value;
   const { rate, loop } = game.readout.segment.value;
-  const { transport } = game;
+  const { playback } = game;
 
   const onLoop = (): void => {
     const here = Math.max(game.readout.position.peek(), 0);
     pendingLoop.value = !loop && loopStart === undefined ? here : undefined;
-    if (loop) return transport.control({ action: "loop", start: null, end: null });
-    if (loopStart === undefined || Math.abs(here - loopStart) < SHORTEST_LOOP_SECONDS) return;
-    transport.control({
-      action: "loop",
-      start: Math.min(here, loopStart),
-      end: Math.max(here, loopStart),
-    });
+    if (loop) return playback.control({ action: "loop", start: null, end: null });
+    if (loopStart === undefined) return;
+    const section = { start: Math.min(here, loopStart), end: Math.max(here, loopStart) };
+    if (isLongEnough(section)) playback.control({ action: "loop", ...section });
   };
   const loopLabel = loop
     ? t.endLoop(formatTime(loop.start, 1), formatTime(loop.end, 1))
@@ -108,7 +105,7 @@ export function TransportBar({ game, pendingLoop, disabled, children }: Props): 
           options={RATES.includes(rate) ? RATES : [...RATES, rate].sort((a, b) => a - b)}
           value={rate}
           nameOf={(option) => `${option}×`}
-          onChoose={(option) => transport.control({ action: "rate", rate: option })}
+          onChoose={(option) => playback.control({ action: "rate", rate: option })}
         />
         <button aria-pressed={!!loop || loopStart !== undefined} onClick={onLoop}>
           <Icon name="loop" /> {loopLabel}
