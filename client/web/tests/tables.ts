@@ -47,11 +47,11 @@ export function tableOf(
     scaleY: one,
     color: [unset, unset, unset],
     gifShare: zero,
-    gifIsSteered: zero,
+    gifIsControlled: zero,
     texts: [],
     textIndex: unset,
     textProgress: zero,
-    lookaheadRuler: undefined,
+    lookaheadBeats: undefined,
     lane: { floor, incline: zero, ...controls, notes },
     ...changes,
   };

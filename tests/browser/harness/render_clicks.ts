@@ -68,7 +68,7 @@ export async function renderClicks({
     const atUs = 1e6 * (audioTime / (1 + drift) - (step && audioTime >= step.at ? step.by : 0));
     const known = all.filter((segment, i) => i === 0 || segment.at_us <= atUs + LEAD_US);
     const timeline = { epoch: "", sequence: known.length, segments: known };
-    player.update({ timeline, tie: { atUs, audioTime }, keepPitch, plays: () => true });
+    player.update({ timeline, anchor: { atUs, audioTime }, keepPitch, plays: () => true });
   };
   for (let time = 0; time < seconds - TICK_SECONDS; time += TICK_SECONDS) {
     void context.suspend(time).then(async () => {

@@ -2,6 +2,10 @@ import type { ErrorReply } from "./schema";
 
 export type Query = Record<string, string | number | undefined>;
 
+const TEMPORARY_STATUSES = [0, 429, 502, 503, 504];
+const FINAL_STATUSES = [401, 403, 404];
+const RANDOM_ID_BYTES = 12;
+
 /** A request that failed. `status` is 0 when the server could not be reached. */
 export class ApiFailure extends Error {
   constructor(
@@ -13,13 +17,13 @@ export class ApiFailure extends Error {
   }
 
   /** Whether the same request may well work a little later. */
-  get isPassing(): boolean {
-    return [0, 429, 502, 503, 504].includes(this.status);
+  get isTemporary(): boolean {
+    return TEMPORARY_STATUSES.includes(this.status);
   }
 
   /** Whether the server has refused for good, so that asking again is of no use. */
   get isFinal(): boolean {
-    return [401, 403, 404].includes(this.status);
+    return FINAL_STATUSES.includes(this.status);
   }
 }
 
@@ -87,6 +91,6 @@ async function readBody(
 
 /** For runs and marks. Plain http has no crypto.randomUUID. */
 export function randomId(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  const bytes = crypto.getRandomValues(new Uint8Array(RANDOM_ID_BYTES));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -9,14 +9,14 @@ async function sendUntilAnswered(path: string, body: unknown): Promise<void> {
     try {
       return await sendJson("POST", path, body);
     } catch (failure) {
-      if (!(failure instanceof ApiFailure && failure.isPassing)) throw failure;
+      if (!(failure instanceof ApiFailure && failure.isTemporary)) throw failure;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
 }
 
 /** Posts in order, and waits out a lost connection. Only for what is safe to send twice. */
-export function deliver(path: string, body: unknown): Promise<void> {
+export function postReliably(path: string, body: unknown): Promise<void> {
   const delivery = queue.then(() => sendUntilAnswered(path, body));
   queue = delivery.catch(() => undefined);
   return delivery;

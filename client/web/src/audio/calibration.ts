@@ -1,15 +1,16 @@
+import { median } from "../math";
+
 export const BEAT_MS = 1000;
 export const TAPS_NEEDED = 12;
 /** Taps that stray further than this, as a median, were not on any beat. */
 const WIDEST_SPREAD_MS = 45;
-/** Devices are late far more often than early, so the doubt between two beats goes that way. */
+/** A tap that is earlier than this counts as late for the beat before: devices are seldom early. */
 const EARLIEST_MS = -300;
-
-const median = (values: number[]): number => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 /** How late a tap is, `sinceFirstBeatMs` after the first beat. */
 export function tapError(sinceFirstBeatMs: number): number {
-  return ((((sinceFirstBeatMs - EARLIEST_MS) % BEAT_MS) + BEAT_MS) % BEAT_MS) + EARLIEST_MS;
+  const beat = Math.floor((sinceFirstBeatMs - EARLIEST_MS) / BEAT_MS);
+  return sinceFirstBeatMs - beat * BEAT_MS;
 }
 
 /** The offset in whole ms that these errors show, or nothing if they are too uneven. */

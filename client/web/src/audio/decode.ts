@@ -1,7 +1,7 @@
 /** What most phones play at. All sound is decoded to it, so that none is resampled twice. */
 export const SAMPLE_RATE = 48_000;
 
-/** Needs no click first. It empties `bytes`. */
+/** Works before the first click on the page. `bytes` is unusable afterwards. */
 export function decodeSound(bytes: ArrayBuffer): Promise<AudioBuffer> {
   return new OfflineAudioContext(2, 1, SAMPLE_RATE).decodeAudioData(bytes);
 }
@@ -10,5 +10,8 @@ export function decodeSound(bytes: ArrayBuffer): Promise<AudioBuffer> {
 export function isMp3(bytes: ArrayBuffer): boolean {
   const [first, second, third] = new Uint8Array(bytes);
   const hasTag = String.fromCharCode(first, second, third) === "ID3";
-  return hasTag || (first === 0xff && (second & 0xe0) === 0xe0 && (second & 0x06) !== 0);
+  // A frame begins with 11 set bits. AAC begins so too, but has 0 in the two bits for the layer.
+  const hasFrameSync = first === 0xff && (second & 0xe0) === 0xe0;
+  const hasLayer = (second & 0x06) !== 0;
+  return hasTag || (hasFrameSync && hasLayer);
 }

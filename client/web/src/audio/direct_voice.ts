@@ -1,4 +1,9 @@
-import { DEAD_ZONE, FASTEST_SLEW, Voice } from "./voice";
+import { IGNORED_ERROR, FASTEST_SLEW, Voice } from "./voice";
+
+/** A voice whose sound begins further ahead than this can be replaced unheard. */
+const SILENT_AHEAD = 0.1;
+/** A slew goes on until the error is this small, so that it does not switch on and off. */
+const SLEW_TARGET = IGNORED_ERROR / 4;
 
 /** Plays the music as it is, so that its pitch follows the rate. */
 export class DirectVoice extends Voice {
@@ -24,8 +29,8 @@ export class DirectVoice extends Voice {
 
   override isLost(zeroAt: number): boolean {
     // During a count-in nothing sounds yet, so a new start costs nothing and slewing cannot begin.
-    const isSilent = this.trimmedAt > this.context.currentTime + 0.1;
-    return isSilent ? Math.abs(zeroAt - this.zeroAt) > DEAD_ZONE : super.isLost(zeroAt);
+    const isSilent = this.trimmedAt > this.context.currentTime + SILENT_AHEAD;
+    return isSilent ? Math.abs(zeroAt - this.zeroAt) > IGNORED_ERROR : super.isLost(zeroAt);
   }
 
   follow(zeroAt: number): void {
@@ -34,7 +39,7 @@ export class DirectVoice extends Voice {
     this.zeroAt -= this.trim * (now - this.trimmedAt);
     this.trimmedAt = now;
     const behind = this.zeroAt - zeroAt;
-    const settlesWithin = this.trim === 0 ? DEAD_ZONE : DEAD_ZONE / 4;
+    const settlesWithin = this.trim === 0 ? IGNORED_ERROR : SLEW_TARGET;
     const trim = Math.abs(behind) < settlesWithin ? 0 : Math.sign(behind) * FASTEST_SLEW;
     if (trim !== this.trim) this.source.playbackRate.value = this.rate * (1 + trim);
     this.trim = trim;

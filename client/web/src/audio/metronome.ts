@@ -3,10 +3,13 @@ import { hitSound, playSound } from "./hit_sounds";
 import { runningSpeaker } from "./output";
 
 const TICK_MS = 40;
-/** Two ticks and more, so that no beat slips between them. */
+/** Several times TICK_MS, so that a late timer misses no beat. */
 const SCHEDULED_AHEAD_SECONDS = 0.25;
 
-/** Knocks on each beat from `firstBeatMs` (on performance.now()), with no offset. Returns its stop. */
+/**
+ * Knocks on each beat from `firstBeatMs`, a time of performance.now(). It ignores the sound offset.
+ * Returns a function that stops it.
+ */
 export function startMetronome(firstBeatMs: number): () => void {
   let beatMs = firstBeatMs;
   const timer = setInterval(() => {

@@ -1,6 +1,6 @@
 import type { Segment, Timeline } from "../time/timeline";
 import { DirectVoice } from "./direct_voice";
-import { audioTimeAt, type ClockTie, runsBetween, timelineUsAt } from "./runs";
+import { audioTimeAt, type ClockAnchor, runsBetween, timelineUsAt } from "./runs";
 import type { Stretcher } from "./stretch/stretcher";
 import { StretchedVoice } from "./stretched_voice";
 import type { Voice } from "./voice";
@@ -9,7 +9,7 @@ const PLANNED_AHEAD_US = 1e6;
 
 export interface MusicCue {
   timeline: Timeline;
-  tie: ClockTie;
+  anchor: ClockAnchor;
   keepPitch: boolean;
   /** Whether a segment is about this music. */
   plays: (segment: Segment) => boolean;
@@ -28,16 +28,16 @@ export class MusicPlayer {
   ) {}
 
   /** Call it on each change of the timeline, and every few frames. */
-  update({ timeline, tie, keepPitch, plays }: MusicCue): void {
+  update({ timeline, anchor, keepPitch, plays }: MusicCue): void {
     const { context, destination } = this;
-    const nowUs = timelineUsAt(tie, context.currentTime);
+    const nowUs = timelineUsAt(anchor, context.currentTime);
     const wanted = new Map<string, Voice>();
     for (const run of runsBetween(timeline, nowUs, nowUs + PLANNED_AHEAD_US)) {
       if (!plays(run.segment)) continue;
       const { rate } = run.segment;
       const stretches = keepPitch && rate !== 1 && this.stretcher.works;
       const key = `${run.key}:${stretches}`;
-      const startAt = audioTimeAt(tie, run.startUs);
+      const startAt = audioTimeAt(anchor, run.startUs);
       const zeroAt = startAt - run.position / rate;
       let voice = this.voices.get(key);
       if (!voice || voice.isLost(zeroAt)) {
@@ -46,7 +46,7 @@ export class MusicPlayer {
           : new DirectVoice(context, destination, startAt, zeroAt, this.music, rate);
       }
       voice.follow(zeroAt);
-      voice.endAt(audioTimeAt(tie, run.endUs));
+      voice.endAt(audioTimeAt(anchor, run.endUs));
       wanted.set(key, voice);
     }
     for (const [key, voice] of this.voices) {

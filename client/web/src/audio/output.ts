@@ -1,9 +1,11 @@
 import { effect, signal } from "@preact/signals";
+import { median } from "../math";
 import { settings } from "../settings";
 import { SAMPLE_RATE } from "./decode";
 
 const READINGS_KEPT = 15;
 const FROZEN_AFTER_MS = 1500;
+const LONGEST_LATENCY_SECONDS = 1;
 
 /** A running audio context, with its mixer and what is known of its clock. */
 export class Speaker {
@@ -37,10 +39,10 @@ export class Speaker {
 
   /** The audio time of what leaves the speaker now. `localMs` is performance.now(). */
   heardAt(localMs: number): number {
-    this.offsets = [...this.offsets, this.readHeard(localMs) - localMs / 1000].slice(
-      -READINGS_KEPT,
-    );
-    return localMs / 1000 + [...this.offsets].sort((a, b) => a - b)[this.offsets.length >> 1];
+    // Single readings jitter, so it takes the median of the latest.
+    this.offsets.push(this.readHeard(localMs) - localMs / 1000);
+    if (this.offsets.length > READINGS_KEPT) this.offsets.shift();
+    return localMs / 1000 + median(this.offsets);
   }
 
   close(): void {
@@ -53,13 +55,16 @@ export class Speaker {
     const { contextTime = 0, performanceTime = 0 } = this.context.getOutputTimestamp();
     const stamped = contextTime + (localMs - performanceTime) / 1000;
     // Some versions of Safari give stamps that are far off.
-    const isPlausible = performanceTime > 0 && stamped <= currentTime && stamped > currentTime - 1;
+    const isPlausible =
+      performanceTime > 0 &&
+      stamped <= currentTime &&
+      stamped > currentTime - LONGEST_LATENCY_SECONDS;
     return isPlausible ? stamped : currentTime - (outputLatency || baseLatency || 0);
   }
 }
 
 let speaker: Speaker | undefined;
-let mustRebuild = false;
+let mustReplaceSpeaker = false;
 
 /** Whether sound can play. It cannot until unlockSound(), nor after a phone call or a sleep. */
 export const soundIsOn = signal(false);
@@ -69,10 +74,11 @@ export function unlockSound(): void {
   // Without this, an iPhone's silent switch mutes Web Audio.
   const { audioSession } = navigator as { audioSession?: { type: string } };
   if (audioSession) audioSession.type = "playback";
-  if (!speaker || mustRebuild) {
+  if (!speaker || mustReplaceSpeaker) {
     speaker?.close();
-    const fresh = (speaker = new Speaker());
-    mustRebuild = false;
+    const fresh = new Speaker();
+    speaker = fresh;
+    mustReplaceSpeaker = false;
     fresh.context.onstatechange = () => {
       fresh.restart();
       if (fresh === speaker) soundIsOn.value = fresh.context.state === "running";
@@ -84,7 +90,7 @@ export function unlockSound(): void {
 
 export function runningSpeaker(localMs: number): Speaker | undefined {
   if (speaker?.context.state !== "running") return undefined;
-  mustRebuild = speaker.isFrozen(localMs);
-  soundIsOn.value = !mustRebuild;
-  return mustRebuild ? undefined : speaker;
+  mustReplaceSpeaker = speaker.isFrozen(localMs);
+  soundIsOn.value = !mustReplaceSpeaker;
+  return mustReplaceSpeaker ? undefined : speaker;
 }

@@ -41,14 +41,14 @@ export function runsBetween({ epoch, segments }: Timeline, fromUs: number, toUs:
   return runs;
 }
 
-/** Ties the timeline's clock to the audio clock: what starts at `audioTime` is heard at `atUs`. */
-export interface ClockTie {
+/** One instant on both the timeline's clock and the audio clock: what starts at `audioTime` is heard at `atUs`. */
+export interface ClockAnchor {
   atUs: number;
   audioTime: number;
 }
 
-export const audioTimeAt = (tie: ClockTie, us: number): number =>
-  tie.audioTime + (us - tie.atUs) / 1e6;
+export const audioTimeAt = (anchor: ClockAnchor, us: number): number =>
+  anchor.audioTime + (us - anchor.atUs) / 1e6;
 
-export const timelineUsAt = (tie: ClockTie, audioTime: number): number =>
-  tie.atUs + (audioTime - tie.audioTime) * 1e6;
+export const timelineUsAt = (anchor: ClockAnchor, audioTime: number): number =>
+  anchor.atUs + (audioTime - anchor.audioTime) * 1e6;

@@ -1,6 +1,6 @@
 import { CHUNK_SECONDS } from "./stretch/chunks";
 import type { Stretcher } from "./stretch/stretcher";
-import { DEAD_ZONE, FASTEST_SLEW, SCHEDULING_MARGIN, Voice } from "./voice";
+import { IGNORED_ERROR, FASTEST_SLEW, SCHEDULING_MARGIN, Voice } from "./voice";
 
 const SCHEDULED_AHEAD = 0.6;
 const CHUNKS_ASKED_AHEAD = 2;
@@ -31,7 +31,7 @@ export class StretchedVoice extends Voice {
       const buffer = stretcher.chunk(rate, this.next);
       if (!buffer) return;
       const error = zeroAt - this.zeroAt;
-      if (Math.abs(error) > DEAD_ZONE)
+      if (Math.abs(error) > IGNORED_ERROR)
         this.zeroAt += Math.sign(error) * FASTEST_SLEW * CHUNK_SECONDS;
       const due = this.zeroAt + this.next++ * CHUNK_SECONDS;
       const source = new AudioBufferSourceNode(context, { buffer });

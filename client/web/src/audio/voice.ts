@@ -3,12 +3,13 @@
 /** The audio thread works ahead, so nothing can be scheduled sooner than this. */
 export const SCHEDULING_MARGIN = 0.02;
 /** Errors under this are left alone. */
-export const DEAD_ZONE = 0.001;
+export const IGNORED_ERROR = 0.001;
+/** A voice catches up by running at most this share faster or slower. */
 export const FASTEST_SLEW = 0.002;
 const LARGEST_SLEWED_ERROR = 0.03;
 const FADE = 0.004;
 
-/** Plays the music for one run. `zeroAt` is when the run's line would pass position 0. */
+/** Plays the music for one run. `zeroAt` is when it would have been at position 0, had it always run at this rate. */
 export abstract class Voice {
   /** Sources connect here. */
   protected readonly input: GainNode;
@@ -33,7 +34,7 @@ export abstract class Voice {
   /** Whether it is too far from `zeroAt` to slew there, so that a new voice must take over. */
   isLost(zeroAt: number): boolean {
     const canStillMove = this.startsAt > this.context.currentTime + 2 * SCHEDULING_MARGIN;
-    return Math.abs(zeroAt - this.zeroAt) > (canStillMove ? DEAD_ZONE : LARGEST_SLEWED_ERROR);
+    return Math.abs(zeroAt - this.zeroAt) > (canStillMove ? IGNORED_ERROR : LARGEST_SLEWED_ERROR);
   }
 
   /** Call it often, with the latest `zeroAt`. */
@@ -42,7 +43,7 @@ export abstract class Voice {
   /** Fades out at `time`, or as soon after as it can. */
   endAt(time: number): void {
     const now = this.context.currentTime;
-    const isUnchanged = time === this.endsAt || Math.abs(time - this.endsAt) < DEAD_ZONE;
+    const isUnchanged = time === this.endsAt || Math.abs(time - this.endsAt) < IGNORED_ERROR;
     if (isUnchanged || this.endsAt <= now + SCHEDULING_MARGIN) return;
     const { gain } = this.release;
     gain.cancelScheduledValues(now);

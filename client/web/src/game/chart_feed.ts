@@ -37,25 +37,25 @@ export class ChartFeed {
     clearTimeout(this.retryTimer);
     const attempt = ++this.attempt;
     const id = this.playback.timeline.peek().segments.at(-1)?.chart;
-    const tell = (loading: Loading): void => {
+    const setLoading = (loading: Loading): void => {
       if (attempt === this.attempt) this.loading.value = loading;
     };
     if (!id) {
       this.chart.value = undefined;
-      return tell({ state: "none" });
+      return setLoading({ state: "none" });
     }
-    tell({ state: "loading", share: 0 });
+    setLoading({ state: "loading", share: 0 });
     // The music goes on arriving after another file has failed the load.
     const onProgress = (share: number): void => {
-      if (this.loading.peek().state === "loading") tell({ state: "loading", share });
+      if (this.loading.peek().state === "loading") setLoading({ state: "loading", share });
     };
     try {
       const chart = await loader.load(id, settings.speedModel.peek(), onProgress);
       if (attempt === this.attempt) this.chart.value = chart;
-      tell({ state: "done" });
+      setLoading({ state: "done" });
     } catch (failure) {
-      tell({ state: "failed", failure });
-      if (attempt === this.attempt && failure instanceof ApiFailure && failure.isPassing) {
+      setLoading({ state: "failed", failure });
+      if (attempt === this.attempt && failure instanceof ApiFailure && failure.isTemporary) {
         this.retryTimer = window.setTimeout(() => void this.load(), RETRY_MS);
       }
     }

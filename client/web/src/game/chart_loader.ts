@@ -10,7 +10,7 @@ import { readTable } from "../table/read_table";
 import type { Table } from "../table/table";
 
 /** A file that the chart has to be played without. */
-export interface Shortfall {
+export interface UnusableFile {
   kind: "music" | "cover" | "texture" | "hitsound";
   name: string;
 }
@@ -21,7 +21,7 @@ export interface LoadedChart {
   artwork: Artwork;
   music: AudioBuffer | undefined;
   hitsounds: Map<string, AudioBuffer>;
-  shortfalls: Shortfall[];
+  unusableFiles: UnusableFile[];
 }
 
 type Progress = (share: number) => void;
@@ -47,11 +47,11 @@ export class ChartLoader {
     // It is awaited below, but must not count as unhandled if the entry fails first.
     tableBytes.catch(() => undefined);
     const entry = await getChart(id);
-    const shortfalls: Shortfall[] = [];
+    const unusableFiles: UnusableFile[] = [];
     const used = new Map<string, Promise<unknown>>();
 
     const asset = async <T>(
-      kind: Shortfall["kind"],
+      kind: UnusableFile["kind"],
       name: string,
       fetchOne: (file: PackageFile) => Promise<T>,
     ): Promise<T | undefined> => {
@@ -67,13 +67,13 @@ export class ChartLoader {
         this.kept.delete(key);
         used.delete(key);
         // A lost connection is no fault of the file: the whole load is tried again.
-        if (failure instanceof ApiFailure && failure.isPassing) throw failure;
-        shortfalls.push({ kind, name });
+        if (failure instanceof ApiFailure && failure.isTemporary) throw failure;
+        unusableFiles.push({ kind, name });
         return undefined;
       }
     };
     const assets = async <T>(
-      kind: Shortfall["kind"],
+      kind: UnusableFile["kind"],
       names: string[],
       fetchOne: (file: PackageFile) => Promise<T>,
     ): Promise<Map<string, T>> => {
@@ -106,6 +106,6 @@ export class ChartLoader {
     ]);
     this.kept = used;
     const artwork = arrangeArtwork(await table, textures, backdrop);
-    return { entry, table: await table, artwork, music, hitsounds, shortfalls };
+    return { entry, table: await table, artwork, music, hitsounds, unusableFiles };
   }
 }

@@ -7,7 +7,7 @@ import { GameClock } from "../time/game_clock";
 import { positionIn, type Segment, segmentAt } from "../time/timeline";
 import { ChartFeed } from "./chart_feed";
 import type { LoadedChart } from "./chart_loader";
-import type { Whereabouts } from "./continuity";
+import type { SongPoint } from "./continuity";
 import { listenForInput } from "./input";
 import { type Mode, Performer } from "./performer";
 import { Readout } from "./readout";
@@ -116,7 +116,7 @@ export class Game {
     this.soundtrack.update({ chart, plays, autoplay: mode === "auto" });
   }
 
-  private whereabouts(localMs: number): Whereabouts {
+  private songPointAt(localMs: number): SongPoint {
     const atUs = this.playback.clockUs(localMs) ?? 0;
     const segment = segmentAt(this.playback.timeline.peek(), atUs);
     return { atUs, segment, position: positionIn(segment, atUs) };
@@ -127,9 +127,9 @@ export class Game {
       stage,
       {
         onPress: (id, point, ms) =>
-          this.performer?.press(id, point, this.whereabouts(ms), ms / 1000),
-        onMove: (id, point, ms) => this.performer?.move(id, point, this.whereabouts(ms), ms / 1000),
-        onLift: (id, ms) => this.performer?.lift(id, this.whereabouts(ms)),
+          this.performer?.press(id, point, this.songPointAt(ms), ms / 1000),
+        onMove: (id, point, ms) => this.performer?.move(id, point, this.songPointAt(ms), ms / 1000),
+        onLift: (id, ms) => this.performer?.lift(id, this.songPointAt(ms)),
         onBlur: () => this.fingers.liftAll(),
       },
       this.stopped.signal,

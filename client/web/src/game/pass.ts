@@ -7,6 +7,8 @@ import type { Scene } from "../scene/scene";
 import type { Note } from "../table/table";
 
 const HOLD_EFFECT_INTERVAL = 0.16;
+/** A note that is hit at most this many seconds after its time shows its effect at that time. */
+const EFFECT_SNAP_SECONDS = 0.1;
 
 export interface PassListener {
   /** A finger has hit a note, which should sound now. */
@@ -29,9 +31,10 @@ export class Pass {
   ) {
     this.judge = new Judge(scene, windows, fingers, {
       onHit: (note, grade, { time }) => {
-        // What counts at its own time also bursts there, and not where the next frame finds it.
-        const isTimed = fingers && (note.kind === "tap" || note.kind === "hold");
-        this.burst({ note, grade, time: isTimed || time > note.time + 0.1 ? time : note.time });
+        // Drags, flicks and autoplay count at the note's own time, though a later frame finds them.
+        const isTouchTimed = fingers && (note.kind === "tap" || note.kind === "hold");
+        const snaps = !isTouchTimed && time <= note.time + EFFECT_SNAP_SECONDS;
+        this.burst({ note, grade, time: snaps ? note.time : time });
         if (fingers && grade !== "bad") listener.onTouchHit(note);
       },
       onVerdict: (verdict) => listener.onVerdict(verdict),

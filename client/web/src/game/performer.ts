@@ -5,13 +5,13 @@ import type { Point, Scene } from "../scene/scene";
 import { CANVAS_WIDTH, type Note } from "../table/table";
 import { STEPS_PER_SECOND } from "../time/fixed_step_loop";
 import type { Frame } from "../time/game_clock";
-import { playBeginsAt, stepBetween, type Whereabouts } from "./continuity";
+import { playBeginsAt, stepBetween, type SongPoint } from "./continuity";
 import { Pass } from "./pass";
 
 /** Real seconds that a player has, after a pause, to get a finger back on a hold. */
 const REGRIP_SECONDS = 0.6;
 /** At the music's end the position stops, so notes just before it are settled this far ahead. */
-const LAST_WINDOW_SECONDS = 0.25;
+const END_OVERRUN_SECONDS = 0.25;
 
 /** `idle` shows the chart and judges nothing. */
 export type Mode = "play" | "auto" | "idle";
@@ -33,7 +33,7 @@ export class Performer {
   pass: Pass;
   /** Real seconds by which this device's inputs are late. */
   inputOffset = 0;
-  private last: Whereabouts | undefined;
+  private last: SongPoint | undefined;
 
   constructor(
     readonly scene: Scene,
@@ -72,13 +72,13 @@ export class Performer {
     }
     const hasEnded = position >= (segment.stop_at ?? Infinity);
     const overrun = hasEnded
-      ? (LAST_WINDOW_SECONDS + Math.abs(this.inputOffset)) * segment.rate
+      ? (END_OVERRUN_SECONDS + Math.abs(this.inputOffset)) * segment.rate
       : 0;
     this.pass.advance(this.momentAt(position + overrun, segment.rate));
   }
 
   /** Each input takes `when` from the event's own time, and `seconds` on the real clock. */
-  press(id: string, point: Point | undefined, when: Whereabouts, seconds: number): void {
+  press(id: string, point: Point | undefined, when: SongPoint, seconds: number): void {
     this.input(when, (moment) => {
       this.fingers.press(id, point, seconds);
       if (!moment) return;
@@ -87,26 +87,27 @@ export class Performer {
     });
   }
 
-  move(id: string, point: Point, when: Whereabouts, seconds: number): void {
+  move(id: string, point: Point, when: SongPoint, seconds: number): void {
     this.input(when, (moment) => {
       const swipes = this.fingers.move(id, point, seconds, CANVAS_WIDTH * this.scene.scaleX);
       if (moment && swipes) this.pass.judge.swipe(point, moment);
     });
   }
 
-  lift(id: string, when: Whereabouts): void {
+  lift(id: string, when: SongPoint): void {
     this.input(when, () => this.fingers.lift(id));
   }
 
-  /** `change` gets a moment only if the input counts. */
-  private input(when: Whereabouts, change: (moment: Moment | undefined) => void): void {
+  /** Runs `change`, and gives it a moment only if the input is to be judged. */
+  private input(when: SongPoint, change: (moment: Moment | undefined) => void): void {
     const { last } = this;
     const { paused, rate } = when.segment;
     // An event may be from before the last frame, but not from the other side of a jump.
-    const isNear =
+    const isContinuous =
       last &&
       (when.atUs < last.atUs ? stepBetween(when, last) : stepBetween(last, when)) === "onward";
-    if (this.rules.mode !== "play" || paused || rate === 0 || !isNear) return change(undefined);
+    if (this.rules.mode !== "play" || paused || rate === 0 || !isContinuous)
+      return change(undefined);
     const moment = this.momentAt(when.position, rate);
     this.pass.judge.advance(moment);
     change(moment);

@@ -14,7 +14,7 @@ export class Readout {
   /** Whole real seconds until a count-in is over. */
   readonly countdown = signal(0);
   /** Whole real seconds since the song last ran. It is unscaled time, so it goes on in a pause. */
-  readonly restedSeconds = signal(0);
+  readonly pausedSeconds = signal(0);
   readonly tally = signal<Tally | undefined>(undefined);
   readonly judged = signal(0);
   readonly score = signal(0);
@@ -22,20 +22,20 @@ export class Readout {
   /** Whether going on from here is to resume, and not to start. */
   readonly isMidSong = computed(() => this.position.value > 0 && this.phase.value !== "ended");
   readonly isRunning = computed(() => ["playing", "counting"].includes(this.phase.value));
-  private rested = 0;
+  private pausedFor = 0;
 
   update({ position, step, segment, delta }: Frame, tally: Tally | undefined): void {
     const ahead = (segment.run_up_until ?? -Infinity) - position;
     const isCounting = ahead > 0 && segment.rate > 0;
     const running: Phase = segment.paused ? "paused" : isCounting ? "counting" : "playing";
-    this.rested = segment.paused ? this.rested + delta.unscaled : 0;
+    this.pausedFor = segment.paused ? this.pausedFor + delta.unscaled : 0;
     batch(() => {
       this.position.value = position;
       this.step.value = step;
       this.segment.value = segment;
       this.phase.value = position >= (segment.stop_at ?? Infinity) ? "ended" : running;
       this.countdown.value = isCounting ? Math.ceil(ahead / segment.rate) : 0;
-      this.restedSeconds.value = Math.floor(this.rested);
+      this.pausedSeconds.value = Math.floor(this.pausedFor);
       this.tally.value = tally;
       this.judged.value = tally?.judged ?? 0;
       this.score.value = tally?.score ?? 0;

@@ -1,6 +1,6 @@
 import { chartPath } from "../api/charts";
 import { randomId } from "../api/http";
-import { deliver } from "../api/outbox";
+import { postReliably } from "../api/outbox";
 import type { RequestBody } from "../api/schema";
 import type { Verdict } from "../judge/judge";
 import { settings } from "../settings";
@@ -40,7 +40,7 @@ export class Recorder {
           line: note.line,
           note: note.index,
           grade,
-          error_ms: error === undefined ? null : Math.round(error * 10_000) / 10,
+          error_ms: error === undefined ? null : Number((error * 1000).toFixed(1)),
           rate,
         }));
       const body: RequestBody<"post", "/api/v1/charts/{id}/results"> = {
@@ -49,7 +49,7 @@ export class Recorder {
         notes,
       };
       // A refusal, as for a chart that was deleted, is nothing that a player can mend.
-      deliver(`${chartPath(this.run.chart)}/results`, body).catch(console.warn);
+      postReliably(`${chartPath(this.run.chart)}/results`, body).catch(console.warn);
     }
   }
 }

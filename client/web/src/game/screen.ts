@@ -7,9 +7,9 @@ import type { Performer } from "./performer";
 
 /** Fits the play area into the stage, and draws on it only when something has changed. */
 export class Screen {
-  private room = { width: 0, height: 0 };
+  private space = { width: 0, height: 0 };
   private shown: unknown[] = [];
-  private readonly resizes = new ResizeObserver(([{ contentRect }]) => (this.room = contentRect));
+  private readonly resizes = new ResizeObserver(([{ contentRect }]) => (this.space = contentRect));
 
   /** Nothing where the browser has no WebGL. */
   static open(stage: HTMLElement, canvas: HTMLCanvasElement): Screen | undefined {
@@ -28,8 +28,8 @@ export class Screen {
 
   show({ artwork, entry, table }: LoadedChart, { pass, rules }: Performer, frame: Frame): void {
     const { position, segment } = frame;
-    const { height } = this.room;
-    const width = Math.min(this.room.width, Math.round(height * table.aspectRatio));
+    const { height } = this.space;
+    const width = Math.min(this.space.width, Math.round(height * table.aspectRatio));
     const comboLabel = rules.mode === "auto" ? text.peek().hudAutoplay : text.peek().hudCombo;
     const state = [pass, pass.judge.tally.judged, position, width, height, comboLabel];
     if (width <= 0 || state.every((value, i) => value === this.shown[i])) return;

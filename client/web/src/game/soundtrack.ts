@@ -3,7 +3,7 @@ import { MusicPlayer } from "../audio/music_player";
 import { runningSpeaker, type Speaker } from "../audio/output";
 import {
   audioTimeAt,
-  type ClockTie,
+  type ClockAnchor,
   positionInRun,
   runsBetween,
   timelineUsAt,
@@ -20,6 +20,10 @@ import type { LoadedChart } from "./chart_loader";
 const HITS_AHEAD_US = 120_000;
 /** More copies of one sound at one time only make it louder. */
 const SAME_HIT_SECONDS = 0.01;
+/** Hits that seem scheduled this far ahead were timed by the clock of a server that has restarted. */
+const CLOCK_RESTART_US = 1e6;
+/** Keeps a note at the very start of a span inside it, however its time was rounded. */
+const ROUNDING_MARGIN_SECONDS = 1e-9;
 
 interface MusicOutput {
   speaker: Speaker;
@@ -54,15 +58,15 @@ export class Soundtrack {
     const atUs = this.playback.clockUs(localMs);
     if (!cue || !speaker || atUs === undefined) return this.dispose();
     const timeline = this.playback.timeline.peek();
-    const tie = {
+    const anchor = {
       atUs,
       audioTime: speaker.heardAt(localMs) - settings.audioOffsetMs.peek() / 1000,
     };
     const keepPitch = settings.keepPitch.peek();
     const output = this.outputOf(speaker, cue.chart.music);
     if (keepPitch) output?.stretcher.warmUp();
-    output?.player.update({ timeline, tie, keepPitch, plays: cue.plays });
-    if (cue.autoplay) this.scheduleHits(speaker, cue.chart, timeline, tie);
+    output?.player.update({ timeline, anchor, keepPitch, plays: cue.plays });
+    if (cue.autoplay) this.scheduleHits(speaker, cue.chart, timeline, anchor);
   }
 
   /** `at` is on the audio clock. Without it, the hit sounds now. */
@@ -96,26 +100,26 @@ export class Soundtrack {
     speaker: Speaker,
     chart: LoadedChart,
     timeline: Timeline,
-    tie: ClockTie,
+    anchor: ClockAnchor,
   ): void {
     const { realNotes, offsetSeconds } = chart.table;
     if (this.noteTimes?.chart !== chart) {
       this.noteTimes = { chart, positions: realNotes.map((note) => note.time + offsetSeconds) };
     }
     const { positions } = this.noteTimes;
-    const nowUs = timelineUsAt(tie, speaker.context.currentTime);
+    const nowUs = timelineUsAt(anchor, speaker.context.currentTime);
     const toUs = nowUs + HITS_AHEAD_US;
-    // After a restart of the server, the mark may lie far ahead on the new clock.
-    const fromUs = this.hitsUntilUs > toUs + 1e6 ? nowUs : Math.max(this.hitsUntilUs, nowUs);
+    const hasClockRestarted = this.hitsUntilUs > toUs + CLOCK_RESTART_US;
+    const fromUs = hasClockRestarted ? nowUs : Math.max(this.hitsUntilUs, nowUs);
     this.hitsUntilUs = Math.max(toUs, fromUs);
     for (const run of runsBetween(timeline, fromUs, toUs)) {
       if (run.segment.chart !== chart.entry.id) continue;
       const lastBefore = (us: number): number =>
-        lastAtMost(positions, positionInRun(run, us) - 1e-9);
+        lastAtMost(positions, positionInRun(run, us) - ROUNDING_MARGIN_SECONDS);
       const last = lastBefore(Math.min(toUs, run.endUs));
       for (let i = lastBefore(Math.max(fromUs, run.startUs)) + 1; i <= last; i++) {
         const dueUs = run.startUs + ((positions[i] - run.position) / run.segment.rate) * 1e6;
-        this.playHit(chart, realNotes[i], audioTimeAt(tie, dueUs));
+        this.playHit(chart, realNotes[i], audioTimeAt(anchor, dueUs));
       }
     }
   }

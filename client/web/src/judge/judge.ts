@@ -1,8 +1,8 @@
 import type { Point, Scene } from "../scene/scene";
 import type { Note } from "../table/table";
 import type { Fingers } from "./fingers";
-import { gradeOf, HOLD_FREE_END, HOLD_GAP, STRIP_HALF_WIDTH_PX, SWEEP_HANDICAP } from "./rules";
-import type { Grade, Windows } from "./rules";
+import { gradeOf, HOLD_FREE_END, HOLD_GAP, STRIP_HALF_WIDTH_PX, DRAG_FLICK_PENALTY } from "./rules";
+import { type Grade, ROUNDING_MARGIN, type Windows } from "./rules";
 import { Tally } from "./tally";
 
 /** An instant of play. */
@@ -39,6 +39,11 @@ export enum NoteState {
   Skipped,
 }
 
+const UNSETTLED = [NoteState.Waiting, NoteState.Caught, NoteState.Held];
+/** Seconds within which two notes count as being at the same time. */
+const SAME_TIME = 1e-6;
+
+/** A hold that is being held. */
 interface Grip {
   grade: Grade;
   error: number;
@@ -46,7 +51,7 @@ interface Grip {
   looseSince: number | undefined;
 }
 
-const isSweep = (note: Note): boolean => note.kind === "drag" || note.kind === "flick";
+const isDragOrFlick = (note: Note): boolean => note.kind === "drag" || note.kind === "flick";
 
 /** Judges one pass over a chart. It reads no clock: each call says when it happens. */
 export class Judge {
@@ -54,7 +59,7 @@ export class Judge {
   readonly grips = new Map<Note, Grip>();
   private readonly states: Uint8Array;
   private readonly notes: readonly Note[];
-  /** The notes that are near or under way, by time. Those from `next` on are still far. */
+  /** The notes that can be judged now, by time. Those from `next` on are still too far ahead. */
   private open: Note[] = [];
   private next = 0;
   private freeUntil = -Infinity;
@@ -84,7 +89,7 @@ export class Judge {
       this.states[note.id] = this.fingers ? NoteState.Skipped : NoteState.Hit;
       if (!this.fingers) this.tally.add("perfect", 0);
     }
-    this.close();
+    this.dropSettled();
   }
 
   /** Holds may be let go until `time`, as they must be to use the pause menu. */
@@ -94,17 +99,17 @@ export class Judge {
 
   /** Settles all that is due. Call it on each logic step, and before and after each input. */
   advance(moment: Moment): void {
-    const widest = Math.max(-this.windows.bad, this.windows.sweep);
-    this.openUntil(moment.time + widest * moment.rate + 1e-6);
+    const widest = Math.max(-this.windows.bad, this.windows.dragFlick);
+    this.openUntil(moment.time + widest * moment.rate + SAME_TIME);
     for (const note of this.open) {
-      if (this.stateOf(note) === NoteState.Waiting) this.await(note, moment);
+      if (this.stateOf(note) === NoteState.Waiting) this.updateWaiting(note, moment);
       const state = this.stateOf(note);
-      if (state === NoteState.Held) this.hold(note, moment);
+      if (state === NoteState.Held) this.updateHeld(note, moment);
       if (state === NoteState.Caught && moment.time >= note.time) {
         this.strike(note, "perfect", undefined, moment);
       }
     }
-    this.close();
+    this.dropSettled();
   }
 
   /** A finger lands, or with no point, a key goes down. It judges at most one note. */
@@ -114,16 +119,18 @@ export class Judge {
       if (this.stateOf(note) !== NoteState.Waiting || !this.isInWindow(note, moment)) continue;
       const distance = this.distanceInStrip(note, point, moment);
       if (distance === undefined) continue;
-      const rank = Math.abs(errorOf(note, moment)) + (isSweep(note) ? SWEEP_HANDICAP : 0);
-      const lead = best ? best.rank - rank : Infinity;
-      if (lead > 1e-6 || (lead > -1e-6 && best && distance < best.distance)) {
+      const rank = Math.abs(errorOf(note, moment)) + (isDragOrFlick(note) ? DRAG_FLICK_PENALTY : 0);
+      // The note nearest in time wins. Of two at the same time, the one nearest the finger does.
+      const isTie = best !== undefined && Math.abs(best.rank - rank) < SAME_TIME;
+      if (!best || (isTie ? distance < best.distance : rank < best.rank)) {
         best = { note, rank, distance };
       }
     }
     if (!best) return;
     const { note } = best;
     const error = errorOf(note, moment);
-    if (!isSweep(note)) this.strike(note, gradeOf(this.windows, error) ?? "bad", error, moment);
+    if (!isDragOrFlick(note))
+      this.strike(note, gradeOf(this.windows, error) ?? "bad", error, moment);
     // A key cannot swipe, so its press is its flick.
     else if (note.kind === "drag" || !point) this.states[note.id] = NoteState.Caught;
   }
@@ -140,23 +147,24 @@ export class Judge {
     if (flick) this.states[flick.id] = NoteState.Caught;
   }
 
-  private await(note: Note, moment: Moment): void {
-    const latest = isSweep(note) ? this.windows.sweep : this.windows.good[1];
+  private updateWaiting(note: Note, moment: Moment): void {
+    const latest = isDragOrFlick(note) ? this.windows.dragFlick : this.windows.good[1];
     if (!this.fingers) {
       if (moment.time >= note.time) this.strike(note, "perfect", 0, moment);
-    } else if (errorOf(note, moment) > latest + 1e-9) {
+    } else if (errorOf(note, moment) > latest + ROUNDING_MARGIN) {
       this.settle(note, "miss", undefined, moment);
     } else if (note.kind === "drag" && this.isInWindow(note, moment)) {
       if (this.isTouched(note, moment)) this.states[note.id] = NoteState.Caught;
     }
   }
 
-  private hold(note: Note, moment: Moment): void {
+  private updateHeld(note: Note, moment: Moment): void {
     const grip = this.grips.get(note);
     if (!grip) return;
     const watchedUntil = Math.min(moment.time, note.endTime - HOLD_FREE_END * moment.rate);
     const gap = watchedUntil - Math.max(grip.looseSince ?? Infinity, this.freeUntil);
-    if (gap > HOLD_GAP * moment.rate + 1e-9) this.settle(note, "miss", grip.error, moment);
+    if (gap > HOLD_GAP * moment.rate + ROUNDING_MARGIN)
+      this.settle(note, "miss", grip.error, moment);
     else if (moment.time >= note.endTime) this.settle(note, grip.grade, grip.error, moment);
     else if (this.isTouched(note, moment)) grip.looseSince = undefined;
     else grip.looseSince ??= moment.time;
@@ -178,7 +186,7 @@ export class Judge {
 
   private isInWindow(note: Note, moment: Moment): boolean {
     const error = errorOf(note, moment);
-    if (isSweep(note)) return Math.abs(error) <= this.windows.sweep + 1e-9;
+    if (isDragOrFlick(note)) return Math.abs(error) <= this.windows.dragFlick + ROUNDING_MARGIN;
     const grade = gradeOf(this.windows, error);
     return grade !== undefined && (grade !== "bad" || note.kind === "tap");
   }
@@ -208,8 +216,8 @@ export class Judge {
     }
   }
 
-  private close(): void {
-    this.open = this.open.filter((note) => this.stateOf(note) < NoteState.Hit);
+  private dropSettled(): void {
+    this.open = this.open.filter((note) => UNSETTLED.includes(this.stateOf(note)));
   }
 }
 

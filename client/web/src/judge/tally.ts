@@ -1,5 +1,10 @@
 import type { Grade } from "./rules";
 
+const GOOD_WORTH = 0.65;
+const ACCURACY_POINTS = 900_000;
+const COMBO_POINTS = 100_000;
+const SCORE_DIGITS = 7;
+
 const RANKS = [
   [1_000_000, "φ"],
   [960_000, "V"],
@@ -12,7 +17,7 @@ const RANKS = [
 export const rankOf = (score: number): string =>
   RANKS.find(([least]) => score >= least)?.[1] ?? "F";
 
-export const formatScore = (score: number): string => String(score).padStart(7, "0");
+export const formatScore = (score: number): string => String(score).padStart(SCORE_DIGITS, "0");
 
 /** The score of one pass over a chart of `notes` notes. */
 export class Tally {
@@ -29,7 +34,9 @@ export class Tally {
     this.counts[grade]++;
     this.combo = grade === "perfect" || grade === "good" ? this.combo + 1 : 0;
     this.longestCombo = Math.max(this.longestCombo, this.combo);
-    if (grade === "good") this[(error ?? 0) < 0 ? "early" : "late"]++;
+    if (grade !== "good") return;
+    if ((error ?? 0) < 0) this.early++;
+    else this.late++;
   }
 
   get judged(): number {
@@ -39,12 +46,12 @@ export class Tally {
 
   /** From 0 to 1, over all notes of the chart. */
   get accuracy(): number {
-    return (this.counts.perfect + 0.65 * this.counts.good) / Math.max(this.notes, 1);
+    return (this.counts.perfect + GOOD_WORTH * this.counts.good) / Math.max(this.notes, 1);
   }
 
   get score(): number {
     const comboShare = this.longestCombo / Math.max(this.notes, 1);
-    return Math.round(900_000 * this.accuracy + 100_000 * comboShare);
+    return Math.round(ACCURACY_POINTS * this.accuracy + COMBO_POINTS * comboShare);
   }
 
   /** The best that this pass can still be. */

@@ -16,7 +16,10 @@ varying vec2 vUv; varying vec4 vTint;
 void main() { gl_FragColor = texture2D(picture, vUv) * vTint; }`;
 
 const QUADS_IN_A_CALL = 4096;
+/** Four bytes each: x, y, u, v and the tint. */
 const WORDS_IN_A_VERTEX = 5;
+/** Less rounds to 0 of 255. */
+const LEAST_VISIBLE_ALPHA = 0.002;
 export const WHITE = 0xffffff;
 
 /** A part of a picture. `width` and `height` are the size that it is meant to have. */
@@ -45,6 +48,8 @@ export const centred = (width: number, height: number, x = 0, y = 0): Box => [
   x + width / 2,
   y + height / 2,
 ];
+
+const isPowerOfTwo = (side: number): boolean => (side & (side - 1)) === 0;
 
 /** Draws sprites in order, with one WebGL call for each run that shares a picture. */
 export class Batch {
@@ -91,23 +96,26 @@ export class Batch {
     setUniforms(this.program, { toClip: [2 / width, 2 / height] });
   }
 
-  /** `color` is 0xRRGGBB. What is off screen or unseen costs nothing further. */
+  /** `color` is 0xRRGGBB. A sprite that is off screen or transparent is skipped. */
   draw(sprite: Sprite, axes: Axes, box: Box, color: number, alpha: number): void {
     const [left, bottom, right, top] = box;
-    if (!(alpha > 0.002) || !this.overlapsScreen(axes, box)) return;
+    if (!(alpha > LEAST_VISIBLE_ALPHA) || !this.overlapsScreen(axes, box)) return;
     if (sprite.picture !== this.picture || this.quads === QUADS_IN_A_CALL) this.flush();
     this.picture = sprite.picture;
+    // WebGL reads the word as the bytes red, green, blue and alpha, the lowest first.
     const bgr = ((color & 0xff) << 16) | (color & 0xff00) | (color >> 16);
     const tint = (Math.round(Math.min(alpha, 1) * 255) << 24) | bgr;
     const { floats, words } = this;
     let at = this.quads++ * 4 * WORDS_IN_A_VERTEX;
     for (let corner = 0; corner < 4; corner++) {
-      const along = corner & 1 ? right : left;
-      const across = corner & 2 ? bottom : top;
+      const isRight = corner % 2 === 1;
+      const isBottom = corner >= 2;
+      const along = isRight ? right : left;
+      const across = isBottom ? bottom : top;
       floats[at++] = axes.x + along * axes.cos + across * axes.sin;
       floats[at++] = axes.y - along * axes.sin + across * axes.cos;
-      floats[at++] = sprite.uv[corner & 1 ? 2 : 0];
-      floats[at++] = sprite.uv[corner & 2 ? 3 : 1];
+      floats[at++] = sprite.uv[isRight ? 2 : 0];
+      floats[at++] = sprite.uv[isBottom ? 3 : 1];
       words[at++] = tint;
     }
     this.drawn++;
@@ -136,8 +144,8 @@ export class Batch {
   /** Uploads a picture now, and not in the frame that first shows it. */
   textureOf(picture: HTMLCanvasElement): WebGLTexture {
     const { gl } = this;
-    // twgl adds mipmaps where the size allows them, but leaves WebGL's ragged default filter.
-    const hasMipmaps = [picture.width, picture.height].every((side) => (side & (side - 1)) === 0);
+    // twgl adds mipmaps where the size allows them, but keeps WebGL's default filter, which aliases.
+    const hasMipmaps = [picture.width, picture.height].every(isPowerOfTwo);
     const min = hasMipmaps ? gl.LINEAR_MIPMAP_LINEAR : gl.LINEAR;
     const texture =
       this.textures.get(picture) ??

@@ -9,7 +9,7 @@ const SIZE_PX = 250;
 const SPARKS = 5;
 const COLORS = { perfect: 0xffe9a0, good: 0xa8dfff, bad: 0x9c3b45, miss: 0 };
 
-/** From 0 to 1, and the same on every device and in every frame. */
+/** A pseudo-random number from 0 to 1, which is the same on every device and in every frame. */
 function scatter({ note, time }: Effect, salt: number): number {
   const wave = Math.sin(note.id * 12.9898 + time * 4.1414 + salt * 78.233) * 43758.5453;
   return wave - Math.floor(wave);

@@ -1,6 +1,7 @@
 import { formatScore } from "../judge/tally";
+import { clamp } from "../math";
 import { sumAt } from "../table/curves";
-import type { Line, UiPart } from "../table/table";
+import { type Line, OPAQUE, type UiPart } from "../table/table";
 import { type Axes, type Box, type Sprite, UPRIGHT, WHITE } from "./batch";
 import { colorOf } from "./draw_lines";
 import { skin } from "./skin";
@@ -9,9 +10,9 @@ import type { Surface, View } from "./view";
 /** Sizes are in units of which the play area's shorter side has this many. */
 const UNITS = 900;
 const MARGIN = 34;
-/** Of the font's size. Digits are set one by one, so that a new score paints nothing. */
+/** A digit's width, as a share of the font size. Each digit is a sprite, so a new score needs no new texture. */
 const DIGIT_PITCH = 0.62;
-const SHOWN_COMBO = 3;
+const LEAST_SHOWN_COMBO = 3;
 
 type Pen = (sprite: Sprite, box: Box, alpha?: number) => void;
 
@@ -24,7 +25,7 @@ function penAt(surface: Surface, view: View, line: Line | undefined, x: number, 
   const scaleX = unit * (line?.scaleX.at(time) ?? 1);
   const scaleY = unit * (line?.scaleY.at(time) ?? 1);
   const color = line ? colorOf(line, time, WHITE) : WHITE;
-  const opacity = line ? Math.min(sumAt(line.alpha, time) / 255, 1) : 1;
+  const opacity = line ? Math.min(sumAt(line.alpha, time) / OPAQUE, 1) : 1;
   return (sprite, [left, bottom, right, top], alpha = 1) => {
     const box: Box = [left * scaleX, bottom * scaleY, right * scaleX, top * scaleY];
     surface.batch.draw(sprite, axes, box, color, alpha * opacity);
@@ -49,11 +50,11 @@ export function drawHud(surface: Surface, view: View): void {
     text: string,
     size: number,
     pivot: [number, number],
-    room: number,
+    maxWidth: number,
   ): void => {
     if (text === "") return;
     const label = labels.get(text);
-    const fitted = Math.min(size, room / label.width);
+    const fitted = Math.min(size, maxWidth / label.width);
     const [width, height] = [label.width * fitted, label.height * fitted];
     const [left, bottom] = [-pivot[0] * width, -pivot[1] * height];
     pen(label, [left, bottom, left + width, bottom + height]);
@@ -68,7 +69,7 @@ export function drawHud(surface: Surface, view: View): void {
   };
 
   const bar = part("bar", -right, top - 5);
-  const passed = 2 * right * Math.min(Math.max(view.progress, 0), 1);
+  const passed = 2 * right * clamp(view.progress, 0, 1);
   bar(solid, [0, -5, passed, 5], 0.45);
   bar(solid, [passed - 2, -5, passed + 2, 5]);
 
@@ -76,7 +77,7 @@ export function drawHud(surface: Surface, view: View): void {
   for (const left of [0, 24]) pause(solid, [left, -42, left + 12, 0]);
 
   writeDigits(part("score", right - MARGIN, top - MARGIN), formatScore(tally.score), 54, 1, -25);
-  if (tally.combo >= SHOWN_COMBO) {
+  if (tally.combo >= LEAST_SHOWN_COMBO) {
     writeDigits(part("comboNumber", 0, top - 60), String(tally.combo), 78, 0.5, 0);
     write(part("combo", 0, top - 116), view.comboLabel, 26, [0.5, 0.5], right);
   }

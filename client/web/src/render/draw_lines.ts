@@ -1,6 +1,7 @@
+import { clamp } from "../math";
 import { textAt } from "../scene/line_text";
 import { lastAtMost, sumAt } from "../table/curves";
-import type { Line } from "../table/table";
+import { type Line, OPAQUE } from "../table/table";
 import { type Sprite, WHITE } from "./batch";
 import type { Animation } from "./pictures";
 import { skin } from "./skin";
@@ -8,27 +9,29 @@ import type { Surface, View } from "./view";
 
 const LINE_LENGTH_PX = 4000;
 const LINE_THICKNESS_PX = 5;
+/** What the table has for each channel while no colour event is in force. */
+const NO_COLOR = -1;
 const TEXT_PX = 50;
 const STANDING_COLORS = { allPerfect: 0xfeffa9, fullCombo: 0xa2eeff, broken: WHITE };
 
 export function colorOf({ color }: Line, time: number, own: number): number {
   const [red, green, blue] = [color[0].at(time), color[1].at(time), color[2].at(time)];
-  if (red === -1 && green === -1) return own;
-  const byte = (value: number): number => Math.min(Math.max(Math.round(value), 0), 255);
+  if (red === NO_COLOR && green === NO_COLOR) return own;
+  const byte = (value: number): number => clamp(Math.round(value), 0, 255);
   return (byte(red) << 16) | (byte(green) << 8) | byte(blue);
 }
 
 function frameOf({ frames, starts, seconds }: Animation, line: Line, time: number): Sprite {
   if (!line.isGif) return frames[0];
   const laps = time / seconds;
-  const share = line.gifIsSteered.at(time) ? line.gifShare.at(time) : laps - Math.floor(laps);
+  const share = line.gifIsControlled.at(time) ? line.gifShare.at(time) : laps - Math.floor(laps);
   return frames[Math.max(lastAtMost(starts, share * seconds), 0)];
 }
 
 export function drawLines({ batch, labels }: Surface, { artwork, time, judge }: View): void {
   const { scene } = artwork;
   for (const line of artwork.lines) {
-    const alpha = sumAt(line.alpha, time) / 255;
+    const alpha = sumAt(line.alpha, time) / OPAQUE;
     if (alpha <= 0 || line.attachedUi) continue;
     const draw = (sprite: Sprite, width: number, height: number, ownColor: number): void => {
       const w = width * line.scaleX.at(time) * scene.scaleX;

@@ -7,21 +7,25 @@ import { DRAWN_NOTE_WIDTH, skin } from "./skin";
 import type { Surface, View } from "./view";
 
 const MISS_FADE_SECONDS = 0.16;
+const MISSED_HOLD_ALPHA = 0.5;
 /** How far a note's picture reaches from its place, across the line. */
 const NOTE_MARGIN_PX = 50;
 const LAYERS: NoteKind[] = ["hold", "drag", "tap", "flick"];
 
-interface Sighting {
+interface VisibleNote {
   note: Note;
   pose: Pose;
   place: Placement;
   alpha: number;
 }
 
-/** What the state of play leaves of a note's alpha. */
-function presence(note: Note, state: NoteState, time: number): number {
+/** The factor on a note's alpha that comes from being hit, missed or past. */
+function alphaFactor(note: Note, state: NoteState, time: number): number {
   if (state === NoteState.Hit) return 0;
-  if (note.kind === "hold") return time > note.endTime ? 0 : state === NoteState.Missed ? 0.5 : 1;
+  if (note.kind === "hold") {
+    if (time > note.endTime) return 0;
+    return state === NoteState.Missed ? MISSED_HOLD_ALPHA : 1;
+  }
   if (time <= note.time) return 1;
   return note.fake || state === NoteState.Skipped ? 0 : 1 - (time - note.time) / MISS_FADE_SECONDS;
 }
@@ -29,19 +33,19 @@ function presence(note: Note, state: NoteState, time: number): number {
 function findNotes(
   { width, height }: Surface,
   { artwork, time, judge }: View,
-): Record<NoteKind, Sighting[]> {
+): Record<NoteKind, VisibleNote[]> {
   const { scene } = artwork;
-  const found: Record<NoteKind, Sighting[]> = { hold: [], drag: [], tap: [], flick: [] };
+  const found: Record<NoteKind, VisibleNote[]> = { hold: [], drag: [], tap: [], flick: [] };
   for (const { line, index } of artwork.lanes) {
     if (!line.lane) continue;
     const now = scene.moment(line, line.lane, time);
-    if (now.alpha < 0 && !line.lookaheadRuler) continue;
+    if (now.alpha < 0 && !line.lookaheadBeats) continue;
     const pose = scene.pose(line.index, time);
     const toMiddle = Math.abs(pose.x * pose.sin + pose.y * pose.cos);
     const toCorner = (width * Math.abs(pose.sin) + height * Math.abs(pose.cos)) / 2;
     const reach = (toMiddle + toCorner + NOTE_MARGIN_PX * scene.scaleX) / scene.scaleY;
     index.visit({ time, floor: now.floor, reach, linger: MISS_FADE_SECONDS }, (note) => {
-      const share = presence(note, judge.stateOf(note), time);
+      const share = alphaFactor(note, judge.stateOf(note), time);
       if (share <= 0) return;
       const place = scene.placeNote(now, note);
       if (!place.hidden) found[note.kind].push({ note, pose, place, alpha: share * place.alpha });

@@ -1,25 +1,30 @@
 import type { Batch, Sprite } from "./batch";
-import { blankCanvas } from "./pictures";
+import { blankCanvas, LARGEST_SIDE } from "./pictures";
 
 export const FONT_FAMILY =
   'Saira, "PingFang SC", "Noto Sans CJK SC", "Microsoft YaHei", sans-serif';
 const PAINTED_PX = 64;
 const LINE_HEIGHT = 1.25;
-const LARGEST_SIDE = 2048;
+/** Where the middle of the letters lies in a row, from its top. */
+const ROW_MIDDLE = 0.54;
+const PADDING_PX = 4;
+/** Keeps a side of exactly LARGEST_SIDE from being rounded up to twice that. */
+const ROUNDING_MARGIN = 1e-9;
 const LONGEST_TEXT = 2000;
-/** Each is kept twice, as a canvas and as a texture. */
+/** Of all kept labels together. Each pixel is in memory twice: in a canvas and in a texture. */
 const PIXELS_KEPT = 8e6;
 
 /** Texts as white sprites, whose size is given for a font of 1 px. The latest used are kept. */
 export class Labels {
   private readonly sprites = new Map<string, Sprite>();
-  private readonly ruler = blankCanvas(1, 1);
+  private readonly measurer = blankCanvas(1, 1);
   private pixels = 0;
 
   constructor(private readonly batch: Batch) {}
 
   get(text: string): Sprite {
     const sprite = this.sprites.get(text) ?? this.paint(text);
+    // A Map keeps its order of insertion, so this moves the text to the end.
     this.sprites.delete(text);
     this.sprites.set(text, sprite);
     return sprite;
@@ -33,18 +38,21 @@ export class Labels {
       this.sprites.delete(oldest);
     }
     const rows = text.slice(0, LONGEST_TEXT).split("\n");
-    const font = (this.ruler.font = `${PAINTED_PX}px ${FONT_FAMILY}`);
-    const width = Math.max(...rows.map((row) => this.ruler.measureText(row).width)) + 4;
+    const font = `${PAINTED_PX}px ${FONT_FAMILY}`;
+    this.measurer.font = font;
+    const width = Math.max(...rows.map((row) => this.measurer.measureText(row).width)) + PADDING_PX;
     const height = rows.length * PAINTED_PX * LINE_HEIGHT;
     const fit = Math.min(1, LARGEST_SIDE / Math.max(width, height));
     // Only sides that are powers of two get mipmaps, without which small text is ragged.
     const [wide, high] = [width, height].map(
-      (side) => 2 ** Math.ceil(Math.log2(side * fit) - 1e-9),
+      (side) => 2 ** Math.ceil(Math.log2(side * fit) - ROUNDING_MARGIN),
     );
     const pen = blankCanvas(wide, high);
     pen.scale(fit, fit);
     Object.assign(pen, { font, fillStyle: "#fff", textAlign: "center", textBaseline: "middle" });
-    rows.forEach((row, i) => pen.fillText(row, width / 2, (i + 0.54) * PAINTED_PX * LINE_HEIGHT));
+    rows.forEach((row, i) =>
+      pen.fillText(row, width / 2, (i + ROW_MIDDLE) * PAINTED_PX * LINE_HEIGHT),
+    );
     this.pixels += pen.canvas.width * pen.canvas.height;
     const uv: Sprite["uv"] = [0, 0, (width * fit) / wide, (height * fit) / high];
     return { picture: pen.canvas, uv, width: width / PAINTED_PX, height: height / PAINTED_PX };

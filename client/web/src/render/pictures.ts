@@ -2,11 +2,16 @@ import { decompressFrame, parseGIF } from "gifuct-js";
 import type { Sprite } from "./batch";
 
 /** Every phone's WebGL takes textures of this size. */
-const LARGEST_SIDE = 2048;
+export const LARGEST_SIDE = 2048;
 /** A GIF is scaled down until all its frames fit in this many pixels (64 MB). */
 const GIF_PIXELS = 16e6;
+// A GIF frame's disposal methods.
 const RESTORE_BACKGROUND = 2;
 const RESTORE_PREVIOUS = 3;
+/** What browsers use for a frame that gives no delay. */
+const DEFAULT_GIF_DELAY_MS = 100;
+/** The widths that a cover passes through to become its blurred backdrop. */
+const BLUR_WIDTHS = [320, 96, 32, 56, 100, 180];
 
 /** A line's texture. A still picture has one frame. */
 export interface Animation {
@@ -56,7 +61,7 @@ function decodeGif(bytes: ArrayBuffer): Animation {
     screen.drawImage(part.canvas, dims.left, dims.top);
     animation.frames.push(copyOf(screen.canvas, scale));
     animation.starts.push(animation.seconds);
-    animation.seconds += (delay || 100) / 1000;
+    animation.seconds += (delay || DEFAULT_GIF_DELAY_MS) / 1000;
     if (before) screen.putImageData(before, 0, 0);
     if (disposalType === RESTORE_BACKGROUND)
       screen.clearRect(dims.left, dims.top, dims.width, dims.height);
@@ -78,7 +83,7 @@ export async function decodeBackdrop(bytes: ArrayBuffer): Promise<Sprite> {
   const bitmap = await createImageBitmap(new Blob([bytes]));
   const { width, height } = bitmap;
   let picture: ImageBitmap | HTMLCanvasElement = bitmap;
-  for (const side of [320, 96, 32, 56, 100, 180]) {
+  for (const side of BLUR_WIDTHS) {
     const context = blankCanvas(side, Math.min((side * height) / width, LARGEST_SIDE));
     context.imageSmoothingQuality = "high";
     context.drawImage(picture, 0, 0, context.canvas.width, context.canvas.height);

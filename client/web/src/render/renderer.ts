@@ -1,3 +1,4 @@
+import { clamp } from "../math";
 import { CANVAS_HEIGHT, CANVAS_WIDTH } from "../table/table";
 import { Batch, centred, UPRIGHT } from "./batch";
 import { drawEffects } from "./draw_effects";
@@ -13,7 +14,9 @@ const HIGHEST_PIXEL_RATIO = 2;
 
 function picturesOf(artwork: Artwork | undefined): Set<HTMLCanvasElement> {
   const frames = [...(artwork?.textures.values() ?? [])].flatMap((texture) => texture.frames);
-  return new Set([...frames, artwork?.backdrop ?? skin().dusk, skin().solid].map((s) => s.picture));
+  return new Set(
+    [...frames, artwork?.backdrop ?? skin().plainBackdrop, skin().solid].map((s) => s.picture),
+  );
 }
 
 /** Draws frames on a canvas that is exactly the play area. */
@@ -80,11 +83,12 @@ export class Renderer {
     this.artwork = artwork;
   }
 
-  private drawBackdrop({ backdrop = skin().dusk, scene }: Artwork): void {
+  private drawBackdrop({ backdrop = skin().plainBackdrop, scene }: Artwork): void {
     const { batch, width, height } = this.surface;
     const cover = Math.max(width / backdrop.width, height / backdrop.height);
-    const light = Math.round(255 * Math.min(Math.max(1 - scene.table.backgroundDim, 0), 1));
+    const light = Math.round(255 * clamp(1 - scene.table.backgroundDim, 0, 1));
     const box = centred(backdrop.width * cover, backdrop.height * cover);
-    batch.draw(backdrop, UPRIGHT, box, light * 0x010101, 1);
+    const grey = (light << 16) | (light << 8) | light;
+    batch.draw(backdrop, UPRIGHT, box, grey, 1);
   }
 }

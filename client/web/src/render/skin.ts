@@ -7,6 +7,7 @@ import { blankCanvas } from "./pictures";
 type Pen = CanvasRenderingContext2D;
 
 const CELL = 256;
+const CELLS_IN_A_ROW = 4;
 /** A note is drawn this wide in its cell. The rest is room for the glow. */
 export const DRAWN_NOTE_WIDTH = 208;
 const GLOW = "#ffe27a";
@@ -28,7 +29,7 @@ export interface Skin {
   frame: Sprite;
   spark: Sprite;
   /** For a chart with no cover. */
-  dusk: Sprite;
+  plainBackdrop: Sprite;
 }
 
 function polygon(pen: Pen, points: [number, number][]): void {
@@ -99,7 +100,7 @@ function paintHoldBody(pen: Pen): void {
   for (const left of [-half, half - 5]) pen.fillRect(left, -CELL / 2, 5, CELL);
 }
 
-function paintDusk(pen: Pen): void {
+function paintPlainBackdrop(pen: Pen): void {
   const sky = pen.createLinearGradient(-CELL / 2, -CELL / 2, CELL / 2, CELL / 2);
   sky.addColorStop(0, "#27407a");
   sky.addColorStop(1, "#5b2a66");
@@ -108,13 +109,14 @@ function paintDusk(pen: Pen): void {
 }
 
 function paintSkin(): Skin {
-  const size = 4 * CELL;
+  const size = CELLS_IN_A_ROW * CELL;
   const pen = blankCanvas(size, size);
   let cells = 0;
   /** Paints around the middle of the next cell, and cuts a sprite of this size from it. */
   const cell = (width: number, height: number, paint: () => void): Sprite => {
-    const x = ((cells % 4) + 0.5) * CELL;
-    const y = (Math.floor(cells++ / 4) + 0.5) * CELL;
+    const x = ((cells % CELLS_IN_A_ROW) + 0.5) * CELL;
+    const y = (Math.floor(cells / CELLS_IN_A_ROW) + 0.5) * CELL;
+    cells++;
     pen.save();
     pen.translate(x, y);
     pen.fillStyle = pen.strokeStyle = "#fff";
@@ -159,12 +161,13 @@ function paintSkin(): Skin {
       pen.fillStyle = light;
       pen.fillRect(-120, -120, 240, 240);
     }),
-    dusk: cell(224, 224, () => paintDusk(pen)),
+    plainBackdrop: cell(224, 224, () => paintPlainBackdrop(pen)),
   };
 }
 
 let painted: Skin | undefined;
 
 export function skin(): Skin {
-  return (painted ??= paintSkin());
+  painted ??= paintSkin();
+  return painted;
 }

@@ -7,9 +7,9 @@ export function textBetween(start: string, end: string, progress: number): strin
   if (start.includes(COUNTER) && end.includes(COUNTER)) {
     const [from, to] = [start, end].map((text) => Number(text.replace(COUNTER, "")));
     if (Number.isFinite(from) && Number.isFinite(to)) {
-      const isWhole = Number.isInteger(from) && Number.isInteger(to);
+      const isInteger = Number.isInteger(from) && Number.isInteger(to);
       const value = from + (to - from) * progress;
-      return isWhole ? String(Math.round(value)) : value.toFixed(3);
+      return isInteger ? String(Math.round(value)) : value.toFixed(3);
     }
   }
   const [from, to] = [start, end].map((text) => text.replaceAll(COUNTER, ""));

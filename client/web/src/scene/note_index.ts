@@ -39,10 +39,13 @@ function merged(a: Bounds, b: Bounds): Bounds {
   };
 }
 
-function grow(notes: Note[]): Branch {
+function buildTree(notes: Note[]): Branch {
   if (notes.length <= NOTES_IN_A_LEAF) return { bounds: notes.map(boundsOf).reduce(merged), notes };
-  const middle = notes.length >> 1;
-  const halves: [Branch, Branch] = [grow(notes.slice(0, middle)), grow(notes.slice(middle))];
+  const middle = Math.floor(notes.length / 2);
+  const halves: [Branch, Branch] = [
+    buildTree(notes.slice(0, middle)),
+    buildTree(notes.slice(middle)),
+  ];
   return { bounds: merged(halves[0].bounds, halves[1].bounds), halves };
 }
 
@@ -61,11 +64,11 @@ export interface Sight {
  */
 export class NoteIndex {
   private readonly root: Branch;
-  private readonly leastPace: number;
+  private readonly leastYControl: number;
 
   constructor(lane: Lane) {
-    this.root = grow([...lane.notes].sort((a, b) => a.time - b.time));
-    this.leastPace = Math.max(0, lane.yControl.lowerBound());
+    this.root = buildTree([...lane.notes].sort((a, b) => a.time - b.time));
+    this.leastYControl = Math.max(0, lane.yControl.lowerBound());
   }
 
   /** Visits the latest first, so that drawing in this order puts the next note on top. */
@@ -76,11 +79,11 @@ export class NoteIndex {
     // A hold that has started keeps its head on the line, wherever the floor goes.
     if (time < bounds.starts) {
       const gap = FLOOR_UNIT_PX * Math.max(bounds.lowest - floor, floor - bounds.highest);
-      if (bounds.slowestSpeed * (gap * this.leastPace - bounds.furthestOffset) > sight.reach)
+      if (bounds.slowestSpeed * (gap * this.leastYControl - bounds.furthestOffset) > sight.reach)
         return;
     }
     if ("notes" in branch) {
-      for (let i = branch.notes.length; i-- > 0;) visitor(branch.notes[i]);
+      for (let i = branch.notes.length - 1; i >= 0; i--) visitor(branch.notes[i]);
     } else {
       this.visit(sight, visitor, branch.halves[1]);
       this.visit(sight, visitor, branch.halves[0]);

@@ -1,12 +1,18 @@
 // Where lines and notes are. The twin of common/scene, on a canvas that is stretched to the screen.
 
+import { clamp } from "../math";
 import { sumAt } from "../table/curves";
-import { FLOOR_UNIT_PX, NOTE_WIDTH_PX } from "../table/table";
+import { FLOOR_UNIT_PX, NOTE_WIDTH_PX, OPAQUE } from "../table/table";
 import type { Lane, Line, Note, Table } from "../table/table";
 
 /** A note that rests on its line must not flicker behind it through rounding. */
 const COVER_SLACK_PX = 0.05;
 const RADIANS = Math.PI / 180;
+// See Line.lookaheadBeats.
+const LOOKAHEAD_ALPHA = -100;
+const ALPHA_PER_BEAT = 10;
+/** At an incline of 90°, a note that is this far from its line has moved to its middle. */
+const INCLINE_DEPTH_PX = 360;
 
 export interface Point {
   x: number;
@@ -61,15 +67,16 @@ export interface Placement {
   width: number;
   /** From 0 to 1. */
   alpha: number;
-  /** By its line or its visible time. */
+  /** Whether its line's cover or alpha hides it, or it has not appeared yet. */
   hidden: boolean;
 }
 
 function alphaHides({ line, alpha, time }: LaneMoment, note: Note): boolean {
   if (alpha >= 0) return false;
-  const ruler = line.lookaheadRuler;
-  if (!ruler || alpha > -100) return true;
-  return ruler.at(note.time) - ruler.at(time) > (-alpha - 100) / 10;
+  const beats = line.lookaheadBeats;
+  if (!beats || alpha > LOOKAHEAD_ALPHA) return true;
+  const beatsShown = (LOOKAHEAD_ALPHA - alpha) / ALPHA_PER_BEAT;
+  return beats.at(note.time) - beats.at(time) > beatsShown;
 }
 
 export class Scene {
@@ -122,21 +129,21 @@ export class Scene {
     const hasStarted = time >= note.time;
     const headGap = isHold && hasStarted ? 0 : FLOOR_UNIT_PX * (note.floor - now.floor);
     const distance = headGap + style.yOffset;
-    const pace = style.speed * lane.yControl.at(distance);
-    const head = pace * headGap;
-    const tail = isHold ? pace * FLOOR_UNIT_PX * (note.endFloor - now.floor) : head;
-    const sway = isHold
+    const speed = style.speed * lane.yControl.at(distance);
+    const head = speed * headGap;
+    const tail = isHold ? speed * FLOOR_UNIT_PX * (note.endFloor - now.floor) : head;
+    const xFactor = isHold
       ? 1
-      : lane.posControl.at(distance) * (1 - (now.inclineSine * distance) / 360);
+      : lane.posControl.at(distance) * (1 - (now.inclineSine * distance) / INCLINE_DEPTH_PX);
     const side = note.above ? this.scaleY : -this.scaleY;
     const lift = style.speed * style.yOffset;
     const isCovered = now.line.covers && !hasStarted && tail < -COVER_SLACK_PX;
     return {
-      along: note.x * sway * this.scaleX,
+      along: note.x * xFactor * this.scaleX,
       head: side * (head + lift),
       tail: side * (tail + lift),
       width: NOTE_WIDTH_PX * style.size * lane.sizeControl.at(distance) * this.scaleX,
-      alpha: Math.min(Math.max((style.alpha / 255) * lane.alphaControl.at(distance), 0), 1),
+      alpha: clamp((style.alpha / OPAQUE) * lane.alphaControl.at(distance), 0, 1),
       hidden: isCovered || alphaHides(now, note) || time < note.time - style.visibleSeconds,
     };
   }

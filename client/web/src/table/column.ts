@@ -1,3 +1,7 @@
+// An integer takes seven bits of each byte, the lowest first. The top bit says that more follow.
+const INTEGER_BASE = 128;
+// A number is the integer 16 × digits + decimals. Or decimals is RAW_DOUBLE, and a double follows.
+const DECIMALS_BASE = 16;
 const RAW_DOUBLE = 15;
 const POWERS_OF_TEN = Array.from({ length: RAW_DOUBLE }, (_, i) => Number(`1e${i}`));
 const utf8 = new TextDecoder();
@@ -8,44 +12,48 @@ export class Column {
 
   constructor(private readonly bytes: Uint8Array) {}
 
-  whole(): number {
+  integer(): number {
     let value = 0;
-    for (let scale = 1; ; scale *= 128) {
+    for (let scale = 1; ; scale *= INTEGER_BASE) {
       const byte = this.bytes[this.at++];
       if (byte === undefined) throw new RangeError("the table is cut short");
-      value += (byte & 127) * scale;
-      if (byte < 128) return value;
+      value += (byte % INTEGER_BASE) * scale;
+      if (byte < INTEGER_BASE) return value;
     }
   }
 
   number(): number {
-    const code = this.whole();
-    const decimals = code % 16;
+    const code = this.integer();
+    const decimals = code % DECIMALS_BASE;
     if (decimals === RAW_DOUBLE) {
-      const raw = this.take(8);
+      const raw = this.take(Float64Array.BYTES_PER_ELEMENT);
       return new DataView(raw.buffer, raw.byteOffset).getFloat64(0, true);
     }
-    const folded = (code - decimals) / 16;
-    return (folded % 2 === 0 ? folded / 2 : -(folded + 1) / 2) / POWERS_OF_TEN[decimals];
+    // Zigzag encoding: 0, 1, 2, 3, 4 stand for 0, −1, 1, −2, 2.
+    const zigzag = (code - decimals) / DECIMALS_BASE;
+    const digits = zigzag % 2 === 0 ? zigzag / 2 : -(zigzag + 1) / 2;
+    return digits / POWERS_OF_TEN[decimals];
   }
 
   text(): string {
-    return utf8.decode(this.take(this.whole()));
+    return utf8.decode(this.take(this.integer()));
   }
 
   /** A column inside this one. */
   column(): Column {
-    return new Column(this.take(this.whole()));
+    return new Column(this.take(this.integer()));
   }
 
   list<T>(read: (index: number) => T): T[] {
     const items: T[] = [];
-    for (let i = 0, count = this.whole(); i < count; i++) items.push(read(i));
+    for (let i = 0, count = this.integer(); i < count; i++) items.push(read(i));
     return items;
   }
 
   private take(length: number): Uint8Array {
     if (this.at + length > this.bytes.length) throw new RangeError("the table is cut short");
-    return this.bytes.subarray(this.at, (this.at += length));
+    const start = this.at;
+    this.at += length;
+    return this.bytes.subarray(start, this.at);
   }
 }

@@ -1,18 +1,29 @@
 import type { Column } from "./column";
 import { type Move, PiecewiseCubic, Track } from "./curves";
 
+// The bits of a move's kind. The bits above them number its shape, with 0 for a straight line.
+/** It starts from another value than the last move left. */
 const JUMPS = 1;
+/** It has a length and an end value. */
 const TRAVELS = 2;
+/** It starts at another time than the last move ended. */
 const WAITS = 4;
 const SHAPE_SHIFT = 3;
 
+// A time is written as a code: a step that is new, an absolute time, or an earlier step's number.
 const NEW_STEP = 0;
-const OUTRIGHT = 1;
-const FIRST_KNOWN = 2;
+const ABSOLUTE_TIME = 1;
+const FIRST_KNOWN_STEP = 2;
+
+const NANOSECONDS = 1e9;
+/** Beyond this many seconds, a number has no nanoseconds to round. */
+const LARGEST_ROUNDED_TIME = 1e6;
 
 /** Rounds away the error of summed steps, so that an event at 10 s has begun at exactly 10 s. */
-export function tidy(time: number): number {
-  return Math.abs(time) < 1e6 ? Math.round(time * 1e9) / 1e9 : time;
+export function roundedTime(time: number): number {
+  return Math.abs(time) < LARGEST_ROUNDED_TIME
+    ? Math.round(time * NANOSECONDS) / NANOSECONDS
+    : time;
 }
 
 /** Appends one piece's coefficients, and returns its value after `width`. */
@@ -45,7 +56,7 @@ function readShape(widths: Column, pieces: Column): PiecewiseCubic {
 export class CurveReader {
   private readonly shapes: PiecewiseCubic[];
   private readonly steps: number[] = [];
-  private readonly spelt: Column;
+  private readonly timeValues: Column;
   private readonly counts: Column;
   private readonly kinds: Column;
   private readonly times: Column;
@@ -56,7 +67,7 @@ export class CurveReader {
     const widths = table.column();
     const pieces = table.column();
     this.shapes = widths.list(() => readShape(widths, pieces));
-    this.spelt = table.column();
+    this.timeValues = table.column();
     this.counts = table.column();
     this.kinds = table.column();
     this.times = table.column();
@@ -65,10 +76,10 @@ export class CurveReader {
   }
 
   time(column: Column, from: number): number {
-    const code = column.whole();
-    if (code === OUTRIGHT) return this.spelt.number();
-    if (code !== NEW_STEP) return from + this.steps[code - FIRST_KNOWN];
-    const step = this.spelt.number();
+    const code = column.integer();
+    if (code === ABSOLUTE_TIME) return this.timeValues.number();
+    if (code !== NEW_STEP) return from + this.steps[code - FIRST_KNOWN_STEP];
+    const step = this.timeValues.number();
     this.steps.push(step);
     return from + step;
   }
@@ -78,10 +89,10 @@ export class CurveReader {
     let held = before;
     let clock = 0;
     const moves = this.counts.list((): Move => {
-      const kind = this.kinds.whole();
+      const kind = this.kinds.integer();
       if (kind & WAITS) clock = this.time(this.times, clock);
       if (kind & JUMPS) held = this.values.number();
-      const start = tidy(clock);
+      const start = roundedTime(clock);
       const from = held;
       if (kind & TRAVELS) {
         clock = this.time(this.times, clock);
@@ -90,7 +101,7 @@ export class CurveReader {
       const shape = kind >> SHAPE_SHIFT;
       return {
         start,
-        end: tidy(clock),
+        end: roundedTime(clock),
         from,
         to: held,
         shape: shape > 0 ? this.shapes[shape - 1] : undefined,
@@ -100,7 +111,7 @@ export class CurveReader {
   }
 
   cubics(): PiecewiseCubic {
-    const count = this.counts.whole();
+    const count = this.counts.integer();
     const starts = [this.time(this.times, 0)];
     const coefficients: number[] = [];
     let reached = 0;

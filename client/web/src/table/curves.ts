@@ -1,3 +1,6 @@
+/** No easing leaves the range of its two ends by more than this share of it. */
+const LARGEST_OVERSHOOT = 0.4;
+
 /** The last index whose value is at most `x`, or −1. `sorted` ascends. */
 export function lastAtMost(sorted: ArrayLike<number>, x: number): number {
   let low = 0;
@@ -26,7 +29,7 @@ export class PiecewiseCubic {
   }
 }
 
-/** A value's way from `from` to `to`, which it then holds. It rules until the next one starts. */
+/** A change from `from` to `to`. The value then stays at `to` until the next move starts. */
 export interface Move {
   start: number;
   end: number;
@@ -60,7 +63,10 @@ export class Track {
   lowerBound(): number {
     let lowest = this.before;
     for (const { from, to, shape } of this.moves) {
-      lowest = Math.min(lowest, Math.min(from, to) - (shape ? 0.4 * Math.abs(to - from) : 0));
+      lowest = Math.min(
+        lowest,
+        Math.min(from, to) - (shape ? LARGEST_OVERSHOOT * Math.abs(to - from) : 0),
+      );
     }
     return lowest;
   }

@@ -1,5 +1,5 @@
 import { Column } from "./column";
-import { CurveReader, tidy } from "./curve_reader";
+import { CurveReader, roundedTime } from "./curve_reader";
 import type { Track } from "./curves";
 import { LEFT_OUT_FEATURES, NOTE_KINDS, UI_PARTS } from "./table";
 import type { Lane, Line, Note, NoteStyle, Table } from "./table";
@@ -8,8 +8,13 @@ import type { Lane, Line, Note, NoteStyle, Table } from "./table";
 const TABLE_VERSION = 1;
 const SAME_TIME_SECONDS = 1e-6;
 
+// The places of the bits in a line's flags, and in a note's.
+const LINE_BITS = { rotatesWithFather: 0, covers: 1, isGif: 2, hasLookahead: 3 };
+const NOTE_BITS = { above: 2, fake: 3, hasNewStyle: 4 };
+const NOTE_KIND_MASK = 0b11;
+
 const hasBit = (bits: number, place: number): boolean => ((bits >> place) & 1) === 1;
-/** The table writes an optional whole number as 0, or as one more. */
+/** The table writes an optional integer as 0 for none, and otherwise as the integer plus 1. */
 const optional = (code: number): number | undefined => (code === 0 ? undefined : code - 1);
 
 class TableReader {
@@ -36,20 +41,21 @@ class TableReader {
     const offsetSeconds = layout.number();
     const aspectRatio = layout.number();
     const backgroundDim = layout.number();
-    const features = layout.whole();
-    const hitsounds = (this.hitsounds = layout.list(() => layout.text()));
+    const features = layout.integer();
+    this.hitsounds = layout.list(() => layout.text());
     const lines = layout.list((index) => this.line(index));
     const byTime = [...notes].sort((a, b) => a.time - b.time);
     for (let i = 1; i < byTime.length; i++) {
       if (byTime[i].time - byTime[i - 1].time > SAME_TIME_SECONDS) continue;
-      byTime[i].highlighted = byTime[i - 1].highlighted = true;
+      byTime[i - 1].highlighted = true;
+      byTime[i].highlighted = true;
     }
     return {
       offsetSeconds,
       aspectRatio,
       backgroundDim,
       leftOut: LEFT_OUT_FEATURES.filter((_, place) => hasBit(features, place)),
-      hitsounds,
+      hitsounds: this.hitsounds,
       lines,
       notes,
       realNotes: byTime.filter((note) => !note.fake),
@@ -59,14 +65,14 @@ class TableReader {
   private line(index: number): Line {
     const { layout, curves } = this;
     const layers = (): Track[] => layout.list(() => curves.track());
-    const flags = layout.whole();
+    const flags = layout.integer();
     return {
       index,
-      rotatesWithFather: hasBit(flags, 0),
-      covers: hasBit(flags, 1),
-      isGif: hasBit(flags, 2),
-      father: optional(layout.whole()),
-      attachedUi: UI_PARTS[layout.whole() - 1],
+      rotatesWithFather: hasBit(flags, LINE_BITS.rotatesWithFather),
+      covers: hasBit(flags, LINE_BITS.covers),
+      isGif: hasBit(flags, LINE_BITS.isGif),
+      father: optional(layout.integer()),
+      attachedUi: UI_PARTS[layout.integer() - 1],
       zOrder: layout.number(),
       texture: layout.text(),
       anchor: [layout.number(), layout.number()],
@@ -78,18 +84,18 @@ class TableReader {
       scaleY: curves.track(),
       color: [curves.track(), curves.track(), curves.track()],
       gifShare: curves.track(),
-      gifIsSteered: curves.track(),
+      gifIsControlled: curves.track(),
       texts: layout.list(() => [layout.text(), layout.text()]),
       textIndex: curves.track(),
       textProgress: curves.track(),
-      lookaheadRuler: hasBit(flags, 3) ? curves.cubics() : undefined,
+      lookaheadBeats: hasBit(flags, LINE_BITS.hasLookahead) ? curves.cubics() : undefined,
       lane: this.lane(index),
     };
   }
 
   private lane(line: number): Lane | undefined {
     const { curves } = this;
-    const count = this.layout.whole();
+    const count = this.layout.integer();
     if (count === 0) return undefined;
     const lane: Lane = {
       floor: curves.cubics(),
@@ -101,8 +107,8 @@ class TableReader {
       notes: [],
     };
     for (let index = 0, clock = 0; index < count; index++) {
-      const bits = this.noteKinds.whole();
-      const kind = NOTE_KINDS[bits & 3];
+      const bits = this.noteKinds.integer();
+      const kind = NOTE_KINDS[bits & NOTE_KIND_MASK];
       clock = curves.time(this.noteTimes, clock);
       const end = kind === "hold" ? curves.time(this.noteTimes, clock) : clock;
       const note: Note = {
@@ -110,15 +116,15 @@ class TableReader {
         line,
         index,
         kind,
-        time: tidy(clock),
-        endTime: tidy(end),
+        time: roundedTime(clock),
+        endTime: roundedTime(end),
         floor: lane.floor.at(clock),
         endFloor: lane.floor.at(end),
         x: this.notePlaces.number(),
-        above: hasBit(bits, 2),
-        fake: hasBit(bits, 3),
+        above: hasBit(bits, NOTE_BITS.above),
+        fake: hasBit(bits, NOTE_BITS.fake),
         highlighted: false,
-        style: hasBit(bits, 4) ? this.style() : lane.notes[index - 1].style,
+        style: hasBit(bits, NOTE_BITS.hasNewStyle) ? this.style() : lane.notes[index - 1].style,
       };
       lane.notes.push(note);
       this.notes.push(note);
@@ -135,9 +141,9 @@ class TableReader {
       size: column.number(),
       alpha: column.number(),
       judgeArea: column.number(),
-      tint: optional(column.whole()),
-      effectTint: optional(column.whole()),
-      hitsound: this.hitsounds[column.whole() - 1],
+      tint: optional(column.integer()),
+      effectTint: optional(column.integer()),
+      hitsound: this.hitsounds[column.integer() - 1],
     };
   }
 }
@@ -145,7 +151,7 @@ class TableReader {
 /** Throws a RangeError unless the bytes are a whole table of this version. */
 export function readTable(bytes: Uint8Array): Table {
   const table = new Column(bytes);
-  if (table.text() !== "chartd player table" || table.whole() !== TABLE_VERSION) {
+  if (table.text() !== "chartd player table" || table.integer() !== TABLE_VERSION) {
     throw new RangeError("the table is of another version");
   }
   return new TableReader(table).table();

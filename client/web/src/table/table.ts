@@ -7,6 +7,8 @@ export const CANVAS_WIDTH = 1350;
 export const CANVAS_HEIGHT = 900;
 export const FLOOR_UNIT_PX = 120;
 export const NOTE_WIDTH_PX = 178;
+/** The alpha of a line or note that is fully visible. */
+export const OPAQUE = 255;
 
 export const NOTE_KINDS = ["tap", "hold", "flick", "drag"] as const;
 export type NoteKind = (typeof NOTE_KINDS)[number];
@@ -84,13 +86,13 @@ export interface Line {
   color: [Track, Track, Track];
   gifShare: Track;
   /** 1 while `gifShare` picks the frame. */
-  gifIsSteered: Track;
+  gifIsControlled: Track;
   /** The two ends of each text event. */
   texts: [string, string][];
   textIndex: Track;
   textProgress: Track;
-  /** With this, an alpha of −(100 + 10n) shows the notes that are up to n ahead on it. */
-  lookaheadRuler: PiecewiseCubic | undefined;
+  /** The beat at each time, for PEC: an alpha of −(100 + 10n) shows the notes up to n beats ahead. */
+  lookaheadBeats: PiecewiseCubic | undefined;
   lane: Lane | undefined;
 }
 

@@ -82,7 +82,7 @@ export const en = {
   commentHint: "What is wrong here?",
   commentSent: "Comment sent",
   noWebGl: "This browser has no WebGL, so it cannot draw the chart. Try another, or use Download.",
-  shortfall: {
+  unusableFile: {
     music: (name: string) => `The music cannot be decoded, so the chart plays without it: ${name}`,
     cover: (name: string) => `The cover cannot be shown: ${name}`,
     texture: (names: string) => `Missing or unreadable textures are drawn as plain lines: ${names}`,

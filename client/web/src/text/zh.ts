@@ -89,7 +89,7 @@ export const zh: Text = {
   commentHint: "这里有什么问题？",
   commentSent: "留言已发送",
   noWebGl: "这个浏览器不支持 WebGL，无法显示谱面。请换一个浏览器，或下载谱面包。",
-  shortfall: {
+  unusableFile: {
     music: (name) => `音乐无法解码，将在没有音乐的情况下播放：${name}`,
     cover: (name) => `曲绘无法显示：${name}`,
     texture: (names) => `贴图缺失或无法读取，已改用普通判定线：${names}`,

@@ -1,10 +1,17 @@
 // All times are microseconds.
 
-import { type Bound, type ClockFit, fitCorridor, offsetAt } from "./corridor";
+import {
+  type Bound,
+  type ClockFit,
+  fitCorridor,
+  LOWER_SIGN,
+  offsetAt,
+  UPPER_SIGN,
+} from "./corridor";
 
 const WINDOW = 120e6;
-/** How fast the error is taken to grow between probes. */
-const DRIFT_DOUBT = 20e-6;
+/** How fast the error bound grows while no probe comes back. */
+const ERROR_GROWTH = 20e-6;
 const STEP_MARGIN = 2000;
 const REPLIES_TO_BE_READY = 8;
 const READY_CORRIDOR = 10_000;
@@ -20,8 +27,8 @@ export interface Probe {
 /** `stepped`: one of the clocks jumped, and only this probe is kept. */
 export type Outcome = "taken" | "ignored" | "stepped";
 
-/** Keeps the tightest bound of each second. `sign` is −1 for lower bounds. */
-function keep(bounds: Bound[], bound: Bound, sign: number): void {
+/** Keeps the tightest bound of each second. */
+function keepTightest(bounds: Bound[], bound: Bound, sign: number): void {
   const second = ({ at }: Bound): number => Math.floor(at / 1e6);
   const last = bounds.length - 1;
   if (last < 0 || second(bounds[last]) < second(bound)) {
@@ -54,8 +61,8 @@ export class ClockEstimator {
       this.replies = 0;
       this.ignoreBefore = sent;
     }
-    keep(this.uppers, upper, 1);
-    keep(this.lowers, lower, -1);
+    keepTightest(this.uppers, upper, UPPER_SIGN);
+    keepTightest(this.lowers, lower, LOWER_SIGN);
     this.replies++;
     this.fit = fitCorridor(this.uppers, this.lowers, returned);
     return stepped ? "stepped" : "taken";
@@ -65,7 +72,7 @@ export class ClockEstimator {
   errorBound(local: number): number {
     if (!this.fit) return Infinity;
     const width = Math.max(this.fit.corridor, 0) + this.timerStep;
-    return Math.ceil(width / 2 + DRIFT_DOUBT * Math.max(local - this.fit.at, 0));
+    return Math.ceil(width / 2 + ERROR_GROWTH * Math.max(local - this.fit.at, 0));
   }
 
   get isReady(): boolean {

@@ -1,5 +1,6 @@
 // All times are microseconds.
 
+import { clamp } from "../math";
 import { ClockEstimator, type Outcome, type Probe } from "./clock_estimator";
 import { offsetAt } from "./corridor";
 
@@ -7,14 +8,16 @@ const BURST_PROBES = 40;
 const BURST_INTERVAL = 45_000;
 const STEADY_INTERVAL = 250_000;
 const ROUND_TRIPS_KEPT = 40;
+const ROUND_TRIP_PERCENTILE = 90;
 const SHORTEST_SLEW = 40_000;
+// A correction that is larger than these is made at once, and not slewed.
 const JUMP_AHEAD = 50_000;
 const JUMP_BACK = 1_000_000;
 
 /** A device's view of the server's clock, with corrections slewed. Make one for each epoch. */
 export class SyncedClock {
   private readonly estimator: ClockEstimator;
-  /** Shown − estimated, at the last reply. */
+  /** The shown time minus the new estimate, at the last reply. */
   private lag = 0;
   private roundTrips: number[] = [];
   private burstLeft = BURST_PROBES;
@@ -65,7 +68,9 @@ export class SyncedClock {
   /** The round trip that nine in ten of the recent probes stay under. */
   roundTrip(): number {
     const sorted = [...this.roundTrips].sort((a, b) => a - b);
-    return sorted.length === 0 ? 0 : sorted[Math.floor((sorted.length * 9) / 10)];
+    return sorted.length === 0
+      ? 0
+      : sorted[Math.floor((sorted.length * ROUND_TRIP_PERCENTILE) / 100)];
   }
 
   private offset(local: number): number | undefined {
@@ -73,10 +78,11 @@ export class SyncedClock {
     return fit && offsetAt(fit, local) + this.unslewed(local);
   }
 
-  // Taking at least twice the lag keeps the clock between half and one and a half times its speed.
+  // The part of the last correction that is still to be made. A slew lasts at least twice its size,
+  // which keeps the clock between half and one and a half times its normal speed.
   private unslewed(local: number): number {
     const duration = Math.max(SHORTEST_SLEW, 2 * Math.abs(this.lag));
     const elapsed = local - (this.estimator.fit?.at ?? local);
-    return this.lag * Math.min(Math.max(1 - elapsed / duration, 0), 1);
+    return this.lag * clamp(1 - elapsed / duration, 0, 1);
   }
 }

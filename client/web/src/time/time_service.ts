@@ -8,7 +8,7 @@ export interface FrameDelta {
   scaled: number;
 }
 
-const isAmount = (value: number): boolean => Number.isFinite(value) && value >= 0;
+const isNonNegative = (value: number): boolean => Number.isFinite(value) && value >= 0;
 
 /** Turns real time into game time on one device. */
 export class TimeService {
@@ -30,13 +30,13 @@ export class TimeService {
 
   /** 0.25 is slow motion and 0 freezes. A negative, infinite or NaN scale is refused. */
   setTimeScale(scale: number): boolean {
-    if (isAmount(scale)) this.scale = scale;
-    return isAmount(scale);
+    if (isNonNegative(scale)) this.scale = scale;
+    return isNonNegative(scale);
   }
 
   /** Advances both clocks. A negative, infinite or NaN `realDt` is refused and changes nothing. */
   update(realDt: number): FrameDelta | undefined {
-    if (!isAmount(realDt)) return undefined;
+    if (!isNonNegative(realDt)) return undefined;
     const delta = { unscaled: realDt, scaled: this.paused ? 0 : realDt * this.scale };
     this.unscaled += delta.unscaled;
     this.scaled += delta.scaled;
@@ -45,7 +45,7 @@ export class TimeService {
 
   /** As update(), but scaled time becomes `position`, so that no rounding error adds up. */
   follow(realDt: number, position: number): FrameDelta | undefined {
-    if (!isAmount(realDt) || !Number.isFinite(position)) return undefined;
+    if (!isNonNegative(realDt) || !Number.isFinite(position)) return undefined;
     const delta = { unscaled: realDt, scaled: position - this.scaled };
     this.unscaled += realDt;
     this.scaled = position;

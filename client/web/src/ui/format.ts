@@ -1,11 +1,15 @@
 import { settings } from "../settings";
 
+/** Keeps 0.29 from being cut to 0.28. */
+const ROUNDING_MARGIN = 1e-6;
+
 /** Such as 1:07.25, with `decimals` digits of the second. */
 export function formatTime(seconds: number, decimals = 0): string {
   const scale = 10 ** decimals;
-  const total = Math.floor(Math.abs(seconds) * scale + 1e-6) / scale;
-  const rest = (total % 60).toFixed(decimals).padStart(decimals > 0 ? decimals + 3 : 2, "0");
-  return `${seconds < 0 && total > 0 ? "−" : ""}${Math.floor(total / 60)}:${rest}`;
+  const total = Math.floor(Math.abs(seconds) * scale + ROUNDING_MARGIN) / scale;
+  const sign = seconds < 0 && total > 0 ? "−" : "";
+  const inMinute = total % 60;
+  return `${sign}${Math.floor(total / 60)}:${inMinute < 10 ? "0" : ""}${inMinute.toFixed(decimals)}`;
 }
 
 export function formatSigned(value: number): string {

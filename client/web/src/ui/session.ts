@@ -4,15 +4,15 @@ import { signal } from "@preact/signals";
 import type { ServerFacts } from "../api/charts";
 import { getJson, sendJson } from "../api/http";
 import { Room } from "../room/room";
-import { tellFailure } from "./parts/toasts";
+import { showFailure } from "./parts/toasts";
 import { links, redirect } from "./route";
 
 /** A browser that lacks the guest code is told nothing, but may still log in. */
-const STRANGER: ServerFacts = { version: "", host: false, can_upload: false, urls: [] };
+const NO_RIGHTS: ServerFacts = { version: "", host: false, can_upload: false, urls: [] };
 
 export const room = new Room(
   new URLSearchParams(location.search).get("room") ?? "main",
-  tellFailure,
+  showFailure,
 );
 /** Nothing until the server has answered. */
 export const server = signal<ServerFacts | undefined>(undefined);
@@ -32,7 +32,7 @@ async function takeTokenFromLink(): Promise<void> {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   if (token === null) return;
   redirect(links.desk);
-  await logIn(token).catch(tellFailure);
+  await logIn(token).catch(showFailure);
 }
 
 export async function startSession(): Promise<void> {
@@ -41,6 +41,6 @@ export async function startSession(): Promise<void> {
   if (!server.peek()) room.connect();
   // The screens say what is wrong when their own requests fail.
   room.libraryVersion.subscribe(
-    () => void readServerFacts().catch(() => (server.value ??= STRANGER)),
+    () => void readServerFacts().catch(() => (server.value ??= NO_RIGHTS)),
   );
 }

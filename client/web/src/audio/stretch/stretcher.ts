@@ -2,6 +2,8 @@ import { CHUNK_SECONDS, type ChunkReply, type ChunkRequest, CONTEXT_SECONDS } fr
 
 /** About 12 MB, and enough to hold a short loop. */
 const CHUNKS_KEPT = 64;
+const WARM_UP_RATE = 0.5;
+const MOST_CHANNELS = 2;
 
 /** Has one piece of music stretched in a worker, and keeps the latest chunks. */
 export class Stretcher {
@@ -22,7 +24,7 @@ export class Stretcher {
 
   /** Starts the worker, so that the first change of rate does not wait for it. */
   warmUp(): void {
-    if (!this.worker) this.chunk(0.5, 0);
+    if (!this.worker) this.chunk(WARM_UP_RATE, 0);
   }
 
   /** The chunk if it is there. If not, it is asked for. */
@@ -46,11 +48,14 @@ export class Stretcher {
     const frameAt = (seconds: number): number => Math.max(0, Math.round(seconds * sampleRate));
     const firstFrame = frameAt(index * CHUNK_SECONDS * rate - CONTEXT_SECONDS);
     const frames = frameAt((index + 1) * CHUNK_SECONDS * rate + CONTEXT_SECONDS) - firstFrame;
-    const input = Array.from({ length: Math.min(music.numberOfChannels, 2) }, (_, channel) => {
-      const samples = new Float32Array(frames);
-      if (firstFrame < music.length) music.copyFromChannel(samples, channel, firstFrame);
-      return samples;
-    });
+    const input = Array.from(
+      { length: Math.min(music.numberOfChannels, MOST_CHANNELS) },
+      (_, channel) => {
+        const samples = new Float32Array(frames);
+        if (firstFrame < music.length) music.copyFromChannel(samples, channel, firstFrame);
+        return samples;
+      },
+    );
     const request: ChunkRequest = { rate, index, sampleRate, firstFrame, input };
     this.worker ??= this.startWorker();
     this.worker.postMessage(

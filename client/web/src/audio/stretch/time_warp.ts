@@ -4,10 +4,11 @@
 
 const HOP_FRAMES = 128;
 /** Seconds of the music to each side of an attack that pass at their own speed. */
-const SHARP = 0.036;
-/** Seconds of the music to each side after which reading is back on the straight line. */
-const REACH = 0.045;
-const MEMORY = 0.02;
+const SHARP_SECONDS = 0.036;
+/** Seconds of the music to each side after which reading is where the plain rate would have it. */
+const WARP_SECONDS = 0.045;
+/** An attack has LEAST_RISE times the energy of anything this many seconds before it. */
+const LOOK_BACK_SECONDS = 0.02;
 const LEAST_RISE = 2;
 const NOISE_FLOOR = 1e-6;
 
@@ -29,10 +30,13 @@ export function findAttacks(
   }
   const hops = (seconds: number): number => Math.ceil((seconds * sampleRate) / HOP_FRAMES);
   const rises = energies.map((energy, hop) => {
-    const before = Math.max(NOISE_FLOOR, ...energies.slice(Math.max(hop - hops(MEMORY), 0), hop));
+    const before = Math.max(
+      NOISE_FLOOR,
+      ...energies.slice(Math.max(hop - hops(LOOK_BACK_SECONDS), 0), hop),
+    );
     return energy > LEAST_RISE * before ? energy - before : 0;
   });
-  const apart = hops(2 * REACH);
+  const apart = hops(2 * WARP_SECONDS);
   const isStrongest = (rise: number, hop: number): boolean =>
     rises.slice(Math.max(hop - apart, 0), hop).every((other) => other < rise) &&
     rises.slice(hop + 1, hop + apart + 1).every((other) => other <= rise);
@@ -52,13 +56,14 @@ export interface Reading {
 /** Where the music is read at `time` of the stretched song. */
 export function readingAt(time: number, rate: number, attacks: readonly number[]): Reading {
   const position = time * rate;
-  const attack = attacks.find((at) => Math.abs(position - at) < REACH);
+  const attack = attacks.find((at) => Math.abs(position - at) < WARP_SECONDS);
   if (attack === undefined || rate >= 1) return { position, speed: rate };
   const since = time - attack / rate;
-  if (Math.abs(since) <= SHARP) return { position: attack + since, speed: 1 };
-  const speed = (REACH - SHARP) / (REACH / rate - SHARP);
+  if (Math.abs(since) <= SHARP_SECONDS) return { position: attack + since, speed: 1 };
+  const speed = (WARP_SECONDS - SHARP_SECONDS) / (WARP_SECONDS / rate - SHARP_SECONDS);
   return {
-    position: attack + Math.sign(since) * (SHARP + (Math.abs(since) - SHARP) * speed),
+    position:
+      attack + Math.sign(since) * (SHARP_SECONDS + (Math.abs(since) - SHARP_SECONDS) * speed),
     speed,
   };
 }

@@ -11,6 +11,7 @@ let starting: Promise<Processor> | undefined;
 /** The end of the last chunk. If the next one is asked for, it carries on from there. */
 let last: { rate: number; index: number; tail: Channels } | undefined;
 
+/** Calls a method as the library's own node does: by a message of [request id, method, ...values]. */
 function call(processor: Processor, method: string, ...values: unknown[]): void {
   processor.port.onmessage?.({ data: [0, method, ...values] });
 }

@@ -12,7 +12,16 @@ import { PlaceRow } from "./place_row";
 const TONES = { added: "clean", removed: "error", changed: "warning" };
 
 /** Enough to know a note or event by, of the many fields of one that was added or removed. */
-const TELLING_KEYS = ["type", "positionX", "start", "end", "endTime", "easingType", "bpm", "Name"];
+const IDENTIFYING_KEYS = [
+  "type",
+  "positionX",
+  "start",
+  "end",
+  "endTime",
+  "easingType",
+  "bpm",
+  "Name",
+];
 
 function shown(value: unknown): string {
   return typeof value === "number" ? `${Number(value.toFixed(4))}` : (JSON.stringify(value) ?? "–");
@@ -21,7 +30,8 @@ function shown(value: unknown): string {
 /** Such as "positionX 0 → 200", under RPE's own names. */
 function detailsOf({ before, after }: Change): string {
   const fields = { ...before, ...after };
-  const keys = before && after ? Object.keys(fields) : TELLING_KEYS.filter((key) => key in fields);
+  const keys =
+    before && after ? Object.keys(fields) : IDENTIFYING_KEYS.filter((key) => key in fields);
   const values = (key: string): string =>
     [before, after].flatMap((side) => (side ? [shown(side[key])] : [])).join(" → ");
   return keys.map((key) => `${key} ${values(key)}`).join(", ");

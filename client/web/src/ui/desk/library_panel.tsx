@@ -4,13 +4,13 @@ import { sendJson } from "../../api/http";
 import { text } from "../../text/text";
 import { ChartList } from "../library/chart_list";
 import { IconButton } from "../parts/icon";
-import { tellFailure } from "../parts/toasts";
+import { showFailure } from "../parts/toasts";
 
 function remove(entry: ChartEntry): void {
   const t = text.peek();
   if (!confirm(t.confirmDelete(`${entry.name || t.untitled} (${t.revision(entry.revision)})`)))
     return;
-  sendJson("DELETE", chartPath(entry.id)).catch(tellFailure);
+  sendJson("DELETE", chartPath(entry.id)).catch(showFailure);
 }
 
 export function LibraryPanel(): VNode {
@@ -21,7 +21,7 @@ export function LibraryPanel(): VNode {
         icon="check"
         label={t.makeCurrent}
         disabled={isCurrent}
-        onClick={() => void makeCurrent(entry.id).catch(tellFailure)}
+        onClick={() => void makeCurrent(entry.id).catch(showFailure)}
       />
       <IconButton icon="trash" label={t.delete} onClick={() => remove(entry)} />
     </>

@@ -10,7 +10,7 @@ import { LevelBadge, RevisionBadge } from "../parts/chart_badges";
 import { Choice } from "../parts/choice";
 import { Icon, IconButton } from "../parts/icon";
 import { isPresent, players } from "../parts/members";
-import { tellFailure } from "../parts/toasts";
+import { showFailure } from "../parts/toasts";
 import { ChartStatus } from "../play/chart_status";
 import { Notices } from "../play/notices";
 import { runUpOf } from "../play/run_up";
@@ -20,7 +20,7 @@ import { room } from "../session";
 import { useRoomFailure } from "../use_room_failure";
 
 function changeRoom(change: RequestBody<"put", "/api/v1/rooms/{room}">): void {
-  sendJson("PUT", room.path, change).catch(tellFailure);
+  sendJson("PUT", room.path, change).catch(showFailure);
 }
 
 function RoomRules(): VNode {

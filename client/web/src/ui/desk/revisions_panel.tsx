@@ -6,17 +6,20 @@ import { text } from "../../text/text";
 import { formatDate } from "../format";
 import { IconButton } from "../parts/icon";
 import { Pending } from "../parts/pending";
-import { tellFailure } from "../parts/toasts";
+import { showFailure } from "../parts/toasts";
 import { room } from "../session";
 import { useFetched } from "../use_fetched";
 import { DiffView } from "./diff_view";
+
+/** The largest page that the server gives. */
+const MOST_REVISIONS = 1000;
 
 /** The history of the room's chart. One revision of it is compared with the room's. */
 export function RevisionsPanel({ entry }: { entry: ChartEntry }): VNode {
   const t = text.value;
   const [chosen, setChosen] = useState<string>();
   const getSeries = (): Promise<ChartPage> =>
-    getJson("/api/v1/charts", { series: entry.series, limit: 1000 });
+    getJson("/api/v1/charts", { series: entry.series, limit: MOST_REVISIONS });
   const fetched = useFetched(entry.series, getSeries, [room.libraryVersion.value]);
   const page = fetched.value;
   if (!page) return <Pending fetched={fetched} />;
@@ -26,7 +29,7 @@ export function RevisionsPanel({ entry }: { entry: ChartEntry }): VNode {
     others.find(({ revision }) => revision < entry.revision) ??
     others.at(-1);
   const togglePin = ({ id, pinned }: ChartEntry): void => {
-    setPinned(id, !pinned).then(fetched.retry, tellFailure);
+    setPinned(id, !pinned).then(fetched.retry, showFailure);
   };
   return (
     <div class="revisions">
@@ -54,7 +57,7 @@ export function RevisionsPanel({ entry }: { entry: ChartEntry }): VNode {
               icon="again"
               label={t.goBackTo}
               disabled={revision.id === page.current}
-              onClick={() => void makeCurrent(revision.id).catch(tellFailure)}
+              onClick={() => void makeCurrent(revision.id).catch(showFailure)}
             />
           </li>
         ))}

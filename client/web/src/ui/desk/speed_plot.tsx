@@ -3,6 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { type ChartEntry, chartPath, type FloorTable } from "../../api/charts";
 import { getJson } from "../../api/http";
 import type { Game } from "../../game/game";
+import { clamp } from "../../math";
 import { settings } from "../../settings";
 import { PiecewiseCubic } from "../../table/curves";
 import { text } from "../../text/text";
@@ -13,6 +14,9 @@ import { TimeAxis } from "./time_axis";
 
 const SAMPLES = 1500;
 const HEIGHT = 100;
+// As shares of the height. The space above the range is for the caption.
+const LOW_Y = 0.94;
+const RANGE_HEIGHT = 0.72;
 /** This share of the samples may leave the plot, or one jump at speed 9999 would flatten the rest. */
 const OUTLIERS = 0.005;
 
@@ -32,7 +36,7 @@ function Curve({
   const low = Math.min(sorted[skipped], 0);
   const high = Math.max(sorted[sorted.length - 1 - skipped], low + 1);
   const y = (value: number): number =>
-    HEIGHT * (0.94 - 0.72 * Math.min(Math.max((value - low) / (high - low), -1), 2));
+    HEIGHT * (LOW_Y - RANGE_HEIGHT * clamp((value - low) / (high - low), -1, 2));
   return (
     <figure class="curve">
       <svg
@@ -95,18 +99,18 @@ export function SpeedPlot({ entry, game }: { entry: ChartEntry; game: Game }): V
     getJson(`${chartPath(entry.id)}/floor`, { speed_model: model });
   const fetched = useFetched(entry.id, getFloors, [model]);
   const table = fetched.value;
-  const [chosen, setChosen] = useState(-1);
+  const [chosen, setChosen] = useState<number>();
   if (!table) return <Pending fetched={fetched} />;
   if (table.lines.length === 0) return <p class="note">{t.nothingFound}</p>;
   const busiest = table.lines.reduce((a, b) => (b.notes.time.length > a.notes.time.length ? b : a));
-  const line = table.lines[chosen] ?? busiest;
+  const line = table.lines.find(({ index }) => index === chosen) ?? busiest;
   return (
     <>
       <div class="row">
         <select
           aria-label={t.judgeLine}
           value={line.index}
-          onChange={({ currentTarget }) => setChosen(currentTarget.selectedIndex)}
+          onChange={({ currentTarget }) => setChosen(Number(currentTarget.value))}
         >
           {table.lines.map(({ index, notes }) => (
             <option key={index} value={index}>

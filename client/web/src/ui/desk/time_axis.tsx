@@ -1,11 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../../game/game";
+import { clamp } from "../../math";
 import { formatTime } from "../format";
 
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 
 function Playhead({ game, seconds }: { game: Game; seconds: number }): VNode {
-  const share = Math.min(Math.max(game.readout.position.value / seconds, 0), 1);
+  const share = clamp(game.readout.position.value / seconds, 0, 1);
   return <i class="playhead" style={{ left: `${(100 * share).toFixed(1)}%` }} />;
 }
 

@@ -7,14 +7,14 @@ const SHOWN_MS = { news: 2500, bad: 6000 };
 const toast = signal<{ message: string; tone: keyof typeof SHOWN_MS } | undefined>(undefined);
 let timer: number | undefined;
 
-export function tell(message: string, tone: keyof typeof SHOWN_MS = "news"): void {
+export function showToast(message: string, tone: keyof typeof SHOWN_MS = "news"): void {
   toast.value = { message, tone };
   clearTimeout(timer);
   timer = window.setTimeout(() => (toast.value = undefined), SHOWN_MS[tone]);
 }
 
-export function tellFailure(failure: unknown): void {
-  tell(describeFailure(failure), "bad");
+export function showFailure(failure: unknown): void {
+  showToast(describeFailure(failure), "bad");
 }
 
 export function Toasts(): VNode {

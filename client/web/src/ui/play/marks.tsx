@@ -2,14 +2,14 @@ import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { chartPath } from "../../api/charts";
 import { randomId } from "../../api/http";
-import { deliver } from "../../api/outbox";
+import { postReliably } from "../../api/outbox";
 import type { RequestBody } from "../../api/schema";
 import type { Game } from "../../game/game";
 import { settings } from "../../settings";
 import { text } from "../../text/text";
 import { formatTime } from "../format";
 import { Icon } from "../parts/icon";
-import { tell, tellFailure } from "../parts/toasts";
+import { showToast, showFailure } from "../parts/toasts";
 
 const LONGEST_COMMENT = 200;
 const MARKS_LISTED = 3;
@@ -27,28 +27,29 @@ function send({ chart, ...mark }: OwnMark): Promise<void> {
     ...mark,
     player: settings.name.peek(),
   };
-  return deliver(`${chartPath(chart)}/marks`, body);
+  return postReliably(`${chartPath(chart)}/marks`, body);
 }
 
-/** Marks the place with one tap. It answers the touch itself: a second finger makes no click. */
+/** Marks the place with one tap. It listens for the touch, since a second finger fires no click. */
 export function MarkButton({ game, marks }: { game: Game; marks: Signal<OwnMark[]> }): VNode {
   const t = text.value;
-  const drop = (): void => {
+  const addMark = (): void => {
     const chart = game.chart.peek()?.entry.id;
     if (!chart) return;
     const position = Math.max(game.readout.position.peek(), 0);
     const mark = { mark: randomId(), chart, position, comment: "" };
     marks.value = [...marks.value, mark];
-    tell(t.marked(formatTime(position, 1)));
-    send(mark).catch(tellFailure);
+    showToast(t.marked(formatTime(position, 1)));
+    send(mark).catch(showFailure);
   };
   return (
     <button
       class="round mark"
       aria-label={t.markHere}
       title={t.markHere}
-      onPointerDown={drop}
-      onClick={({ detail }) => detail === 0 && drop()}
+      onPointerDown={addMark}
+      // A click from the keyboard has no pointer event before it, and a `detail` of 0.
+      onClick={({ detail }) => detail === 0 && addMark()}
     >
       <Icon name="flag" />
     </button>
@@ -70,7 +71,7 @@ export function MarkComments({ marks }: { marks: Signal<OwnMark[]> }): VNode {
             defaultValue={mark.comment}
             onChange={({ currentTarget }) => {
               mark.comment = currentTarget.value;
-              send(mark).then(() => tell(t.commentSent), tellFailure);
+              send(mark).then(() => showToast(t.commentSent), showFailure);
             }}
           />
         </label>

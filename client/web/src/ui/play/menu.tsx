@@ -25,7 +25,7 @@ function PauseClock({ game: { readout } }: { game: Game }): VNode | null {
   return (
     <p class="pause-clock">
       <i /> {action === "pause" && by ? t.pausedBy(by) : t.paused} ·{" "}
-      <time>{formatTime(readout.restedSeconds.value)}</time>
+      <time>{formatTime(readout.pausedSeconds.value)}</time>
     </p>
   );
 }

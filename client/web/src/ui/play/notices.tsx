@@ -8,12 +8,12 @@ const FILES_NAMED = 3;
 /** All in which this play differs from what the chart asks for. */
 export function Notices({ game }: { game: Game }): VNode {
   const t = text.value;
-  const { shortfalls = [], table } = game.chart.value ?? {};
+  const { unusableFiles = [], table } = game.chart.value ?? {};
   const notices = (["music", "cover", "texture", "hitsound"] as const).flatMap((kind) => {
-    const names = shortfalls.filter((file) => file.kind === kind).map((file) => file.name);
+    const names = unusableFiles.filter((file) => file.kind === kind).map((file) => file.name);
     const named =
       names.slice(0, FILES_NAMED).join(", ") + (names.length > FILES_NAMED ? ", …" : "");
-    return names.length > 0 ? [t.shortfall[kind](named)] : [];
+    return names.length > 0 ? [t.unusableFile[kind](named)] : [];
   });
   if (table?.leftOut.length) notices.push(t.leftOut(table.leftOut.map((name) => t.features[name])));
   if (game.cannotStretch.value) notices.push(t.cannotStretch);

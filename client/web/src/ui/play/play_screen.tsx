@@ -5,7 +5,7 @@ import { soundIsOn } from "../../audio/output";
 import type { Game } from "../../game/game";
 import { text } from "../../text/text";
 import { Icon } from "../parts/icon";
-import { tell } from "../parts/toasts";
+import { showToast } from "../parts/toasts";
 import { links } from "../route";
 import { ChartStatus } from "./chart_status";
 import { MarkButton, MarkComments, type OwnMark } from "./marks";
@@ -22,7 +22,7 @@ function useRevisionNews(game: Game): void {
   useEffect(() => {
     const isRevision =
       entry && last.current?.series === entry.series && last.current.id !== entry.id;
-    if (isRevision) tell(text.peek().nowOnRevision(entry.revision));
+    if (isRevision) showToast(text.peek().nowOnRevision(entry.revision));
     last.current = entry;
   }, [entry]);
 }
@@ -36,7 +36,7 @@ interface Props {
   onStart: () => void;
   roomFailure?: unknown;
   status?: ComponentChildren;
-  company?: ComponentChildren;
+  members?: ComponentChildren;
   extraControls?: ComponentChildren;
 }
 
@@ -48,33 +48,36 @@ export function PlayScreen({
   onStart,
   roomFailure,
   status,
-  company,
+  members,
   extraControls,
 }: Props): VNode {
   const t = text.value;
   const marks = useSignal<OwnMark[]>([]);
   const pendingLoop = useSignal<number | undefined>(undefined);
-  const peeks = useSignal(false);
+  // Opened by hand, over a game that runs on because this player may not pause it.
+  const isMenuOpen = useSignal(false);
   const dismissed = useSignal<unknown>(undefined);
   const phase = game.readout.phase.value;
   const tally = game.readout.tally.value;
   const { rate, loop } = game.readout.segment.value;
   const entry = game.chart.value?.entry;
-  const isIn = game.mode.value !== "idle";
+  const hasJoined = game.mode.value !== "idle";
   const isRunning = game.readout.isRunning.value;
   // One who comes in after the song has ended has no result.
-  const hasResult = phase === "ended" && isIn && game.readout.judged.value > 0;
+  const hasResult = phase === "ended" && hasJoined && game.readout.judged.value > 0;
   const showsResults = hasResult && dismissed.value !== tally;
-  const showsMenu = !showsResults && (!isRunning || !isIn || !entry || peeks.value);
+  const showsMenu = !showsResults && (!isRunning || !hasJoined || !entry || isMenuOpen.value);
 
   const pause = (): void => {
     if (canSteer) game.playback.control({ action: "pause" });
-    else peeks.value = !peeks.value;
+    else isMenuOpen.value = !isMenuOpen.value;
   };
   useRevisionNews(game);
   useEffect(() => letSleep, []);
-  useEffect(() => void (peeks.value = false), [isRunning, canSteer]);
-  usePauseKeys(isRunning && isIn ? { pause } : { start: entry && onStart });
+  useEffect(() => {
+    isMenuOpen.value = false;
+  }, [isRunning, canSteer]);
+  usePauseKeys(isRunning && hasJoined ? { pause } : { start: entry && onStart });
 
   return (
     <main class="play">
@@ -116,7 +119,7 @@ export function PlayScreen({
             }
           >
             <div class="actions">
-              {peeks.value ? (
+              {isMenuOpen.value ? (
                 <button class="primary large" onClick={pause}>
                   {t.backToGame}
                 </button>
@@ -124,7 +127,7 @@ export function PlayScreen({
                 start
               )}
             </div>
-            {company}
+            {members}
             <MarkComments marks={marks} />
           </Menu>
         )}
@@ -145,7 +148,7 @@ export function PlayScreen({
               </>
             }
           >
-            {company}
+            {members}
             <MarkComments marks={marks} />
           </Results>
         )}

@@ -19,13 +19,13 @@ interface Props {
 export function Results({ game, entry, tally, actions, children }: Props): VNode {
   const t = text.value;
   const judged = game.readout.judged.value;
-  const isWhole = judged === tally.notes;
-  const standing = isWhole && judged > 0 ? tally.standing : "broken";
+  const isComplete = judged === tally.notes;
+  const standing = isComplete && judged > 0 ? tally.standing : "broken";
   const { rate } = game.readout.segment.value;
   const remarks = [
     game.mode.value === "auto" && t.autoplay,
     standing !== "broken" && t.standing[standing],
-    !isWhole && t.partOfChart(judged, tally.notes),
+    !isComplete && t.partOfChart(judged, tally.notes),
     rate !== 1 && `${rate}×`,
   ];
   const figure = (name: string, value: string | number, style = ""): VNode => (

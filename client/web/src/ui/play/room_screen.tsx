@@ -69,7 +69,7 @@ function StartButton({
   );
 }
 
-function Company({ game }: { game: Game }): VNode {
+function RoomMembers({ game }: { game: Game }): VNode {
   return (
     <>
       {room.isFull.value && (
@@ -89,13 +89,13 @@ export function RoomScreen(): VNode {
   const canSteer = !room.roster.value?.locked || !!server.value?.host;
   const onStart = (): void => {
     wakeDevice();
-    if (game.mode.peek() === "idle") game.mode.value = "play";
-    // Those who were playing are ready, and need not wait for one who has just come in.
-    else
-      room.control({
-        action: game.readout.isMidSong.value ? "play" : "ready_check",
-        run_up: runUpOf(game),
-      });
+    if (game.mode.peek() === "idle") {
+      game.mode.value = "play";
+      return;
+    }
+    // Resuming has no ready check: those who were playing need not wait for a newcomer.
+    const action = game.readout.isMidSong.value ? "play" : "ready_check";
+    room.control({ action, run_up: runUpOf(game) });
   };
   return (
     <PlayScreen
@@ -105,7 +105,7 @@ export function RoomScreen(): VNode {
       start={<StartButton game={game} canSteer={canSteer} onStart={onStart} />}
       roomFailure={roomFailure}
       status={<OwnSync />}
-      company={<Company game={game} />}
+      members={<RoomMembers game={game} />}
     />
   );
 }

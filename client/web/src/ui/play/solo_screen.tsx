@@ -51,10 +51,10 @@ function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean })
   useNewRevisions(game, playback, entry);
 
   // The click on Autoplay has turned the sound on, and needs no second one.
-  // But the menu stays if it has to say that the chart will not play as it was made.
+  // But the menu stays open if it has a notice, such as a missing texture.
   const loaded = game.chart.value;
   useEffect(() => {
-    const isComplete = loaded?.shortfalls.length === 0 && loaded.table.leftOut.length === 0;
+    const isComplete = loaded?.unusableFiles.length === 0 && loaded.table.leftOut.length === 0;
     if (autoplay && isComplete && soundIsOn.peek()) start();
   }, [loaded === undefined]);
   useEffect(() => {

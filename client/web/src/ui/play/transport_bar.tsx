@@ -2,6 +2,7 @@ import type { Signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Game } from "../../game/game";
+import { clamp } from "../../math";
 import { isLongEnough } from "../../room/playback_rules";
 import { text } from "../../text/text";
 import { formatTime } from "../format";
@@ -23,7 +24,7 @@ function SeekBar({ game, loopStart }: { game: Game; loopStart: number | undefine
   const length = lengthOf(game);
   const position = dragged ?? game.readout.position.value;
   const percent = (seconds: number): string =>
-    `${Math.min(Math.max((100 * seconds) / length || 0, 0), 100)}%`;
+    `${length > 0 ? 100 * clamp(seconds / length, 0, 1) : 0}%`;
 
   const seek = (target: number, atMs: number): void => {
     if (target !== lastSeek.current.position)

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { BEAT_MS, offsetFromTaps, tapError, TAPS_NEEDED } from "../../audio/calibration";
 import { startMetronome } from "../../audio/metronome";
 import { unlockSound } from "../../audio/output";
+import { clamp } from "../../math";
 import { MAX_OFFSET_MS, settings } from "../../settings";
 import { text } from "../../text/text";
 import { formatSigned } from "../format";
@@ -15,9 +16,12 @@ const SHOWN_ERROR_MS = 300;
 
 function save(cue: Cue, measuredMs: number): void {
   const { audioOffsetMs: audio, inputOffsetMs: input } = settings;
-  const limited = (ms: number): number => Math.min(Math.max(ms, -MAX_OFFSET_MS), MAX_OFFSET_MS);
-  if (cue === "sound") return void (audio.value = limited(measuredMs - input.value));
-  // What an earlier test with sound found is the sum of the two, and still holds.
+  const limited = (ms: number): number => clamp(ms, -MAX_OFFSET_MS, MAX_OFFSET_MS);
+  if (cue === "sound") {
+    audio.value = limited(measuredMs - input.value);
+    return;
+  }
+  // An earlier test by ear measured the sum of the two offsets, so that sum is kept.
   if (audio.value !== 0) audio.value = limited(audio.value + input.value - measuredMs);
   input.value = limited(measuredMs);
 }
@@ -52,7 +56,9 @@ export function Calibration(): VNode {
     () => (isRunning && cue === "sound" ? startMetronome(firstBeatMs) : undefined),
     [isRunning, firstBeatMs],
   );
-  useEffect(() => void (measured !== undefined && save(cue, measured)), [measured]);
+  useEffect(() => {
+    if (measured !== undefined) save(cue, measured);
+  }, [measured]);
   const reset = (beginsAtMs: number | undefined): void => {
     setErrors([]);
     setFirstBeatMs(beginsAtMs);
