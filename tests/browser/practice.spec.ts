@@ -1,6 +1,6 @@
 import { button, expect, stage, test } from "./support/fixtures";
 import { OwnClock } from "./support/own_clock";
-import { line, packageOf } from "./support/packages";
+import { line, note, packageOf } from "./support/packages";
 
 test("a loop can be begun in one pause, and ended in the next", async ({ chartd, devices }) => {
   const id = await chartd.upload(packageOf([line()]));
@@ -34,4 +34,16 @@ test("Space resumes after a seek, and pauses without pressing a button", async (
   await page.keyboard.press("Space");
   await expect(stage(page)).toHaveAttribute("data-phase", "paused");
   await expect(page.getByPlaceholder("What is wrong here?")).toHaveCount(1);
+});
+
+test("practice begins again after the song has ended", async ({ chartd, devices }) => {
+  const id = await chartd.upload(packageOf([line({ notes: [note("tap", 1)] })], { seconds: 2 }));
+  const page = await devices.phone();
+  const clock = await OwnClock.install(page);
+  await page.goto(`/#/practice/${id}`);
+  await clock.start();
+  await clock.at(2.5);
+  await button(page, "Play again").tap();
+  await clock.at(3);
+  await expect(stage(page)).toHaveAttribute("data-phase", "counting");
 });
