@@ -71,17 +71,24 @@ struct Method {
 };
 
 constexpr std::array<Method, 5> kMethods{{
-    {"Lowest round trip of 8",
-     [](Probes p, const ClockSimulation&) { return midpoint_us(quickest(last(p, 8))); }},
-    {"Median of 200", [](Probes p, const ClockSimulation&) { return median_us(last(p, 200)); }},
-    {"Median of blocks of 50",
-     [](Probes p, const ClockSimulation&) {
-       return median_us(p.size() < 50 ? p : last(p.first(p.size() / 50 * 50), 50));
-     }},
-    {"Kalman filter on the best of 8",
-     [](Probes p, const ClockSimulation& s) { return kalman_us(p, s.local_reading()); }},
-    {"chartd",
-     [](Probes, const ClockSimulation& s) { return s.clock().offset_us_at(s.local_reading()); }},
+    {.name = "Lowest round trip of 8",
+     .offset_us = [](Probes p,
+                     const ClockSimulation&) { return midpoint_us(quickest(last(p, 8))); }},
+    {.name = "Median of 200",
+     .offset_us = [](Probes p, const ClockSimulation&) { return median_us(last(p, 200)); }},
+    {.name = "Median of blocks of 50",
+     .offset_us =
+         [](Probes p, const ClockSimulation&) {
+           return median_us(p.size() < 50 ? p : last(p.first(p.size() / 50 * 50), 50));
+         }},
+    {.name = "Kalman filter on the best of 8",
+     .offset_us = [](Probes p,
+                     const ClockSimulation& s) { return kalman_us(p, s.local_reading()); }},
+    {.name = "chartd",
+     .offset_us =
+         [](Probes, const ClockSimulation& s) {
+           return s.clock().offset_us_at(s.local_reading());
+         }},
 }};
 
 struct Figures {
@@ -114,15 +121,26 @@ void run_trial(const NetworkProfile& profile, std::uint64_t seed, Figures& figur
   figures.woken.push_back(simulation.error());
 }
 
+struct Target {
+  double joining_ms;
+  double steady_ms;
+};
+
+/// In the order of kProfiles.
+constexpr std::array kTargets{Target{.joining_ms = 0.25, .steady_ms = 0.15},
+                              Target{.joining_ms = 0.5, .steady_ms = 0.5},
+                              Target{.joining_ms = 6, .steady_ms = 1}};
+constexpr double kWokenTargetMs = 10;
+constexpr int kDefaultTrials = 2000;
+
 int run(int trials) {
-  constexpr std::array<std::array<double, 2>, 3> kTargets{{{0.25, 0.15}, {0.5, 0.5}, {6, 1}}};
   std::array<Figures, kProfiles.size()> all;
   bool is_met = true;
   for (std::size_t p = 0; p < all.size(); ++p) {
     for (int seed = 1; seed <= trials; ++seed) run_trial(kProfiles[p], seed, all[p]);
-    is_met = is_met && percentile(all[p].joining.back(), 99) <= kTargets[p][0] &&
-             percentile(all[p].steady.back(), 99) <= kTargets[p][1] &&
-             percentile(all[p].woken, 99) < 10;
+    is_met = is_met && percentile(all[p].joining.back(), 99) <= kTargets[p].joining_ms &&
+             percentile(all[p].steady.back(), 99) <= kTargets[p].steady_ms &&
+             percentile(all[p].woken, 99) < kWokenTargetMs;
   }
   const auto row = [&](std::string_view name, const std::function<std::string(std::size_t)>& cell) {
     fmt::print("| {} | {} | {} | {} |\n", name, cell(0), cell(1), cell(2));
@@ -138,8 +156,9 @@ int run(int trials) {
                          percentile(all[p].steady[m], 99));
     });
   }
-  row("Target",
-      [&](std::size_t p) { return fmt::format("{} / {}", kTargets[p][0], kTargets[p][1]); });
+  row("Target", [&](std::size_t p) {
+    return fmt::format("{} / {}", kTargets[p].joining_ms, kTargets[p].steady_ms);
+  });
   row("chartd, 1.5 s after a sleep of 30 s (target 10)",
       [&](std::size_t p) { return fmt::format("{:.2f}", percentile(all[p].woken, 99)); });
   row("chartd, steady samples within its own bound", [&](std::size_t p) {
@@ -152,4 +171,6 @@ int run(int trials) {
 }  // namespace
 }  // namespace chartd::test
 
-int main(int argc, char** argv) { return chartd::test::run(argc > 1 ? std::stoi(argv[1]) : 2000); }
+int main(int argc, char** argv) {
+  return chartd::test::run(argc > 1 ? std::stoi(argv[1]) : chartd::test::kDefaultTrials);
+}

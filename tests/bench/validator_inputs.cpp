@@ -11,6 +11,8 @@ namespace {
 
 using namespace test;
 
+constexpr std::uint16_t kDeflate = 8;  // a zip's compression method
+
 /// As RPE writes it: three spaces a level, and a list of numbers on one line.
 std::string indented(const Json& value, const std::string& margin = "\n") {
   if (!value.is_structured() || value.empty()) return value.dump();
@@ -31,7 +33,8 @@ Json model_chart() {
   }
   const TempDir folder;
   write_bytes(folder / "demo.pez", demo_package());
-  return Json::parse(files_in(folder / "demo.pez").at(load({folder / "demo.pez"}).info.chart));
+  return Json::parse(
+      files_in(folder / "demo.pez").at(load({.path = folder / "demo.pez"}).info.chart));
 }
 
 std::string repeat(const std::string& text, std::size_t times) {
@@ -103,44 +106,65 @@ std::vector<Excess> excesses() {
   const std::string note = R"({"type":1,"startTime":[0,0,1],"positionX":0})";
   const std::string speed = R"({"startTime":0,"endTime":1,"value":1})";
   return {
-      {"513 MiB file", "max_upload_bytes",
-       [=] {
-         return zip_with({"big", blanks(513)});
-       }},
-      {"declares 3 GiB", "max_unpacked_bytes",
-       [] {
-         return zip_with({"big", "x", 0, 8, 0, 3U << 30});
-       }},
-      {"600 MiB declared as 9 bytes", "max_unpacked_bytes",
-       [=] {
-         return zip_with({"big", blanks(600), 0, 8, 0, 9});
-       }},
-      {"257 MiB chart", "max_chart_bytes",
-       [=] {
-         return zip_with({"chart.json", blanks(257), 0, 8});
-       }},
-      {"the same, declared as 9 bytes", "max_chart_bytes",
-       [=] {
-         return zip_with({"chart.json", blanks(257), 0, 8, 0, 9});
-       }},
-      {"3 million entries", "max_zip_entries",
-       [] { return raw_zip(std::vector<RawEntry>(3'000'000, {"a"})); }},
-      {"100 million brackets", "max_json_depth", [] { return rpe_with(repeat("[", 100'000'000)); }},
-      {"100,001 lines", "max_lines", [] { return rpe_with(repeat("{},", 100'000) + "{}"); }},
-      {"2,000,001 notes", "max_notes",
-       [=] { return rpe_with(R"({"notes":[)" + repeat(note + ",", 2'000'000) + note + "]}"); }},
-      {"5,000,001 events, PEC", "max_events",
-       [] { return "0\nbp 0 1\n" + repeat("cv 0 0 1\n", 5'000'000); }},
-      {"5,000,001 events, official", "max_events",
-       [=] {
-         return R"({"formatVersion":3,"judgeLineList":[{"bpm":1,"speedEvents":[)" +
-                repeat(speed + ",", 5'000'000) + speed + "]}]}";
-       }},
-      {"20,000 elastic speeds of ±1e9", "max_table_pieces", wild_speeds},
-      {"2 hours and 1 s of music", "max_music_seconds",
-       [] {
-         return zip_with({"song.wav", wav_bytes(7201)});
-       }},
+      {.name = "513 MiB file",
+       .setting = "max_upload_bytes",
+       .make = [=] { return zip_with({.name = "big", .bytes = blanks(513)}); }},
+      {.name = "declares 3 GiB",
+       .setting = "max_unpacked_bytes",
+       .make =
+           [] {
+             return zip_with(
+                 {.name = "big", .bytes = "x", .method = kDeflate, .declared_size = 3U << 30});
+           }},
+      {.name = "600 MiB declared as 9 bytes",
+       .setting = "max_unpacked_bytes",
+       .make =
+           [=] {
+             return zip_with(
+                 {.name = "big", .bytes = blanks(600), .method = kDeflate, .declared_size = 9});
+           }},
+      {.name = "257 MiB chart",
+       .setting = "max_chart_bytes",
+       .make =
+           [=] {
+             return zip_with({.name = "chart.json", .bytes = blanks(257), .method = kDeflate});
+           }},
+      {.name = "the same, declared as 9 bytes",
+       .setting = "max_chart_bytes",
+       .make =
+           [=] {
+             return zip_with({.name = "chart.json",
+                              .bytes = blanks(257),
+                              .method = kDeflate,
+                              .declared_size = 9});
+           }},
+      {.name = "3 million entries",
+       .setting = "max_zip_entries",
+       .make = [] { return raw_zip(std::vector<RawEntry>(3'000'000, {.name = "a"})); }},
+      {.name = "100 million brackets",
+       .setting = "max_json_depth",
+       .make = [] { return rpe_with(repeat("[", 100'000'000)); }},
+      {.name = "100,001 lines",
+       .setting = "max_lines",
+       .make = [] { return rpe_with(repeat("{},", 100'000) + "{}"); }},
+      {.name = "2,000,001 notes",
+       .setting = "max_notes",
+       .make =
+           [=] { return rpe_with(R"({"notes":[)" + repeat(note + ",", 2'000'000) + note + "]}"); }},
+      {.name = "5,000,001 events, PEC",
+       .setting = "max_events",
+       .make = [] { return "0\nbp 0 1\n" + repeat("cv 0 0 1\n", 5'000'000); }},
+      {.name = "5,000,001 events, official",
+       .setting = "max_events",
+       .make =
+           [=] {
+             return R"({"formatVersion":3,"judgeLineList":[{"bpm":1,"speedEvents":[)" +
+                    repeat(speed + ",", 5'000'000) + speed + "]}]}";
+           }},
+      {.name = "20,000 elastic speeds of ±1e9", .setting = "max_table_pieces", .make = wild_speeds},
+      {.name = "2 hours and 1 s of music",
+       .setting = "max_music_seconds",
+       .make = [] { return zip_with({.name = "song.wav", .bytes = wav_bytes(7201)}); }},
   };
 }
 

@@ -5,11 +5,14 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
+#include <functional>
 #include <random>
 #include <stdexcept>
 
 #include "common/floor/floor_table.hpp"
+#include "common/os/path.hpp"
 #include "common/time/percentile.hpp"
 #include "tests/bench/validator_inputs.hpp"
 #include "tests/support/paths.hpp"
@@ -25,6 +28,7 @@ using Clock = std::chrono::steady_clock;
 using Words = std::vector<std::string>;
 
 constexpr int kRounds = 9;
+constexpr rlim_t kAddressSpaceBytes = rlim_t{2} << 30;  // within which each refusal must come
 
 struct Cost {
   double seconds = 0;
@@ -47,8 +51,9 @@ Cost in_child(const std::function<void()>& work) {
   int status = 0;
   rusage usage{};
   if (child < 0 || wait4(child, &status, 0, &usage) < 0) throw std::runtime_error("cannot fork");
-  return {seconds_since(start), static_cast<double>(usage.ru_maxrss) / 1024,
-          WIFEXITED(status) ? WEXITSTATUS(status) : -1};
+  return {.seconds = seconds_since(start),
+          .mib = static_cast<double>(usage.ru_maxrss) / 1024,
+          .status = WIFEXITED(status) ? WEXITSTATUS(status) : -1};
 }
 
 class Bench {
@@ -75,7 +80,7 @@ class Bench {
 
   void limits() {
     for (const Excess& excess : excesses()) {
-      const Cost cost = run(check(file("excess", excess.make)), rlim_t{2} << 30);
+      const Cost cost = run(check(file("excess", excess.make)), kAddressSpaceBytes);
       const std::string report = test::read_bytes(folder_ / "output");
       const bool is_named = report.find("limit-exceeded") != std::string::npos &&
                             report.find(excess.setting) != std::string::npos;
@@ -89,7 +94,11 @@ class Bench {
     const auto line_of = [](int events) {
       Line line{.layers = {Layer{}}};
       for (int i = 0; i < events; ++i) {
-        line.layers[0].speed.push_back({i + 0.0, i + 1.0, 0, 1, 1.0 + i % 7, 2.0 + i % 5});
+        line.layers[0].speed.push_back({.start_time = i + 0.0,
+                                        .end_time = i + 1.0,
+                                        .end_beat = 1,
+                                        .start = 1.0 + i % 7,
+                                        .end = 2.0 + i % 5});
       }
       return LineFloor(line, SpeedModel::derivative);
     };
@@ -138,21 +147,23 @@ class Bench {
     fmt::print("{:<36} time {}\n", name, ratio(costs[0], costs[1], "ns"));
   }
 
-  /// Made in a child, since a program starts with the peak memory of the one that starts it.
+  /// Writes a file from a child process. Making it here would raise this process's peak memory,
+  /// which every program that it starts would inherit.
   std::string file(std::string_view name, const std::function<std::string()>& make) const {
     in_child([&] { test::write_bytes(folder_ / name, make()); });
-    return folder_ / name;
+    return os::to_utf8(folder_ / name);
   }
 
   static Words check(const std::string& path) {
-    return {test::program_path("chartctl"), "check", path};
+    return {os::to_utf8(test::program_path("chartctl")), "check", path};
   }
 
   Cost run(Words command, rlim_t address_space = RLIM_INFINITY) const {
     return in_child([&] {
       const rlimit limit{address_space, address_space};
       setrlimit(RLIMIT_AS, &limit);
-      dup2(open((folder_ / "output").c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600), STDOUT_FILENO);
+      dup2(open(os::to_utf8(folder_ / "output").c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600),
+           STDOUT_FILENO);
       std::vector<char*> arguments(command.size() + 1);
       std::ranges::transform(command, arguments.begin(), [](auto& word) { return word.data(); });
       execvp(arguments[0], arguments.data());

@@ -22,7 +22,7 @@ void soak_once(const Daemon& daemon, const std::string& package, int round) {
   }
   daemon.call("PUT", "/test.pez", package.substr(0, 999));
   RawSocket(daemon.port()).send("PUT /test.pez HTTP/1.1\r\nContent-Length: 9\r\n\r\nPK");
-  daemon.client().control("main", {round % 2 == 0 ? Action::play : Action::seek});
+  daemon.client().control("main", {.action = round % 2 == 0 ? Action::play : Action::seek});
   daemon.call("PUT", "/api/v1/rooms/side");
   RawSocket member(daemon.port());
   member.upgrade("/api/v1/rooms/side/ws");

@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "common/os/path.hpp"
 #include "common/system/machine.hpp"
 #include "common/time/percentile.hpp"
 #include "tests/bench/server/benches.hpp"
@@ -33,6 +34,8 @@ double round_trip_ms(const std::function<void()>& exchange) {
 }  // namespace
 
 void ping_under_load() {
+  constexpr int kPingRounds = 5;
+  constexpr int kPingsInRound = 1500;
   const TempDir folder;
   const Daemon daemon({"--no-log-requests"});
   daemon.client().upload(padded_package(folder, 20));
@@ -45,11 +48,17 @@ void ping_under_load() {
   });
   const BackgroundLoad load(daemon);
   std::vector<double> ratios, own_p99;
-  for (int round = 0; round < 5; ++round) {
+  for (int round = 0; round < kPingRounds; ++round) {
     std::vector<double> own, other;
-    for (int i = 0; i < 1500; ++i) {
-      own.push_back(round_trip_ms([&] { room.send_message(ping), room.read_through("}"); }));
-      other.push_back(round_trip_ms([&] { bare.send(ping), bare.read_through("}"); }));
+    for (int i = 0; i < kPingsInRound; ++i) {
+      own.push_back(round_trip_ms([&] {
+        room.send_message(ping);
+        room.read_through("}");
+      }));
+      other.push_back(round_trip_ms([&] {
+        bare.send(ping);
+        bare.read_through("}");
+      }));
     }
     own_p99.push_back(percentile(own, 99));
     ratios.push_back(own_p99.back() / percentile(other, 99));
@@ -68,9 +77,9 @@ void pause_spread() {
   std::vector<double> spreads;
   int late = 0;
   for (int i = 0; i < kPauses; ++i) {
-    daemon.client().control("main", {Action::play});
+    daemon.client().control("main", {.action = Action::play});
     std::this_thread::sleep_for(30ms);
-    const Segment pause = group.command({Action::pause});
+    const Segment pause = group.command({.action = Action::pause});
     // A client stops when its clock says so or, if the message comes later than that, on hearing.
     std::vector<LocalTime> stops;
     for (auto& player : group.players) {
@@ -91,12 +100,13 @@ void pause_spread() {
 
 void full_room() {
   constexpr int kBots = 500;
+  constexpr int kCommands = 100;
   const TempDir folder;
   const Daemon daemon({"--no-log-requests"});
   daemon.client().upload(padded_package(folder, 20));
   const double truth = true_offset_us(daemon);
   const BackgroundLoad load(daemon);
-  Process bots({program_path("chartctl"), "--server", daemon.url(), "bots", "-n",
+  Process bots({os::to_utf8(program_path("chartctl")), "--server", daemon.url(), "bots", "-n",
                 std::to_string(kBots), "--format", "json"});
   if (!eventually([&] {
         std::this_thread::sleep_for(200ms);
@@ -104,9 +114,10 @@ void full_room() {
       })) {
     throw std::runtime_error("the bots did not join: " + bots.errors());
   }
-  for (int i = 0; i < 100; ++i) {
+  for (int i = 0; i < kCommands; ++i) {
     constexpr std::array kActions{Action::play, Action::rate, Action::pause, Action::seek};
-    daemon.client().control("main", {kActions[i % 4], 5, i % 8 < 4 ? 0.25 : 1});
+    daemon.client().control(
+        "main", {.action = kActions[i % 4], .position = 5, .rate = i % 8 < 4 ? 0.25 : 1});
     std::this_thread::sleep_for(400ms);
   }
   bots.signal(SIGINT);

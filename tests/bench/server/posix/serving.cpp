@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "common/os/path.hpp"
 #include "common/time/percentile.hpp"
 #include "tests/bench/server/benches.hpp"
 
@@ -11,7 +12,7 @@ namespace fs = std::filesystem;
 
 constexpr int kRounds = 15;
 
-/// Left to itself the scheduler now and then puts server and client on one core, which halves both.
+/// Pins a command to a core. Otherwise server and client may share one, which halves their speed.
 Words on_core(unsigned core) {
   return {"taskset", "-c", std::to_string(core % std::thread::hardware_concurrency())};
 }
@@ -22,7 +23,7 @@ class Nginx {
   explicit Nginx(const TempDir& folder) : port_(free_port()) {
     std::string temp_paths;
     for (const char* kind : {"client_body", "proxy", "fastcgi", "uwsgi", "scgi"}) {
-      temp_paths += fmt::format("{}_temp_path {};", kind, (folder / kind).string());
+      temp_paths += fmt::format("{}_temp_path {};", kind, os::to_utf8(folder / kind));
     }
     write_bytes(folder / "nginx.conf",
                 fmt::format(R"(daemon off; master_process off; pid {0}/nginx.pid; events {{}}
@@ -30,9 +31,9 @@ class Nginx {
         server {{ listen 127.0.0.1:{1}; root {0};
           location = /api/v1/time {{ default_type application/json;
             return 200 '{{"epoch":"0123456789abcdef","server_us":$msec}}'; }} }} }})",
-                            folder.path().string(), port_, temp_paths));
-    process_.emplace(on_core(0) +
-                     Words{"/usr/sbin/nginx", "-e", "stderr", "-c", folder / "nginx.conf"});
+                            os::to_utf8(folder.path()), port_, temp_paths));
+    process_.emplace(on_core(0) + Words{"/usr/sbin/nginx", "-e", "stderr", "-c",
+                                        os::to_utf8(folder / "nginx.conf")});
     if (!eventually([&] { return fs::exists(folder / "nginx.pid"); }))
       throw std::runtime_error(process_->errors());
   }
@@ -44,7 +45,7 @@ class Nginx {
   std::optional<Process> process_;
 };
 
-/// A figure of wrk's last lines, which must show no failure.
+/// Runs wrk, and gives the figure after `label` in its output, with GB as MB. Any failure throws.
 double wrk(const Words& arguments, const std::string& label) {
   const std::string output =
       run(on_core(1) + Words{"wrk", "-t1", "-d1s", "--timeout", "30s"} + arguments).output;
@@ -96,13 +97,11 @@ void downloads() {
 void small_replies() {
   const SideBySide servers;
   servers.compare("Requests a second, /api/v1/time / nginx", "Requests/sec:", 0.7,
-                  [](const std::string& url) {
-                    return Words{"-c", "32", url + "/api/v1/time"};
-                  });
+                  [](const std::string& url) { return Words{"-c", "32", url + "/api/v1/time"}; });
   servers.compare(
       "Requests a second, a 304 / nginx", "Requests/sec:", 0.7, [](const std::string& url) {
         const std::string tag =
-            http_call(parse_web_url(url + "/test.pez").value(), {"HEAD"}).header("etag");
+            http_call(parse_web_url(url + "/test.pez").value(), {.method = "HEAD"}).header("etag");
         return Words{"-c", "32", "-H", "If-None-Match: " + tag, url + "/test.pez"};
       });
 }
