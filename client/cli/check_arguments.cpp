@@ -1,32 +1,33 @@
 #include "client/cli/check_arguments.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <iostream>
+
+#include "common/base/setting_reader.hpp"
 #include "common/base/text.hpp"
-#include "common/system/files.hpp"
-#include "common/system/machine.hpp"
+#include "common/base/user_error.hpp"
+#include "common/os/machine.hpp"
 
 namespace chartd::cli {
 namespace {
 
-void assign(const Setting& setting, std::string_view source, std::string_view value) {
-  if (const auto assigned = setting.assign(value); !assigned) {
-    throw std::runtime_error(fmt::format("{} {}", source, assigned.error()));
-  }
-}
-
-void apply_override(std::span<const Setting> settings, std::string_view entry) {
+/// Reads the KEY=VALUE of one --set.
+void read_override(SettingReader& reader, const std::string& entry) {
   const std::size_t equals = entry.find('=');
-  std::string key(entry.substr(0, equals));
+  std::string key = entry.substr(0, equals);
   std::ranges::replace(key, '-', '_');
-  const auto setting = std::ranges::find(settings, key, &Setting::key);
-  if (equals == std::string_view::npos || setting == settings.end()) {
-    std::string keys;
-    for (const Setting& known : settings) keys += (keys.empty() ? "" : ", ") + known.key;
-    throw std::runtime_error(
-        fmt::format("--set {} is not KEY=VALUE with one of these keys: {}", quote(entry), keys));
+  const auto setting = std::ranges::find(reader.settings(), key, &Setting::key);
+  if (equals == std::string::npos || setting == reader.settings().end()) {
+    std::vector<std::string> keys;
+    for (const Setting& known : reader.settings()) keys.push_back(known.key);
+    throw UserError(say("--set {} is not KEY=VALUE with one of these keys: {}",
+                        "--set {} 应写作 KEY=VALUE，其中 KEY 是以下之一：{}", quote(entry),
+                        fmt::to_string(fmt::join(keys, ", "))));
   }
-  assign(*setting, key, entry.substr(equals + 1));
+  reader.read_flag(*setting, key, std::array{entry.substr(equals + 1)});
 }
 
 }  // namespace
@@ -52,25 +53,17 @@ TimedRequest CheckSetup::start(const std::filesystem::path& path) const {
 }
 
 CheckSetup CheckArguments::setup() const {
-  constexpr double kDaySeconds = 86'400;
-  CheckSetup setup{{.speed_model = parse_speed_model(speed_model).value()}};
+  CheckSetup setup{.request = {.speed_model = parse_speed_model(speed_model).value()}};
   std::vector<Setting> settings = settings_of(setup.request.settings);
-  settings.push_back(
-      {"validation_timeout_seconds", &setup.timeout_seconds, "", 0.001, kDaySeconds});
-  const std::string file = config.empty() ? environment("CHARTD_CONFIG").value_or("") : config;
-  if (!file.empty()) {
-    // The file's other keys are the server's.
-    const auto applied = apply_settings_file(settings, read_file(file), true);
-    if (!applied) throw std::runtime_error(fmt::format("{}: {}", file, applied.error()));
-  }
-  for (const Setting& setting : settings) {
-    const std::string variable = setting.environment_variable();
-    if (const auto value = environment(variable)) assign(setting, variable, *value);
-  }
-  for (const std::string& entry : overrides) apply_override(settings, entry);
-  if (const auto problem = settings_problem(setup.request.settings)) {
-    throw std::runtime_error(*problem);
-  }
+  settings.push_back(validation_timeout_setting(setup.timeout_seconds));
+  SettingReader reader(std::move(settings));
+  const std::string file = config.empty() ? os::environment("CHARTD_CONFIG").value_or("") : config;
+  // The file's other keys are the server's.
+  if (!file.empty()) reader.read_file(file, SettingReader::UnknownKeys::skip);
+  for (const Setting& setting : reader.settings()) reader.read_variable(setting);
+  for (const std::string& entry : overrides) read_override(reader, entry);
+  if (const auto problem = settings_problem(setup.request.settings)) reader.refuse(*problem);
+  if (const auto& problem = reader.problem()) throw UserError(*problem);
   return setup;
 }
 

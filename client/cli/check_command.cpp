@@ -104,7 +104,7 @@ ReportOptions options_of(const CheckValues& values) {
     }
   }
   if (const auto problem = options_problem(options))
-    throw std::runtime_error("--ignore: " + *problem);
+    throw std::runtime_error("--ignore: " + problem->english);
   return options;
 }
 

@@ -67,6 +67,24 @@ std::optional<std::string> unknown_command(const CLI::App& app) {
   return words[0];
 }
 
+Usage usage_of(const CLI::App& app) {
+  Usage usage{.name = app.get_name(),
+              .summary = {.english = app.get_description()},
+              .details = {.english = app.get_footer()}};
+  for (const CLI::Option* given : app.get_options()) {
+    Usage::Option option{.help = {.english = given->get_description()}};
+    for (const std::string& name : given->get_snames()) option.flags.push_back("-" + name);
+    for (const std::string& name : given->get_lnames()) option.flags.push_back("--" + name);
+    if (given->get_expected_max() > 0) {
+      option.value = option.flags.empty() ? given->get_name() : given->get_type_name();
+    }
+    usage.options.push_back(option);
+  }
+  for (const CLI::App* command : app.get_subcommands({}))
+    usage.commands.push_back(usage_of(*command));
+  return usage;
+}
+
 int run(int argc, char** argv) {
   SharedOptions options;
   const Command chartctl = program(options);
@@ -74,8 +92,11 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "chartctl " CHARTD_VERSION);
   app.footer(chartctl.details);
   std::string manual_kind;
-  add_argument(app, {"--generate KIND", "Print the manual page or shell completions, and exit.",
-                     &manual_kind, false, kManualKinds});
+  add_argument(app, {"--generate KIND",
+                     "Print the manual page or shell completions, and exit.",
+                     &manual_kind,
+                     false,
+                     {"man", "bash", "zsh", "fish"}});
   describe(app, chartctl);
   try {
     app.parse(argc, argv);

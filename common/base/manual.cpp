@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <functional>
+#include <vector>
 
 namespace chartd {
 namespace {
@@ -25,32 +27,43 @@ std::string roff(std::string_view text) {
   return "\\&" + replaced(replaced(replaced(text, '\\', "\\e"), '-', "\\-"), '\n', "\n.br\n\\&");
 }
 
+/// A command's options and details.
+std::string man_section(const Usage& command) {
+  std::string text;
+  for (const Usage::Option& option : command.options) {
+    const std::string flags = fmt::to_string(fmt::join(option.all_flags(), ", "));
+    const std::string choices =
+        option.choices.empty() ? "" : fmt::format(" One of: {}.", fmt::join(option.choices, ", "));
+    text += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(flags), roff(option.value),
+                        roff(option.help.english + choices));
+  }
+  if (!command.details.english.empty()) text += ".PP\n" + roff(command.details.english) + "\n";
+  return text;
+}
+
 std::string man_page(const Usage& program) {
-  std::string page =
-      fmt::format(".TH {0} 1 \"\" \"chartd " CHARTD_VERSION
-                  "\"\n.SH NAME\n{0} \\- {1}\n.SH SYNOPSIS\n.B {0}\n{2}[OPTIONS]\n.SH OPTIONS\n",
-                  program.name, program.summary, program.commands.empty() ? "" : "COMMAND ");
-  walk(program, program.name, [&](const Usage& command, const std::string& path) {
-    if (&command == program.commands.data()) page += ".SH COMMANDS\n";
-    if (&command != &program)
-      page += fmt::format(".SS {}\n{}\n", roff(path), roff(command.summary));
-    for (const Usage::Option& option : command.options) {
-      if (&command != &program && !option.flags.empty() && option.flags.back() == "--help")
-        continue;
-      page += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n",
-                          roff(fmt::to_string(fmt::join(option.flags, ", "))), roff(option.value),
-                          roff(option.help));
-    }
-    if (!command.details.empty()) page += ".PP\n" + roff(command.details) + "\n";
-  });
+  std::string page = fmt::format(
+      ".TH {0} 1 \"\" \"chartd " CHARTD_VERSION
+      "\"\n.SH NAME\n{0} \\- {1}\n.SH SYNOPSIS\n.B {0}\n{2}[OPTIONS]\n.SH OPTIONS\n",
+      program.name, program.summary.english, program.commands.empty() ? "" : "COMMAND ");
+  page += man_section(program);
+  if (!program.commands.empty()) page += ".SH COMMANDS\n";
+  const auto add_command = [&](const Usage& command, const std::string& path) {
+    page += fmt::format(".SS {}\n{}\n", roff(path), roff(command.summary.english));
+    page += man_section(command);
+  };
+  for (const Usage& command : program.commands) {
+    walk(command, program.name + " " + command.name, add_command);
+  }
   return page;
 }
 
 std::string words_of(const Usage& command) {
   std::vector<std::string> words;
   for (const Usage::Option& option : command.options) {
-    words.insert(words.end(), option.flags.begin(), option.flags.end());
+    for (const std::string& flag : option.all_flags()) words.push_back(flag);
   }
+  if (std::ranges::count(words, "--help") == 0) words.emplace_back("--help");
   for (const Usage& inner : command.commands) words.push_back(inner.name);
   return fmt::to_string(fmt::join(words, " "));
 }
@@ -81,14 +94,15 @@ std::string fish_completions(const Usage& program) {
                           replaced(help, '\'', "\\'"));
     };
     for (const Usage::Option& option : command.options) {
-      for (const std::string& flag : option.flags) {
+      for (const std::string& flag : option.all_flags()) {
         const std::string name =
             flag.starts_with("--") ? "-l " + flag.substr(2) : "-s " + flag.substr(1);
-        add(is_top ? "true" : inside, name + (option.value.empty() ? "" : " -r"), option.help);
+        add(is_top ? "true" : inside, name + (option.is_switch() ? "" : " -r"),
+            option.help.english);
       }
     }
     for (const Usage& inner : command.commands) {
-      add(is_top ? "__fish_use_subcommand" : inside, "-f -a " + inner.name, inner.summary);
+      add(is_top ? "__fish_use_subcommand" : inside, "-f -a " + inner.name, inner.summary.english);
     }
   });
   return text;

@@ -1,111 +1,105 @@
 #include "common/base/setting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
-#include <ranges>
-#include <sstream>
+#include <type_traits>
+
+#include "common/base/text.hpp"
+#include "common/os/machine.hpp"
 
 namespace chartd {
 namespace {
 
-using nlohmann::json;
-using Outcome = tl::expected<void, std::string>;
+using TextList = std::vector<std::string>;
 
-/// A number, perhaps with a binary unit after it.
-json parse_number(std::string_view text) {
-  double unit = 1;
-  for (const std::string_view suffix : {"KiB", "MiB", "GiB"}) {
-    unit *= 1024;
-    if (!text.ends_with(suffix)) continue;
-    const json count = json::parse(text.substr(0, text.size() - suffix.size()), nullptr, false);
-    return count.is_number() ? json(count.get<double>() * unit) : json();
+struct ByteUnit {
+  std::string_view suffix;
+  double bytes;
+};
+
+constexpr std::array kByteUnits{ByteUnit{.suffix = "KiB", .bytes = 1 << 10},
+                                ByteUnit{.suffix = "MiB", .bytes = 1 << 20},
+                                ByteUnit{.suffix = "GiB", .bytes = 1 << 30}};
+
+/// A JSON number, or a text that holds one, perhaps with a unit after it.
+std::optional<double> setting_number(const nlohmann::json& value) {
+  if (value.is_number()) return value.get<double>();
+  if (!value.is_string()) return std::nullopt;
+  std::string_view text = value.get_ref<const std::string&>();
+  double factor = 1;
+  for (const ByteUnit& unit : kByteUnits) {
+    if (!text.ends_with(unit.suffix)) continue;
+    text.remove_suffix(unit.suffix.size());
+    factor = unit.bytes;
+    break;
   }
-  return json::parse(text, nullptr, false);
+  const auto number = parse_decimal(text);
+  if (!number) return std::nullopt;
+  return *number * factor;
 }
 
-json parse_list(std::string_view text) {
-  json list = json::array();
-  for (const auto part : std::views::split(text, ',')) {
-    std::string item(part.begin(), part.end());
-    item.erase(0, item.find_first_not_of(' '));
-    item.erase(item.find_last_not_of(' ') + 1);
-    if (!item.empty()) list.push_back(item);
+TextList split_list(std::string_view text) {
+  TextList list;
+  for (const std::string_view item : split(text, ',')) {
+    if (!trim(item).empty()) list.emplace_back(trim(item));
   }
   return list;
 }
 
-template <typename Number>
-Outcome store_number(const Setting& setting, Number* target, const json& given) {
-  constexpr bool kWhole = std::is_integral_v<Number>;
-  const json value = given.is_string() ? parse_number(given.get<std::string>()) : given;
-  const double number = value.is_number() ? value.get<double>() : NAN;
-  if (number >= setting.min && number <= std::min(setting.max, 9e15) &&
-      (!kWhole || number == std::floor(number))) {
-    *target = static_cast<Number>(number);
-    return {};
-  }
-  const std::string range = setting.max < 9e15
-                                ? fmt::format("from {} to {}", setting.min, setting.max)
-                                : fmt::format("of at least {}", setting.min);
-  const char* units = setting.key.ends_with("_bytes") ? ", and may end in KiB, MiB or GiB" : "";
-  return tl::unexpected(
-      fmt::format("must be a {}number {}{}", kWhole ? "whole " : "", range, units));
+Text number_complaint(const Setting& setting, bool is_integer) {
+  const FixedText type = is_integer ? FixedText{"whole number", "整数"} : FixedText{"number", "数"};
+  const Text range = setting.max < kLargestSettingNumber
+                         ? say("from {} to {}", " {} 到 {} 之间的", setting.min, setting.max)
+                         : say("of at least {}", "不小于 {} 的", setting.min);
+  const FixedText units =
+      setting.kind == Setting::Kind::byte_count
+          ? FixedText{", and may end in KiB, MiB or GiB", "，末尾可以带 KiB、MiB 或 GiB"}
+          : FixedText{};
+  return say("must be a {0} {1}{2}", "必须是{1}{0}{2}", type, range, units);
 }
 
-Outcome store(const Setting& setting, const json& value) {
-  if (const auto* whole = std::get_if<std::int64_t*>(&setting.target)) {
-    return store_number(setting, *whole, value);
+template <typename Number>
+  requires std::is_arithmetic_v<Number>
+Setting::Assigned store_value(const Setting& setting, Number* target, const nlohmann::json& value) {
+  constexpr bool kIsInteger = std::is_integral_v<Number>;
+  const auto number = setting_number(value);
+  if (!number || *number < setting.min || *number > setting.max ||
+      (kIsInteger && *number != std::floor(*number))) {
+    return tl::unexpected(number_complaint(setting, kIsInteger));
   }
-  if (const auto* real = std::get_if<double*>(&setting.target)) {
-    return store_number(setting, *real, value);
-  }
-  if (std::holds_alternative<bool*>(setting.target) && !value.is_boolean()) {
-    return tl::make_unexpected("must be true or false");
-  }
-  if (std::holds_alternative<std::string*>(setting.target) && !value.is_string()) {
-    return tl::make_unexpected("must be text in quotes");
-  }
-  if (std::holds_alternative<std::vector<std::string>*>(setting.target) &&
-      !(value.is_array() && std::all_of(value.begin(), value.end(),
-                                        [](const json& item) { return item.is_string(); }))) {
-    return tl::make_unexpected(R"(must be a list of texts, such as ["a", "b"])");
-  }
-  std::visit([&](auto* target) { value.get_to(*target); }, setting.target);
+  *target = static_cast<Number>(*number);
   return {};
 }
 
-std::ptrdiff_t line_at(std::string_view text, std::size_t offset) {
-  return 1 + std::ranges::count(text.substr(0, offset), '\n');
+Setting::Assigned store_value(const Setting&, bool* target, const nlohmann::json& value) {
+  if (!value.is_boolean()) {
+    return tl::unexpected(Text{"must be true or false", "必须是 true 或 false"});
+  }
+  value.get_to(*target);
+  return {};
 }
 
-using KeyLines = std::map<std::string, std::ptrdiff_t>;
-
-tl::expected<json, std::string> parse_file(std::string_view text, KeyLines& lines) {
-  // The parser reads the stream as it goes, so its position at a key gives that key's line.
-  std::istringstream stream{std::string(text)};
-  const auto note_line = [&](int depth, json::parse_event_t event, json& key) {
-    if (depth == 1 && event == json::parse_event_t::key) {
-      lines[key.get<std::string>()] = line_at(text, static_cast<std::size_t>(stream.tellg()));
-    }
-    return true;
-  };
-  json root;
-  try {
-    root = json::parse(stream, note_line, true, true);
-  } catch (const json::parse_error& error) {
-    const std::string_view what = error.what();
-    return tl::unexpected(fmt::format("line {}: {}", line_at(text, error.byte - 1),
-                                      what.substr(what.find(": ") + 2)));
-  } catch (const json::exception&) {
-    return tl::unexpected(fmt::format("line {}: a number is too large",
-                                      line_at(text, static_cast<std::size_t>(stream.tellg()) - 1)));
+Setting::Assigned store_value(const Setting&, std::string* target, const nlohmann::json& value) {
+  if (!value.is_string()) {
+    return tl::unexpected(Text{"must be text in quotes", "必须是带引号的文本"});
   }
-  if (!root.is_object()) return tl::make_unexpected("line 1: the settings must be one { } object");
-  return root;
+  value.get_to(*target);
+  return {};
+}
+
+Setting::Assigned store_value(const Setting&, TextList* target, const nlohmann::json& value) {
+  const auto is_text = [](const nlohmann::json& item) { return item.is_string(); };
+  if (!value.is_array() || !std::all_of(value.begin(), value.end(), is_text)) {
+    return tl::unexpected(Text{R"(must be a list of texts, such as ["a", "b"])",
+                               R"(必须是文本列表，例如 ["a", "b"])"});
+  }
+  value.get_to(*target);
+  return {};
 }
 
 }  // namespace
@@ -122,15 +116,24 @@ std::string Setting::environment_variable() const {
   return name;
 }
 
-Outcome Setting::assign(std::string_view text) const {
-  if (std::holds_alternative<std::vector<std::string>*>(target)) {
-    return store(*this, parse_list(text));
-  }
-  if (std::holds_alternative<bool*>(target)) {
-    if (text == "true" || text == "1" || text == "yes" || text == "on") return store(*this, true);
-    if (text == "false" || text == "0" || text == "no" || text == "off") return store(*this, false);
-  }
-  return store(*this, text);
+bool Setting::is_number() const {
+  return std::holds_alternative<std::int64_t*>(target) || std::holds_alternative<double*>(target);
+}
+
+Setting::Assigned Setting::assign(std::string_view text) const {
+  if (std::holds_alternative<TextList*>(target)) return assign_json(split_list(text));
+  if (const auto is_on = parse_switch(text); is_on && is_switch()) return assign_json(*is_on);
+  return assign_json(text);
+}
+
+Setting::Assigned Setting::assign_flag(std::span<const std::string> values) const {
+  if (!std::holds_alternative<TextList*>(target)) return assign(values.back());
+  if (kind == Kind::path) return assign_json(TextList(values.begin(), values.end()));
+  return assign(fmt::to_string(fmt::join(values, ",")));
+}
+
+Setting::Assigned Setting::assign_json(const nlohmann::json& value) const {
+  return std::visit([&](auto* variable) { return store_value(*this, variable, value); }, target);
 }
 
 std::string Setting::json() const {
@@ -138,37 +141,25 @@ std::string Setting::json() const {
       .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-Outcome apply_settings_file(std::span<const Setting> settings, std::string_view text,
-                            bool skip_unknown) {
-  KeyLines lines;
-  const auto root = parse_file(text, lines);
-  if (!root) return tl::unexpected(root.error());
-  for (const auto& [key, value] : root->items()) {
-    const auto setting = std::ranges::find(settings, key, &Setting::key);
-    if (setting == settings.end() && skip_unknown) continue;
-    const Outcome stored = setting == settings.end() ? tl::make_unexpected("is not a setting")
-                                                     : store(*setting, value);
-    if (!stored) {
-      return tl::unexpected(
-          fmt::format("line {}: {} {}", lines[key], json(key).dump(), stored.error()));
-    }
-  }
-  return {};
+std::optional<bool> parse_switch(std::string_view text) {
+  if (text == "true" || text == "1" || text == "yes" || text == "on") return true;
+  if (text == "false" || text == "0" || text == "no" || text == "off") return false;
+  return std::nullopt;
 }
 
-std::optional<std::ptrdiff_t> line_of_key(std::string_view text, const std::string& key) {
-  KeyLines lines;
-  if (!parse_file(text, lines) || !lines.contains(key)) return std::nullopt;
-  return lines.at(key);
+Language language_or_system(std::string_view tag) {
+  if (const auto language = parse_language(tag)) return *language;
+  return parse_language(os::user_locale()).value_or(Language::english);
 }
 
-std::string settings_file_text(std::span<const Setting> settings) {
-  std::string text = "{";
+std::string settings_file_text(std::span<const Setting> settings, Language language) {
+  std::vector<std::string> entries;
+  entries.reserve(settings.size());
   for (const Setting& setting : settings) {
-    text += fmt::format("\n  // {}\n  \"{}\": {}{}\n", setting.help, setting.key, setting.json(),
-                        &setting == &settings.back() ? "" : ",");
+    entries.push_back(fmt::format("  // {}\n  \"{}\": {}", setting.help.in(language), setting.key,
+                                  setting.json()));
   }
-  return text + "}\n";
+  return fmt::format("{{\n{}\n}}\n", fmt::join(entries, ",\n\n"));
 }
 
 }  // namespace chartd

@@ -37,8 +37,11 @@ struct CheckSettings {
 
 std::vector<Setting> settings_of(CheckSettings& settings);
 
+/// The time limit is a setting apart, since a cached report does not depend on it.
+Setting validation_timeout_setting(double& seconds);
+
 /// What is wrong with the settings, if anything.
-std::optional<std::string> settings_problem(const CheckSettings& settings);
+std::optional<SettingProblem> settings_problem(const CheckSettings& settings);
 
 /// No findings yet, under the settings' severities. Entries that have a problem are passed over.
 Findings empty_findings(const CheckSettings& settings);
@@ -52,6 +55,6 @@ struct ReportOptions {
 };
 
 /// What is wrong with the options, if anything.
-std::optional<std::string> options_problem(const ReportOptions& options);
+std::optional<Text> options_problem(const ReportOptions& options);
 
 }  // namespace chartd

@@ -42,7 +42,9 @@ Result<CheckRequest> check_request_of(const Request& request) {
     if (name != "ignore") continue;
     for (const std::string_view rule : split_items(value, ',')) options.ignore.emplace_back(rule);
   }
-  if (const auto problem = options_problem(options)) return refuse(400, "bad-parameter", *problem);
+  if (const auto problem = options_problem(options)) {
+    return refuse(400, "bad-parameter", problem->in(*language));
+  }
   return CheckRequest{*model, std::move(options), *language};
 }
 

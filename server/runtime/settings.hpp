@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/base/language.hpp"
 #include "common/base/setting.hpp"
 #include "common/check/options.hpp"
 #include "server/runtime/room_limits.hpp"
@@ -17,7 +18,9 @@ inline constexpr int kDefaultPort = 8080;
 struct Settings {
   std::int64_t port = kDefaultPort;
   std::string bind;
-  std::string data_dir;
+  std::string data_dir;  ///< in UTF-8
+  std::string lang;
+  bool open = false;
   std::string public_url;
   bool mdns = true;
   bool demo = false;
@@ -56,12 +59,24 @@ struct Settings {
 
   RoomLimits rooms;
   CheckSettings check;
+
+  /// That of `lang`, else the system's.
+  Language language() const;
 };
 
-/// Every setting, bound to `settings`, in the order of the settings file.
+/// The settings under one heading of --help.
+struct SettingGroup {
+  FixedText heading;
+  std::vector<Setting> settings;
+};
+
+/// Every setting, bound to `settings`.
+std::vector<SettingGroup> setting_groups(Settings& settings);
+
+/// The same in one list, in the order of the settings file.
 std::vector<Setting> settings_of(Settings& settings);
 
-/// What is wrong with values that have the right type, starting with the key.
-std::optional<std::string> settings_problem(const Settings& settings);
+/// What is wrong with values that have the right type, if anything.
+std::optional<SettingProblem> settings_problem(const Settings& settings);
 
 }  // namespace chartd::server

@@ -58,8 +58,8 @@ TEST(Report, OptionsDecideWhatPasses) {
   EXPECT_EQ(report_of({.ignore = {"event-reversed"}})["omitted"], Json::object());
 
   EXPECT_FALSE(options_problem({.ignore = {"no-notes"}}));
-  EXPECT_THAT(options_problem({.ignore = {"no-note"}}).value(), HasSubstr("not a rule"));
-  EXPECT_THAT(options_problem({.ignore = {"chart-syntax"}}).value(),
+  EXPECT_THAT(options_problem({.ignore = {"no-note"}}).value().english, HasSubstr("not a rule"));
+  EXPECT_THAT(options_problem({.ignore = {"chart-syntax"}}).value().english,
               HasSubstr("cannot be ignored"));
 }
 
