@@ -8,8 +8,8 @@
 namespace chartd {
 namespace {
 
-constexpr std::size_t kChunkBytes = 64 * 1024;
-constexpr std::size_t kSpareBytes = 256;
+constexpr std::size_t kChunkBytes = std::size_t{64} * 1024;
+constexpr std::size_t kSpareBytes = 256;  // more than simdjson's padding
 
 std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t size) {
   return bytes.substr(std::min(offset, bytes.size()), size);
@@ -30,12 +30,14 @@ ByteSource memory_source(std::string_view bytes) {
   };
 }
 
-std::string read_up_to(const ByteSource& source, std::size_t most, std::size_t expected) {
+std::string read_up_to(const ByteSource& source, std::size_t max_bytes,
+                       std::size_t expected_bytes) {
   std::string bytes;
-  bytes.reserve(std::min(expected, most) + kSpareBytes);
-  std::string chunk(std::min(kChunkBytes, most), '\0');
-  while (bytes.size() < most) {
-    const std::size_t count = source({chunk.data(), std::min(chunk.size(), most - bytes.size())});
+  bytes.reserve(std::min(expected_bytes, max_bytes) + kSpareBytes);
+  std::string chunk(std::min(kChunkBytes, max_bytes), '\0');
+  while (bytes.size() < max_bytes) {
+    const std::size_t count =
+        source({chunk.data(), std::min(chunk.size(), max_bytes - bytes.size())});
     if (count == 0) break;
     bytes.append(chunk, 0, count);
   }

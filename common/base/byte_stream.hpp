@@ -19,9 +19,10 @@ ByteSource file_source(const std::filesystem::path& path);
 /// The bytes must outlive the source.
 ByteSource memory_source(std::string_view bytes);
 
-/// Reads to the end, or until it has `most` bytes. It allocates once if there are `expected` bytes,
+/// Reads to the end, or until it has `max_bytes`. It allocates once if there are `expected_bytes`,
 /// and leaves the spare capacity that the JSON parser needs.
-std::string read_up_to(const ByteSource& source, std::size_t most, std::size_t expected = 0);
+std::string read_up_to(const ByteSource& source, std::size_t max_bytes,
+                       std::size_t expected_bytes = 0);
 
 /// Walks forwards through a file of any size, holding little of it.
 class ByteStream {

@@ -1,62 +1,106 @@
 #include "common/base/encoding.hpp"
 
-#include <iconv.h>
 #include <simdjson.h>
+#include <utf8.h>
 
+#include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdint>
-#include <memory>
+#include <optional>
+#include <utility>
 
+#include "common/base/byte_stream.hpp"
 #include "common/base/text.hpp"
+#include "common/os/code_page.hpp"
 
 namespace chartd {
 namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::string_view kBom = "\xEF\xBB\xBF";
+constexpr std::string_view kUtf8Bom = "\xEF\xBB\xBF";
 
-/// With `may_be_cut`, half a character at the end is dropped.
-std::optional<std::string> converted(std::string_view bytes, const char* from, bool may_be_cut) {
-  iconv_t opened = iconv_open("UTF-8", from);
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-  std::string text;
-  std::array<char, 16384> buffer{};
-  char* in = const_cast<char*>(bytes.data());
-  for (std::size_t in_left = bytes.size(); in_left > 0;) {
-    char* out = buffer.data();
-    std::size_t out_left = buffer.size();
-    const bool failed = iconv(converter.get(), &in, &in_left, &out, &out_left) == SIZE_MAX;
-    const int error = failed ? errno : 0;
-    text.append(buffer.data(), out);
-    if (error == EINVAL && may_be_cut) break;
-    if (failed && error != E2BIG) return std::nullopt;
+/// UTF-16 or UTF-32, in one byte order.
+struct WideEncoding {
+  std::string_view bom;
+  Encoding encoding;
+  bool is_big_endian;
+};
+
+constexpr WideEncoding kUtf32Little{
+    .bom = "\xFF\xFE\0\0"sv, .encoding = Encoding::utf32, .is_big_endian = false};
+constexpr WideEncoding kUtf32Big{
+    .bom = "\0\0\xFE\xFF"sv, .encoding = Encoding::utf32, .is_big_endian = true};
+constexpr WideEncoding kUtf16Little{
+    .bom = "\xFF\xFE", .encoding = Encoding::utf16, .is_big_endian = false};
+constexpr WideEncoding kUtf16Big{
+    .bom = "\xFE\xFF", .encoding = Encoding::utf16, .is_big_endian = true};
+
+std::optional<WideEncoding> wide_encoding_of(std::string_view bytes) {
+  // UTF-32 comes first, since its little-endian BOM starts with that of UTF-16.
+  for (const WideEncoding& wide : {kUtf32Little, kUtf32Big, kUtf16Little, kUtf16Big}) {
+    if (bytes.starts_with(wide.bom)) return wide;
   }
-  return text;
+  // The NULs of two ASCII characters in UTF-16 count as a BOM, since no other text starts so.
+  constexpr std::size_t kTwoCharacterBytes = 4;
+  if (bytes.size() < kTwoCharacterBytes) return std::nullopt;
+  if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) return kUtf16Little;
+  if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) return kUtf16Big;
+  return std::nullopt;
 }
 
-/// iconv's name for UTF-16 or UTF-32, told by the BOM or by the NULs of two ASCII characters.
-const char* wide_encoding_of(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
-  if (bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32BE";
-  if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
-  if (bytes.size() < 4) return nullptr;
-  if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) return "UTF-16LE";
-  if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) return "UTF-16BE";
-  return nullptr;
+template <typename Unit>
+std::basic_string<Unit> code_units(std::string_view bytes, bool is_big_endian) {
+  std::basic_string<Unit> units(bytes.size() / sizeof(Unit), 0);
+  for (std::size_t index = 0; index < units.size(); ++index) {
+    const std::size_t offset = index * sizeof(Unit);
+    units[index] = static_cast<Unit>(is_big_endian ? big_endian(bytes, offset, sizeof(Unit))
+                                                   : little_endian(bytes, offset, sizeof(Unit)));
+  }
+  return units;
 }
 
-std::string with_replacements(std::string_view bytes) {
-  std::string text;
-  while (!bytes.empty()) {
-    const std::size_t size = utf8_character_size(bytes);
-    text += size == 0 ? "\uFFFD" : bytes.substr(0, size);
-    bytes.remove_prefix(size == 0 ? 1 : size);
+/// Half a character at the end is dropped, since the bytes may be only the head of a file.
+std::optional<std::string> utf8_from_wide(std::string_view bytes, const WideEncoding& wide) try {
+  if (wide.encoding == Encoding::utf32) {
+    return utf8::utf32to8(code_units<char32_t>(bytes, wide.is_big_endian));
   }
-  return text;
+  constexpr char16_t kFirstLeadSurrogate = 0xD800;
+  constexpr char16_t kLastLeadSurrogate = 0xDBFF;
+  std::u16string units = code_units<char16_t>(bytes, wide.is_big_endian);
+  if (units.back() >= kFirstLeadSurrogate && units.back() <= kLastLeadSurrogate) units.pop_back();
+  return utf8::utf16to8(units);
+} catch (const utf8::exception&) {
+  return std::nullopt;
+}
+
+std::size_t first_non_utf8_line(std::string_view bytes) {
+  const std::size_t bad_offset = utf8::find_invalid(bytes);
+  std::string_view through_bad_byte = bytes.substr(0, std::min(bad_offset, bytes.size()) + 1);
+  std::size_t lines = 0;
+  for (; !through_bad_byte.empty(); ++lines) take_line(through_bad_byte);
+  return lines;
+}
+
+/// The result may still start with a BOM.
+DecodedText convert_by_rule(std::string bytes) {
+  const bool has_utf8_bom = bytes.starts_with(kUtf8Bom);
+  if (const auto wide = wide_encoding_of(bytes)) {
+    if (auto text = utf8_from_wide(bytes, *wide)) {
+      return {.text = std::move(*text), .encoding = wide->encoding};
+    }
+  } else if (is_utf8(bytes)) {
+    return {.text = std::move(bytes),
+            .encoding = has_utf8_bom ? Encoding::utf8_with_bom : Encoding::utf8};
+  } else if (!has_utf8_bom) {
+    if (auto text = os::utf8_from_chinese_code_page(bytes)) {
+      return {.text = std::move(*text),
+              .encoding = Encoding::gbk,
+              .first_bad_line = first_non_utf8_line(bytes)};
+    }
+  }
+  return {.text = utf8::replace_invalid(bytes),
+          .encoding = Encoding::unknown,
+          .first_bad_line = first_non_utf8_line(bytes)};
 }
 
 }  // namespace
@@ -73,32 +117,16 @@ std::string_view to_string(Encoding encoding) {
   return "?";
 }
 
+// Every chart passes through here, so this takes simdjson's vectorised check and not utfcpp's.
 bool is_utf8(std::string_view bytes) { return simdjson::validate_utf8(bytes.data(), bytes.size()); }
 
-std::optional<std::string> gbk_to_utf8(std::string_view bytes) {
-  return converted(bytes, "GB18030", false);
-}
-
-Encoding convert_to_utf8(std::string& text) {
-  Encoding encoding = Encoding::utf8;
-  const char* wide = wide_encoding_of(text);
-  if (wide == nullptr && is_utf8(text)) {
-    if (text.starts_with(kBom)) encoding = Encoding::utf8_with_bom;
-  } else if (auto utf8 = wide != nullptr          ? converted(text, wide, true)
-                         : text.starts_with(kBom) ? std::nullopt
-                                                  : gbk_to_utf8(text)) {
-    text = std::move(*utf8);
-    encoding = wide == nullptr                                ? Encoding::gbk
-               : std::string_view(wide).starts_with("UTF-16") ? Encoding::utf16
-                                                              : Encoding::utf32;
-  } else {
-    text = with_replacements(text);
-    encoding = Encoding::unknown;
-  }
-  std::size_t marks = 0;
-  while (std::string_view(text).substr(marks).starts_with(kBom)) marks += kBom.size();
-  text.erase(0, marks);
-  return encoding;
+DecodedText decode_text(std::string bytes) {
+  DecodedText decoded = convert_by_rule(std::move(bytes));
+  // A program that does not know the BOM may have added a second one.
+  std::string_view without_boms = decoded.text;
+  while (without_boms.starts_with(kUtf8Bom)) without_boms.remove_prefix(kUtf8Bom.size());
+  decoded.text.erase(0, decoded.text.size() - without_boms.size());
+  return decoded;
 }
 
 }  // namespace chartd

@@ -8,8 +8,15 @@
 
 namespace chartd {
 
-/// The length of the UTF-8 character that `bytes` starts with, or 0 if it starts with none.
-std::size_t utf8_character_size(std::string_view bytes);
+// For ASCII only. Unlike <cctype>, they take any char and ignore the locale.
+constexpr bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+constexpr bool is_letter(char byte) {
+  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+}
+
+/// At most `count` characters from the start of UTF-8 text. A stray byte counts as one.
+std::string_view first_characters(std::string_view text, std::size_t count);
 
 /// Makes any bytes safe for a terminal or a log: valid UTF-8, with control characters, direction
 /// overrides and stray bytes written as escapes.

@@ -1,6 +1,7 @@
 #include "common/chart/chart_reader.hpp"
 
-#include <cstring>
+#include <algorithm>
+#include <functional>
 
 #include "common/base/encoding.hpp"
 #include "common/base/stop.hpp"
@@ -8,13 +9,16 @@
 #include "common/chart/official/official_reader.hpp"
 #include "common/chart/pec/pec_reader.hpp"
 #include "common/chart/rpe/rpe_reader.hpp"
+#include "common/findings/encoding_hint.hpp"
 #include "common/findings/refusal.hpp"
 
 namespace chartd {
 namespace {
 
 bool contains(std::string_view text, std::string_view part) {
-  return memmem(text.data(), text.size(), part.data(), part.size()) != nullptr;
+  // string_view::find would stop at each of a chart's millions of quotes.
+  const std::boyer_moore_horspool_searcher searcher(part.begin(), part.end());
+  return std::search(text.begin(), text.end(), searcher) != text.end();
 }
 
 bool starts_as_json(std::string_view text) {
@@ -45,7 +49,13 @@ void check_preamble(std::string_view text, Encoding encoding, ChartReading& read
   }
 }
 
-/// A reader meets findings before it knows the tempo.
+std::optional<Chart> read_any_format(std::string& text, ChartReading& reading) {
+  if (!starts_as_json(text) && !contains(text, R"("judgeLineList")"))
+    return read_pec(text, reading);
+  return is_official(text) ? read_official(text, reading) : read_rpe(text, reading);
+}
+
+/// A reader makes findings before it knows the tempo, so they get their seconds afterwards.
 void add_seconds(const Chart& chart, Findings& findings, std::size_t first) {
   for (std::size_t i = first; i < findings.kept().size(); ++i) {
     Place& place = findings.place_of(i);
@@ -80,25 +90,25 @@ void ChartReading::count_events(std::size_t more) {
 }
 
 bool looks_like_chart(std::string head) {
-  convert_to_utf8(head);
+  head = decode_text(std::move(head)).text;
   if (!starts_as_json(head)) return starts_as_pec(head);
   return contains(head, R"("judgeLineList")") || contains(head, R"("BPMList")") ||
          contains(head, R"("RPEVersion")");
 }
 
 bool may_be_chart(std::string head) {
-  convert_to_utf8(head);
+  head = decode_text(std::move(head)).text;
   return starts_as_json(head) || starts_as_pec(head) || contains(head, R"("BPMList")");
 }
 
 std::optional<Chart> read_chart(std::string bytes, ChartReading& reading) {
-  const Encoding encoding = convert_to_utf8(bytes);
-  check_preamble(bytes, encoding, reading);
+  DecodedText decoded = decode_text(std::move(bytes));
+  check_preamble(decoded.text, decoded.encoding, reading);
+  if (auto hint = encoding_hint(decoded, reading.file)) {
+    reading.findings.add(Rule::text_encoding, std::move(*hint));
+  }
   const std::size_t first_finding = reading.findings.kept().size();
-  const bool is_pec = !starts_as_json(bytes) && !contains(bytes, R"("judgeLineList")");
-  auto chart = is_pec               ? read_pec(bytes, reading)
-               : is_official(bytes) ? read_official(bytes, reading)
-                                    : read_rpe(bytes, reading);
+  std::optional<Chart> chart = read_any_format(decoded.text, reading);
   if (chart) add_seconds(*chart, reading.findings, first_finding);
   return chart;
 }

@@ -25,7 +25,7 @@ struct ChartReading {
   std::stop_token stop;
   UnknownKeys* unknown_keys = nullptr;  ///< filled if given
 
-  /// Each throws a Refusal past its limit, or once a stop is requested.
+  /// Each throws a Refusal past its limit, and Stopped once a stop is requested.
   void allow_lines(std::size_t count) const;
   void count_notes(std::size_t more);
   void count_events(std::size_t more);

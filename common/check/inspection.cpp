@@ -1,14 +1,18 @@
 #include "common/check/inspection.hpp"
 
+#include <algorithm>
 #include <new>
 #include <system_error>
 
 #include "common/base/sha256.hpp"
 #include "common/base/stop.hpp"
 #include "common/base/text.hpp"
+#include "common/base/user_error.hpp"
 #include "common/check/rules/chart_rules.hpp"
 #include "common/check/rules/package_rules.hpp"
 #include "common/findings/refusal.hpp"
+#include "common/os/file_error.hpp"
+#include "common/os/path.hpp"
 
 namespace chartd {
 namespace {
@@ -23,12 +27,24 @@ ByteSource hashed(ByteSource source, Sha256& hash) {
   };
 }
 
+/// Asked before the file is opened, since opening a pipe would wait for its writer.
+std::uint64_t plain_file_size(const fs::path& path) {
+  std::error_code error;
+  const std::uint64_t size = fs::file_size(path, error);
+  if (error == std::errc::not_supported) {
+    throw UserError(say("{} is a pipe or a device, not a file or a folder",
+                        "{} 是管道或设备，而不是文件或文件夹", os::to_utf8(path)));
+  }
+  if (error) throw os::FileError(os::FileError::Action::open, path, error);
+  return size;
+}
+
 class Inspector {
  public:
-  Inspector(const InspectRequest& request, bool is_full)
+  Inspector(const InspectRequest& request, bool runs_rules)
       : request_(request),
         limits_(request.settings.limits),
-        is_full_(is_full),
+        runs_rules_(runs_rules),
         result_{.id = request.known_id, .findings = empty_findings(request.settings)},
         reading_{.limits = limits_, .findings = result_.findings, .stop = request.stop} {}
 
@@ -55,7 +71,7 @@ class Inspector {
   }
 
  private:
-  bool needs_id() const { return is_full_ && result_.id.empty(); }
+  bool needs_id() const { return runs_rules_ && result_.id.empty(); }
 
   void read() {
     const fs::path& path = request_.path;
@@ -63,13 +79,7 @@ class Inspector {
       result_.kind = SourceKind::folder;
       return read_packed(std::nullopt);
     }
-    std::error_code error;
-    const std::uint64_t size = fs::file_size(path, error);
-    if (error == std::errc::not_supported) {
-      throw std::system_error(error,
-                              path.string() + " is a pipe or a device, not a file or a folder");
-    }
-    if (error) throw std::system_error(error, path.string());
+    const std::uint64_t size = plain_file_size(path);
     std::string head = read_up_to(file_source(path), kMediaHeadBytes);
     if (size > static_cast<std::uint64_t>(limits_.max_upload_bytes)) {
       throw past_limit(say("The file has {} bytes", "文件有 {} 字节", size), "max_upload_bytes",
@@ -94,8 +104,8 @@ class Inspector {
 
   void read_bare_chart(std::uint64_t size) {
     result_.kind = SourceKind::bare_chart;
-    reading_.file =
-        request_.display_name.empty() ? request_.path.filename().string() : request_.display_name;
+    reading_.file = request_.display_name.empty() ? os::to_utf8(request_.path.filename())
+                                                  : request_.display_name;
     if (request_.require_package) {
       hash_file();
       throw Refusal(Rule::package_unreadable,
@@ -116,29 +126,48 @@ class Inspector {
   }
 
   void read_packed(std::optional<std::uint64_t> zip_bytes) {
-    Package package(request_.path, limits_, request_.stop);
-    PackageContents contents = read_package(package, reading_, is_full_);
+    const Package package(request_.path, limits_, request_.stop);
+    PackageContents contents = read_package(package, reading_, runs_rules_);
     result_.info = contents.info;
     result_.chart = std::move(contents.chart);
+    list_files(package, contents.chart_sha256);
+    if (runs_rules_) {
+      if (needs_id()) result_.id = folder_id();
+      check_packing(package, zip_bytes, request_.settings.thresholds, result_.findings);
+      check_info(contents.info_files, result_);
+      check_assets(package, contents, request_.settings, result_);
+      check_name_encoding(package, result_);
+    }
+    // A file that is listed under its other name may be out of order.
+    std::ranges::sort(result_.files, {}, &PackageFile::name);
+  }
+
+  void list_files(const Package& package, const std::string& chart_sha256) {
+    const PackageInfo& info = result_.info;
     for (const Package::File& file : package.files()) {
-      PackageFile& listed = result_.files.emplace_back(PackageFile{file.name, file.size});
-      if (file.name == result_.info.chart) {
-        listed.sha256 = contents.chart_sha256;
-      } else if (is_full_ || file.name == result_.info.music) {
+      result_.files.push_back({.name = file.name, .size = file.size});
+    }
+    for (const std::string& name : {info.chart, info.music, info.illustration}) {
+      const Package::File* file = package.find(name);
+      if (file == nullptr) continue;
+      PackageFile& listed = result_.files[package.index_of(*file)];
+      listed.name = name;
+      listed.used = true;
+    }
+    for (const Package::File& file : package.files()) {
+      PackageFile& listed = result_.files[package.index_of(file)];
+      if (listed.name == info.chart) {
+        listed.sha256 = chart_sha256;
+      } else if (runs_rules_ || listed.name == info.music) {
         scan(package.open(file), listed);
       }
     }
-    if (!is_full_) return;
-    if (needs_id()) result_.id = folder_id();
-    check_packing(package, zip_bytes, request_.settings.thresholds, result_.findings);
-    check_info(contents.info_files, result_);
-    check_assets(package, contents, request_.settings, result_);
   }
 
   /// One pass gives a file's kind, length and hash, and shows whether it is damaged.
   void scan(const ByteSource& source, PackageFile& file) {
     Sha256 hash;
-    ByteStream stream(is_full_ ? hashed(source, hash) : source);
+    ByteStream stream(runs_rules_ ? hashed(source, hash) : source);
     file.media = probe_media(stream);
     if (file.name == result_.info.music) result_.music_seconds = file.media.seconds;
     if (result_.music_seconds > static_cast<double>(limits_.max_music_seconds)) {
@@ -146,7 +175,7 @@ class Inspector {
           say("The music lasts {:.0f} s", "音乐长达 {:.0f} 秒", *result_.music_seconds),
           "max_music_seconds", limits_.max_music_seconds, {file.name});
     }
-    if (!is_full_) return;
+    if (!runs_rules_) return;
     stream.skip(UINT64_MAX);
     file.sha256 = hash.hex();
   }
@@ -167,7 +196,7 @@ class Inspector {
     result_.series = !info.path.empty()
                          ? info.path
                          : fmt::format("{} / {} / {}", info.name, info.level, info.charter);
-    if (!is_full_) return;
+    if (!runs_rules_) return;
     result_.floors =
         build_floor_table(chart, request_.speed_model,
                           static_cast<std::size_t>(limits_.max_table_pieces), request_.stop);
@@ -181,7 +210,7 @@ class Inspector {
 
   const InspectRequest& request_;
   const Limits& limits_;
-  bool is_full_;
+  bool runs_rules_;
   Inspection result_;
   ChartReading reading_;
 };
@@ -192,8 +221,12 @@ bool PackageFile::is_needed() const {
   return used || lower_case(name) == kLineCsvName || media.kind == MediaKind::font;
 }
 
-Inspection inspect(const InspectRequest& request) { return Inspector(request, true).run(); }
+Inspection inspect(const InspectRequest& request) {
+  return Inspector(request, /*runs_rules=*/true).run();
+}
 
-Inspection load(const InspectRequest& request) { return Inspector(request, false).run(); }
+Inspection load(const InspectRequest& request) {
+  return Inspector(request, /*runs_rules=*/false).run();
+}
 
 }  // namespace chartd

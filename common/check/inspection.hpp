@@ -31,7 +31,7 @@ struct InspectRequest {
 };
 
 struct PackageFile {
-  std::string name;  ///< UTF-8, without the top folder
+  std::string name;  ///< UTF-8, without the top folder; Package::find() takes it
   std::uint64_t size = 0;
   std::string sha256;
   bool used = false;  ///< named by an info file, the chart, extra.json or line.csv
@@ -65,8 +65,8 @@ struct Inspection {
   bool is_readable() const { return chart && !findings.has_fatal_error(); }
 };
 
-/// Reads and validates. Bad input gives findings; only a path that cannot be opened throws, a
-/// std::system_error, and a stop, Stopped.
+/// Reads and validates. Bad input gives findings. A path that cannot be opened throws a
+/// std::system_error, a pipe or a device a UserError, and a stop Stopped.
 Inspection inspect(const InspectRequest& request);
 
 /// The same without the rules, floors or hashes. Its findings are those met while reading.

@@ -31,6 +31,7 @@ enum class Rule : std::uint8_t {
   info_syntax,
   info_missing,
   info_mismatch,
+  text_encoding,
   asset_name_mismatch,
   asset_missing,
   asset_format,

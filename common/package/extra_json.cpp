@@ -2,6 +2,7 @@
 
 #include "common/base/encoding.hpp"
 #include "common/chart/json/json_value.hpp"
+#include "common/findings/encoding_hint.hpp"
 
 namespace chartd {
 namespace {
@@ -35,8 +36,8 @@ class ExtraReader {
   }
 
   void fault(const JsonValue& value, Text message) {
-    constexpr std::size_t kMostFaults = 100;
-    if (extra_.faults.size() == kMostFaults) return;
+    constexpr std::size_t kMaxFaults = 100;
+    if (extra_.faults.size() == kMaxFaults) return;
     extra_.faults.push_back({std::move(message), {file_, value.pointer()}});
   }
 
@@ -65,14 +66,16 @@ class ExtraReader {
 
 ExtraJson read_extra_json(std::string bytes, const std::string& file, std::int64_t max_depth) {
   ExtraJson extra;
-  const Encoding encoding = convert_to_utf8(bytes);
-  auto fault = walk_json(bytes, file, max_depth,
-                         [&](JsonValue& root) { ExtraReader(bytes, file, extra).read_root(root); });
+  DecodedText decoded = decode_text(std::move(bytes));
+  auto fault = walk_json(decoded.text, file, max_depth, [&](JsonValue& root) {
+    ExtraReader(decoded.text, file, extra).read_root(root);
+  });
   if (fault) extra = {.faults = {std::move(*fault)}};
   for (Detail& detail : extra.faults) {
     detail.fix = {"Correct extra.json, or remove it.", "请修正或删除 extra.json。"};
   }
-  if (encoding != Encoding::utf8) {
+  extra.encoding_hint = encoding_hint(decoded, file);
+  if (decoded.encoding != Encoding::utf8) {
     extra.faults.push_back({{"It is not in plain UTF-8.", "它不是纯 UTF-8 编码。"},
                             {file},
                             info_of(Rule::chart_preamble).fix.owned()});

@@ -2,18 +2,20 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "common/findings/findings.hpp"
+#include "common/findings/limits.hpp"
 
 namespace chartd {
 
 inline constexpr std::string_view kExtraJsonName = "extra.json";
 
 /// A larger extra.json is not read.
-inline constexpr std::size_t kMaxExtraJsonBytes = 32 * 1024 * 1024;
+inline constexpr std::size_t kMaxExtraJsonBytes = 32 * kMiB;
 
 /// What Phira's extra.json asks for.
 struct ExtraJson {
@@ -29,6 +31,7 @@ struct ExtraJson {
   bool has_shaders = false;           ///< the package's own, or Phira's
   std::vector<Reference> references;  ///< in the text's order
   std::vector<Detail> faults;         ///< each stops Phira
+  std::optional<Detail> encoding_hint;
 };
 
 /// Takes bytes in any encoding. Throws a Refusal if it nests too deeply.

@@ -1,7 +1,9 @@
 #include <system_error>
 
 #include "common/base/text.hpp"
+#include "common/base/user_error.hpp"
 #include "common/findings/refusal.hpp"
+#include "common/os/path.hpp"
 #include "common/package/archive.hpp"
 
 namespace chartd {
@@ -22,7 +24,7 @@ class FolderArchive : public Archive {
                          limits.max_zip_entries);
       }
       Entry& entry = entries_.emplace_back();
-      entry.raw_name = item->path().lexically_relative(root_).generic_string();
+      entry.raw_name = os::to_generic_utf8(item->path().lexically_relative(root_));
       if (item->is_symlink()) {
         entry.type = Entry::Type::link;
       } else if (item->is_directory()) {
@@ -37,11 +39,11 @@ class FolderArchive : public Archive {
 
   ByteSource open(std::size_t entry, const std::string& name) const override {
     try {
-      return file_source(root_ / entries_[entry].raw_name);
+      return file_source(root_ / os::path_from_utf8(entries_[entry].raw_name));
     } catch (const std::system_error& error) {
       throw Refusal(Rule::package_unreadable,
                     {say("{} cannot be opened: {}.", "无法打开 {}：{}。", quote(name),
-                         error.code().message()),
+                         describe(error.code())),
                      {name},
                      {"Check the file's permissions.", "请检查该文件的权限。"}});
     }

@@ -7,6 +7,7 @@
 
 #include "common/base/encoding.hpp"
 #include "common/base/text.hpp"
+#include "common/findings/encoding_hint.hpp"
 
 namespace chartd {
 namespace {
@@ -71,7 +72,7 @@ std::optional<double> number_in(std::string value) {
 /// False if the value does not fit the key.
 bool assign(const Key& key, const std::string& value, PackageInfo& info) {
   return std::visit(
-      [&]<typename Member>(Member PackageInfo::*member) {
+      [&]<typename Member>(Member PackageInfo::* member) {
         if constexpr (std::is_same_v<Member, std::string>) {
           info.*member = value;
         } else if constexpr (std::is_same_v<Member, bool>) {
@@ -124,15 +125,23 @@ void check_fields(InfoFile& file) {
   }
 }
 
+InfoFile read_format(InfoFormat format, const std::string& text) {
+  switch (format) {
+    case InfoFormat::yml: return read_info_yml(text);
+    case InfoFormat::txt: return read_info_txt(text);
+    case InfoFormat::csv: break;
+  }
+  return read_info_csv(text);
+}
+
 }  // namespace
 
 InfoFile read_info_file(InfoFormat format, std::string bytes) {
-  const Encoding encoding = convert_to_utf8(bytes);
-  InfoFile file = format == InfoFormat::yml   ? read_info_yml(bytes)
-                  : format == InfoFormat::txt ? read_info_txt(bytes)
-                                              : read_info_csv(bytes);
+  const DecodedText decoded = decode_text(std::move(bytes));
+  InfoFile file = read_format(format, decoded.text);
   file.format = format;
-  if (encoding == Encoding::unknown) {
+  file.encoding_hint = encoding_hint(decoded, "");
+  if (decoded.encoding == Encoding::unknown) {
     file.faults.push_back({{"The text is not in UTF-8, UTF-16 or GBK, so some characters are lost.",
                             "文本不是 UTF-8、UTF-16 或 GBK 编码，部分字符已丢失。"},
                            0,

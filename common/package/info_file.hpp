@@ -44,6 +44,7 @@ struct InfoFile {
   InfoFormat format = InfoFormat::txt;
   std::vector<InfoField> fields;
   std::vector<InfoFault> faults;
+  std::optional<Detail> encoding_hint;  ///< with no file name in its place
 };
 
 /// Takes bytes in any encoding.

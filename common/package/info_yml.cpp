@@ -1,3 +1,4 @@
+#include <utf8.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
@@ -12,12 +13,16 @@ std::size_t line_of(const YAML::Mark& mark) { return std::max(mark.line, 0) + 1;
 
 /// yaml-cpp turns a few escapes, such as \_ and \N, into lone Latin-1 bytes.
 std::string text_of(const YAML::Node& scalar) {
+  constexpr char kLatin1NoBreakSpace = '\xA0';
   std::string text;
-  for (std::string_view rest = scalar.Scalar(); !rest.empty();) {
-    const std::size_t size = utf8_character_size(rest);
-    text += size > 0 ? rest.substr(0, size) : rest[0] == '\xA0' ? "\u00A0" : "\uFFFD";
-    rest.remove_prefix(std::max<std::size_t>(size, 1));
+  std::string_view remaining = scalar.Scalar();
+  for (std::size_t bad = utf8::find_invalid(remaining); bad != std::string_view::npos;
+       bad = utf8::find_invalid(remaining)) {
+    text += remaining.substr(0, bad);
+    text += remaining[bad] == kLatin1NoBreakSpace ? "\u00A0" : "\uFFFD";
+    remaining.remove_prefix(bad + 1);
   }
+  text += remaining;
   return std::string(trim(text));
 }
 
@@ -49,7 +54,7 @@ void salvage_fields(std::string_view text, InfoFile& file) {
         continue;
       }
     } catch (const YAML::Exception&) {
-      // Such as "name: Re: Start", which is taken as it stands.
+      // Ignored: a line such as "name: Re: Start" is taken as it stands, below.
     }
     file.fields.push_back({plain.fields[0].key, plain.fields[0].value, before + 1});
   }

@@ -29,22 +29,31 @@ struct PackageLayout {
 };
 
 /// A zip or a folder, as if it had been packed cleanly: names are UTF-8 with forward slashes, and
-/// have no top folder; the litter of macOS and Windows is left out. For one thread at a time.
+/// have no top folder; the litter of macOS and Windows is left out. The names are decided when it
+/// is opened, and never change. For one thread at a time.
 ///
-/// Whatever is wrong with the package throws a Refusal, and a path that cannot be opened a
-/// std::system_error.
+/// Whatever is wrong with the package throws a Refusal, a path that cannot be opened a
+/// std::system_error, and a stop Stopped.
 class Package {
  public:
   struct File {
     std::string name;
+    /// The bytes of a few names are valid as UTF-8 and as GBK, and the zip does not say which it
+    /// means. This is then the other reading, under which the file is found too. Else it is empty.
+    std::string other_name;
     std::uint64_t size = 0;
     std::size_t entry = 0;  ///< its index in the archive
+
+    /// `name` or `other_name`: the one by which find() resolved `reference` to this file.
+    const std::string& name_matching(std::string_view reference) const;
   };
 
   Package(const std::filesystem::path& path, const Limits& limits, std::stop_token stop = {});
 
   /// Sorted by name.
   const std::vector<File>& files() const { return files_; }
+  /// The position in files() of one of them.
+  std::size_t index_of(const File& file) const { return &file - files_.data(); }
   const PackageLayout& layout() const { return layout_; }
   const Archive& archive() const { return *archive_; }
 
@@ -52,17 +61,13 @@ class Package {
   /// Null if there is no such file, or several and none is spelled exactly so.
   const File* find(std::string_view name) const;
 
-  /// A few GBK names are valid UTF-8 too. If `name` is the GBK reading of one, they are all renamed
-  /// to that reading, and earlier pointers to files are void.
-  void settle_encoding(std::string_view name);
-
   /// The source must not outlive the package. It gives exactly `file.size` bytes, or throws.
   ByteSource open(const File& file) const;
 
   /// Passes the file to `sink`, in pieces.
   void stream(const File& file, const std::function<void(std::string_view)>& sink) const;
 
-  /// The whole file. The caller has checked its size.
+  /// All of the file. The caller has checked its size.
   std::string read(const File& file) const;
 
  private:
@@ -75,6 +80,7 @@ class Package {
   std::unique_ptr<Archive> archive_;
   std::vector<File> files_;
   PackageLayout layout_;
+  std::unordered_map<std::string, std::size_t> by_exact_name_;
   std::unordered_multimap<std::string, std::size_t> by_loose_name_;
 };
 

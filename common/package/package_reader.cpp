@@ -13,58 +13,65 @@ namespace {
 using File = Package::File;
 using Files = std::vector<const File*>;
 
+constexpr FixedText kChartRole{"chart", "谱面"};
+constexpr FixedText kMusicRole{"music", "音乐"};
+constexpr FixedText kPictureRole{"picture", "曲绘"};
+
 /// A file's name, and the file that gives it.
 struct Naming {
   std::string name;
   std::string source;
 };
 
+/// A file that was found, and the name that it goes by. Both are empty if none was.
+struct Match {
+  const File* file = nullptr;
+  std::string name;
+};
+
+Match only_candidate(const Files& candidates) {
+  if (candidates.size() != 1) return {};
+  return {.file = candidates.front(), .name = candidates.front()->name};
+}
+
 std::string base_name(const File& file) {
   return lower_case(std::string_view(file.name).substr(file.name.rfind('/') + 1));
 }
 
-/// Keeps the files that pass, unless none does.
+/// Keeps the files that pass the test, unless none does.
 template <typename Test>
-void prefer(Files& files, const Test& passes) {
-  if (std::ranges::none_of(files, passes)) return;
-  std::erase_if(files, [&](const File* file) { return !passes(file); });
+void prefer(Files& files, const Test& test) {
+  if (std::ranges::none_of(files, test)) return;
+  std::erase_if(files, [&](const File* file) { return !test(file); });
 }
 
 bool is_in_root(const File* file) { return file->name.find('/') == std::string::npos; }
 
-std::string listed(const Files& files) {
-  constexpr std::size_t kMostShown = 5;
+std::string quoted_names(const Files& files) {
+  constexpr std::size_t kMaxShown = 5;
   std::string text;
-  for (const File* file : files | std::views::take(kMostShown)) {
+  for (const File* file : files | std::views::take(kMaxShown)) {
     text += (text.empty() ? "" : ", ") + quote(file->name);
   }
-  return text + (files.size() > kMostShown ? ", …" : "");
+  return text + (files.size() > kMaxShown ? ", …" : "");
 }
 
 class PackageReader {
  public:
-  PackageReader(Package& package, ChartReading& reading)
+  PackageReader(const Package& package, ChartReading& reading)
       : package_(package), reading_(reading), findings_(reading.findings) {}
 
   PackageContents read(bool hash_chart) {
     read_info_files();
-    const auto charts = namings(&PackageInfo::chart, "");
-    for (const Naming& naming : charts) package_.settle_encoding(naming.name);
-    if (const File* file = find_chart(charts)) read_chart_file(*file, hash_chart);
+    const Match chart = find_chart(namings(&PackageInfo::chart, ""));
+    if (chart.file != nullptr) read_chart_file(chart, hash_chart);
 
     const ChartMeta meta = contents_.chart ? contents_.chart->meta : ChartMeta{};
     fill_from_meta(contents_.info, meta);
-    const auto songs = namings(&PackageInfo::music, meta.song);
     const auto pictures = namings(&PackageInfo::illustration, meta.background);
-    for (const auto& list : {songs, pictures}) {
-      for (const Naming& naming : list) package_.settle_encoding(naming.name);
-    }
-    const File* chart = package_.find(reading_.file);
-    const File* music = find_music(songs);
-    const File* picture = find_picture(pictures);
-    contents_.info.chart = chart != nullptr ? chart->name : "";
-    contents_.info.music = music != nullptr ? music->name : "";
-    contents_.info.illustration = picture != nullptr ? picture->name : "";
+    contents_.info.chart = chart.name;
+    contents_.info.music = find_music(namings(&PackageInfo::music, meta.song)).name;
+    contents_.info.illustration = find_picture(pictures).name;
     if (!pictures.empty()) contents_.named_illustration = pictures.front().name;
     return std::move(contents_);
   }
@@ -89,8 +96,8 @@ class PackageReader {
     }
   }
 
-  /// What each source calls a file, the weightiest first.
-  std::vector<Naming> namings(std::string PackageInfo::*field, const std::string& in_meta) const {
+  /// What each source calls a file, in the order in which they count.
+  std::vector<Naming> namings(std::string PackageInfo::* field, const std::string& in_meta) const {
     std::vector<Naming> found;
     for (const NamedInfoFile& file : contents_.info_files) {
       PackageInfo own;
@@ -106,29 +113,29 @@ class PackageReader {
   }
 
   template <typename Test>
-  Files files_that(const Test& pass) const {
+  Files files_that(const Test& test) const {
     Files files;
     for (const File& file : package_.files()) {
-      if (pass(file)) files.push_back(&file);
+      if (test(file)) files.push_back(&file);
     }
     return files;
   }
 
-  const File* first_named(const std::vector<Naming>& names) const {
+  Match first_named(const std::vector<Naming>& names) const {
     for (const Naming& naming : names) {
-      if (const File* file = package_.find(naming.name)) return file;
+      const File* file = package_.find(naming.name);
+      if (file != nullptr) return {.file = file, .name = file->name_matching(naming.name)};
     }
-    return nullptr;
+    return {};
   }
 
-  /// Reports it if the file is not the one named first, letter for letter.
-  const File* settled(const File* file, const std::vector<Naming>& names, FixedText role) {
-    if (file == nullptr || names.empty() || names.front().name == file->name) return file;
+  /// Reports a file that is not the one named first, letter for letter.
+  void check_spelling(const Match& match, const std::vector<Naming>& names, FixedText role) {
+    if (match.file == nullptr || names.empty() || names.front().name == match.name) return;
     findings_.add(Rule::asset_name_mismatch, {say("The {} is given as {}, but the file is {}.",
                                                   "{}的文件名写的是 {}，实际的文件却是 {}。", role,
-                                                  quote(names.front().name), quote(file->name)),
+                                                  quote(names.front().name), quote(match.name)),
                                               {names.front().source}});
-    return file;
   }
 
   void report_absent(Rule rule, FixedText role, const std::vector<Naming>& names,
@@ -140,7 +147,7 @@ class PackageReader {
     Text message = candidates.empty()
                        ? say("{}The package has no {}.", "{}包内没有{}。", named, role)
                        : say("{}Nothing says which of these is the {}: {}.",
-                             "{}无法确定以下哪个是{}：{}。", named, role, listed(candidates));
+                             "{}无法确定以下哪个是{}：{}。", named, role, quoted_names(candidates));
     findings_.add(rule, {std::move(message), {names.empty() ? "" : names[0].source}});
   }
 
@@ -160,29 +167,35 @@ class PackageReader {
     return files;
   }
 
-  const File* find_chart(const std::vector<Naming>& names) {
-    constexpr FixedText kRole{"chart", "谱面"};
-    if (const File* named = first_named(names)) return settled(named, names, kRole);
-    const Files candidates = chart_candidates();
-    if (candidates.size() == 1) return settled(candidates.front(), names, kRole);
+  Match find_chart(const std::vector<Naming>& names) {
+    Match chart = first_named(names);
+    if (chart.file == nullptr) {
+      const Files candidates = chart_candidates();
+      chart = only_candidate(candidates);
+      if (chart.file == nullptr) report_no_chart(names, candidates);
+    }
+    check_spelling(chart, names, kChartRole);
+    return chart;
+  }
+
+  void report_no_chart(const std::vector<Naming>& names, const Files& candidates) {
     const Files inner = files_that(
         [this](const File& file) { return media_kind(head_of(file)) == MediaKind::zip; });
     if (candidates.empty() && !inner.empty()) {
       findings_.add(Rule::chart_missing,
                     {say("The package has no chart, but holds another zip: {}.",
-                         "包内没有谱面，但含有另一个 zip：{}。", listed(inner)),
+                         "包内没有谱面，但含有另一个 zip：{}。", quoted_names(inner)),
                      {},
                      {"Unpack it, and use the package inside.", "请先解压，再使用里面的谱面包。"}});
     } else {
-      report_absent(Rule::chart_missing, kRole, names, candidates);
+      report_absent(Rule::chart_missing, kChartRole, names, candidates);
     }
-    return nullptr;
   }
 
-  void read_chart_file(const File& file, bool hash_chart) {
-    reading_.file = file.name;
-    allow_chart_bytes(file.size, reading_);
-    std::string bytes = package_.read(file);
+  void read_chart_file(const Match& chart, bool hash_chart) {
+    reading_.file = chart.name;
+    allow_chart_bytes(chart.file->size, reading_);
+    std::string bytes = package_.read(*chart.file);
     if (hash_chart) contents_.chart_sha256 = sha256_hex(bytes);
     contents_.chart = read_chart(std::move(bytes), reading_);
   }
@@ -191,8 +204,7 @@ class PackageReader {
   Files media_candidates(bool (*is_wanted)(MediaKind)) const {
     std::vector<bool> is_taken(package_.archive().entries().size());
     const auto take = [&](const std::string& name) {
-      if (const File* file = name.empty() ? nullptr : package_.find(name))
-        is_taken[file->entry] = true;
+      if (const File* file = package_.find(name)) is_taken[file->entry] = true;
     };
     if (contents_.chart) {
       std::ranges::for_each(contents_.chart->hitsounds, take);
@@ -205,34 +217,33 @@ class PackageReader {
     return files;
   }
 
-  const File* find_music(const std::vector<Naming>& names) {
-    constexpr FixedText kRole{"music", "音乐"};
-    const File* music = first_named(names);
-    if (music == nullptr) {
+  Match find_music(const std::vector<Naming>& names) {
+    Match music = first_named(names);
+    if (music.file == nullptr) {
       const Files candidates = media_candidates(is_audio);
-      if (candidates.size() == 1) music = candidates.front();
-      // Without the chart, its META might have told.
-      const bool is_sure = candidates.empty() || contents_.chart;
-      if (music == nullptr && is_sure) report_absent(Rule::music_missing, kRole, names, candidates);
-    } else if (music->size == 0) {
+      music = only_candidate(candidates);
+      // A chart that could not be read might have chosen among several in its META.
+      const bool is_surely_missing =
+          music.file == nullptr && (candidates.empty() || contents_.chart);
+      if (is_surely_missing) report_absent(Rule::music_missing, kMusicRole, names, candidates);
+    } else if (music.file->size == 0) {
       findings_.add(
           Rule::music_missing,
-          {say("The music {} is empty.", "音乐 {} 是空文件。", quote(music->name)), {music->name}});
-      return nullptr;
+          {say("The music {} is empty.", "音乐 {} 是空文件。", quote(music.name)), {music.name}});
+      return {};
     }
-    return settled(music, names, kRole);
+    check_spelling(music, names, kMusicRole);
+    return music;
   }
 
-  const File* find_picture(const std::vector<Naming>& names) {
-    const File* picture = first_named(names);
-    if (picture == nullptr) {
-      const Files candidates = media_candidates(is_picture);
-      if (candidates.size() == 1) picture = candidates.front();
-    }
-    return settled(picture, names, {"picture", "曲绘"});
+  Match find_picture(const std::vector<Naming>& names) {
+    Match picture = first_named(names);
+    if (picture.file == nullptr) picture = only_candidate(media_candidates(is_picture));
+    check_spelling(picture, names, kPictureRole);
+    return picture;
   }
 
-  Package& package_;
+  const Package& package_;
   ChartReading& reading_;
   Findings& findings_;
   PackageContents contents_;
@@ -240,7 +251,7 @@ class PackageReader {
 
 }  // namespace
 
-PackageContents read_package(Package& package, ChartReading& reading, bool hash_chart) {
+PackageContents read_package(const Package& package, ChartReading& reading, bool hash_chart) {
   return PackageReader(package, reading).read(hash_chart);
 }
 

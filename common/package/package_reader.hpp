@@ -27,7 +27,7 @@ struct PackageContents {
 
 /// Reads the info files and the chart, and finds the music and the picture. Sets `reading.file`.
 /// Throws a Refusal where reading cannot go on.
-PackageContents read_package(Package& package, ChartReading& reading, bool hash_chart);
+PackageContents read_package(const Package& package, ChartReading& reading, bool hash_chart);
 
 /// Fills the fields that `info` lacks from the chart's META.
 void fill_from_meta(PackageInfo& info, const ChartMeta& meta);

@@ -56,7 +56,6 @@ Response floor(Api& api, const Request& request, const StoredChart& chart) {
 
 /// The file is kept under its own hash, so it is checked against that.
 Result<> unpack(Package& package, const StoredFile& wanted, TempFile& out) {
-  package.settle_encoding(wanted.name);
   Sha256 hash;
   if (const Package::File* file = package.find(wanted.name)) {
     package.stream(*file, [&](std::string_view bytes) {

@@ -59,7 +59,6 @@ Derivation sound_derivation(Api& api, const StoredFile& wanted) {
   const auto decode = [&api, wanted](Package& package,
                                      const std::stop_token& stop) -> Result<std::string> {
     const Limits& limits = api.settings.check.limits;
-    package.settle_encoding(wanted.name);
     const Package::File* file = package.find(wanted.name);
     if (file != nullptr && std::cmp_less_equal(file->size, limits.max_upload_bytes)) {
       const auto seconds = static_cast<double>(limits.max_music_seconds);

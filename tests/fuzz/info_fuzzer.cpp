@@ -20,7 +20,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   PackageInfo info;
   apply_info_file(file, info);
-  convert_to_utf8(bytes);
+  bytes = decode_text(bytes).text;
   const InfoFile written =
       read_info_file(InfoFormat::yml, write_info_yml(info, format == InfoFormat::yml ? bytes : ""));
   PackageInfo again;

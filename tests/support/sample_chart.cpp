@@ -1,6 +1,6 @@
 #include "tests/support/sample_chart.hpp"
 
-#include <iconv.h>
+#include <utf8.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -169,17 +169,23 @@ Files files_in(const std::filesystem::path& package) {
   return files;
 }
 
-std::string encoded(std::string text, const char* encoding) {
-  std::string bytes(4 * text.size() + 4, '\0');
-  char* in = text.data();
-  char* out = bytes.data();
-  std::size_t in_left = text.size();
-  std::size_t out_left = bytes.size();
-  iconv_t converter = iconv_open(encoding, "UTF-8");
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left > 0) throw std::runtime_error("cannot encode " + text);
-  return {bytes.data(), out};
+std::string encoded(const std::string& text, std::string_view encoding) {
+  if (encoding == "UTF-8") return text;
+  const auto unit_bytes = encoding.ends_with("BE") ? big_endian_bytes : little_endian_bytes;
+  std::string bytes;
+  if (encoding.starts_with("UTF-16")) {
+    for (const char16_t unit : utf8::utf8to16(text)) bytes += unit_bytes(unit, 2);
+  } else if (encoding.starts_with("UTF-32")) {
+    for (const char32_t unit : utf8::utf8to32(text)) bytes += unit_bytes(unit, 4);
+  } else {
+    const std::map<char32_t, std::string> gbk{
+        {U'群', "\xC8\xBA"}, {U'青', "\xC7\xE0"}, {U'作', "\xD7\xF7"}, {U'曲', "\xC7\xFA"},
+        {U'谱', "\xC6\xD7"}, {U'面', "\xC3\xE6"}, {U'模', "\xC4\xA3"}, {U'乗', "\x81\x5C"}};
+    for (const char32_t code : utf8::utf8to32(text)) {
+      bytes += code < 0x80 ? std::string(1, static_cast<char>(code)) : gbk.at(code);
+    }
+  }
+  return bytes;
 }
 
 Inspection inspect_bytes(const std::string& bytes, InspectRequest request) {

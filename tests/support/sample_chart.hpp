@@ -57,8 +57,9 @@ std::vector<RawEntry> entries_of(const Files& files, const std::string& prefix =
 std::string zip_of(const Files& files);
 Files files_in(const std::filesystem::path& package);
 
-/// UTF-8 text in an encoding that iconv knows.
-std::string encoded(std::string text, const char* encoding);
+/// UTF-8 text in "UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE" or "GBK". Of GBK it knows
+/// only the few characters that the samples use.
+std::string encoded(const std::string& text, std::string_view encoding);
 
 /// Inspects a file with these bytes, called "input".
 Inspection inspect_bytes(const std::string& bytes, InspectRequest request = {});

@@ -1,9 +1,9 @@
 #include "common/chart/json/json_fault.hpp"
 
 #include <nlohmann/json.hpp>
+#include <utf8.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "common/base/text.hpp"
 
@@ -28,7 +28,8 @@ struct FaultFinder : json::json_sax_t {
   bool end_array() override { return true; }
   bool parse_error(std::size_t read, const std::string&, const json::exception& error) override {
     last_read = read - 1;
-    reason = std::string_view(error.what()).substr(0, 200);
+    constexpr std::size_t kMaxReasonBytes = 200;  // the message may go on to quote megabytes
+    reason = std::string_view(error.what()).substr(0, kMaxReasonBytes);
     return false;
   }
 
@@ -39,8 +40,7 @@ struct FaultFinder : json::json_sax_t {
 };
 
 bool is_in_word(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '.' || letter == '-' ||
-         letter == '+';
+  return is_letter(letter) || is_digit(letter) || letter == '.' || letter == '-' || letter == '+';
 }
 
 /// The start of the token whose last byte is at `end`.
@@ -50,17 +50,19 @@ std::size_t token_start(std::string_view text, std::size_t end, bool is_string) 
     do {
       start = text.rfind('"', start - 1);
     } while (start > 0 && text[start - 1] == '\\');
+    return start;
   }
-  while (!is_string && start > 0 && is_in_word(text[start]) && is_in_word(text[start - 1])) --start;
+  while (start > 0 && is_in_word(text[start]) && is_in_word(text[start - 1])) --start;
   return start;
 }
 
-Text complaint(std::string_view text, std::size_t offset, const FaultFinder& fault) {
+Text fault_message(std::string_view text, std::size_t offset, const FaultFinder& fault) {
   if (offset >= text.size()) {
     return {"The JSON stops in the middle: the file is cut short, or a bracket is not closed.",
             "JSON 在中途结束：文件不完整，或有括号未闭合。"};
   }
-  std::string_view rest = text.substr(offset, 24);
+  constexpr std::size_t kShownCharacters = 24;
+  std::string_view shown = first_characters(text.substr(offset), kShownCharacters);
   if (fault.says("control character")) {
     return {"A string has a raw line break or control character; its closing quote may be missing.",
             "字符串中有未转义的换行或控制字符，可能缺少右引号。"};
@@ -70,16 +72,13 @@ Text complaint(std::string_view text, std::size_t offset, const FaultFinder& fau
             R"(字符串中有无效的转义；反斜杠应写作 \\。)"};
   }
   if (fault.says("number overflow")) return {"A number is too large.", "数字过大。"};
-  if (rest.starts_with("//") || rest.starts_with("/*")) {
+  if (shown.starts_with("//") || shown.starts_with("/*")) {
     return {"JSON allows no comments.", "JSON 不允许注释。"};
   }
-  if ((rest[0] == ']' || rest[0] == '}') && trim(text.substr(0, offset)).ends_with(',')) {
-    return say("JSON allows no comma before {}.", "JSON 不允许在 {} 之前出现逗号。", rest[0]);
+  if ((shown[0] == ']' || shown[0] == '}') && trim(text.substr(0, offset)).ends_with(',')) {
+    return say("JSON allows no comma before {}.", "JSON 不允许在 {} 之前出现逗号。", shown[0]);
   }
-  while (offset + rest.size() < text.size() && (text[offset + rest.size()] & 0xC0) == 0x80) {
-    rest = text.substr(offset, rest.size() + 1);
-  }
-  return say("The JSON cannot go on with {}.", "JSON 在此处不应出现 {}。", quote(take_line(rest)));
+  return say("The JSON cannot go on with {}.", "JSON 在此处不应出现 {}。", quote(take_line(shown)));
 }
 
 }  // namespace
@@ -96,8 +95,10 @@ Detail describe_json_fault(std::string_view text) {
   }
   const std::string_view before = text.substr(0, offset);
   const std::string_view line = before.substr(before.rfind('\n') + 1);
-  const auto characters = std::ranges::count_if(line, [](char c) { return (c & 0xC0) != 0x80; });
-  return {complaint(text, offset, fault),
+  // The offset may lie inside a character, which then does not count.
+  const std::string_view valid = line.substr(0, utf8::find_invalid(line));
+  const auto characters = utf8::distance(valid.begin(), valid.end());
+  return {fault_message(text, offset, fault),
           {.text_line = std::ranges::count(before, '\n') + 1, .text_column = characters + 1}};
 }
 

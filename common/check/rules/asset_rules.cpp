@@ -5,6 +5,7 @@
 #include "common/base/text.hpp"
 #include "common/check/rules/package_rules.hpp"
 #include "common/check/rules/places.hpp"
+#include "common/findings/encoding_hint.hpp"
 #include "common/package/extra_json.hpp"
 
 namespace chartd {
@@ -28,7 +29,6 @@ class AssetRules {
   void check(const PackageContents& contents) {
     for (const NamedInfoFile& file : contents.info_files) use_info_file(file);
     use_line_csv();
-    use(inspection_.info.chart);
     check_music();
     check_cover(contents.named_illustration);
     check_extra();
@@ -40,11 +40,13 @@ class AssetRules {
   }
 
  private:
+  /// Marks the file as used; the first use decides which of two possible names it is listed under.
   /// Null if there is no such file.
   PackageFile* use(std::string_view name) {
     const Package::File* found = name.empty() ? nullptr : package_.find(name);
     if (found == nullptr) return nullptr;
-    PackageFile& file = inspection_.files[found - package_.files().data()];
+    PackageFile& file = inspection_.files[package_.index_of(*found)];
+    if (!file.used) file.name = found->name_matching(name);
     file.used = true;
     return &file;
   }
@@ -60,9 +62,10 @@ class AssetRules {
   void use_line_csv() {
     const Package::File* file = package_.find(kLineCsvName);
     if (file == nullptr || file->size > kMaxInfoBytes) return;
-    std::string text = package_.read(*file);
-    convert_to_utf8(text);
-    for (const std::string& cell : csv_cells(text)) use(cell);
+    const DecodedText decoded = decode_text(package_.read(*file));
+    if (auto hint = encoding_hint(decoded, file->name))
+      findings_.add(Rule::text_encoding, std::move(*hint));
+    for (const std::string& cell : csv_cells(decoded.text)) use(cell);
   }
 
   /// For a file that Phira opens by exactly this name. Null if it is absent or empty.
@@ -202,6 +205,7 @@ class AssetRules {
     }
     ExtraJson extra = read_extra_json(package_.read(*package_.find(file->name)), file->name,
                                       settings_.limits.max_json_depth);
+    if (extra.encoding_hint) findings_.add(Rule::text_encoding, std::move(*extra.encoding_hint));
     for (Detail& fault : extra.faults) {
       findings_.add(Rule::asset_format, Breaks::phira, std::move(fault));
     }

@@ -42,12 +42,6 @@ void check_packing(const Package& package, std::optional<std::uint64_t> zip_byte
                       breaks ? FixedText{", where Phira does not look", "，Phira 不会到其中查找"}
                              : FixedText{})});
   }
-  if (!layout.gbk_name.empty()) {
-    findings.add(Rule::package_name_encoding,
-                 {say("Names such as {} are not in UTF-8.", "{} 等文件名不是 UTF-8 编码。",
-                      quote(layout.gbk_name)),
-                  {layout.gbk_name}});
-  }
   for (const Package::File& file : package.files()) {
     const std::string& method = package.archive().entries()[file.entry].odd_compression;
     if (!method.empty()) {
@@ -68,6 +62,20 @@ void check_packing(const Package& package, std::optional<std::uint64_t> zip_byte
   }
 }
 
+void check_name_encoding(const Package& package, Inspection& inspection) {
+  std::string gbk_name = package.layout().gbk_name;
+  // Where all names are valid UTF-8, a file that is listed under its other name is named in GBK.
+  for (std::size_t index = 0; gbk_name.empty() && index < package.files().size(); ++index) {
+    const std::string& listed_name = inspection.files[index].name;
+    if (listed_name != package.files()[index].name) gbk_name = listed_name;
+  }
+  if (gbk_name.empty()) return;
+  inspection.findings.add(Rule::package_name_encoding,
+                          {.message = say("Names such as {} are not in UTF-8.",
+                                          "{} 等文件名不是 UTF-8 编码。", quote(gbk_name)),
+                           .place = {.file = gbk_name}});
+}
+
 void check_info(const std::vector<NamedInfoFile>& files, Inspection& inspection) {
   Findings& findings = inspection.findings;
   if (files.empty()) {
@@ -75,6 +83,12 @@ void check_info(const std::vector<NamedInfoFile>& files, Inspection& inspection)
                                        "包内没有 info.yml、info.txt 或 info.csv。"}});
   }
   check_info_syntax(files, findings);
+  for (const NamedInfoFile& file : files) {
+    if (!file.content.encoding_hint) continue;
+    Detail hint = *file.content.encoding_hint;
+    hint.place.file = file.name;
+    findings.add(Rule::text_encoding, std::move(hint));
+  }
   if (!inspection.chart) return;
   const auto compare = [&](std::string_view key, const std::string& given, const std::string& own) {
     if (own.empty() || given == own) return;

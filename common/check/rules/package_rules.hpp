@@ -15,9 +15,13 @@ void check_packing(const Package& package, std::optional<std::uint64_t> zip_byte
 /// The info files, by themselves and against the chart's META.
 void check_info(const std::vector<NamedInfoFile>& files, Inspection& inspection);
 
-/// The music, the picture and all that the chart and extra.json name. Marks the files in use.
-/// `inspection.files` matches `package.files()`.
+/// The music, the picture and all that the chart and extra.json name. Marks the files in use, and
+/// lists each under the name that refers to it. `inspection.files` is in the order of
+/// `package.files()`.
 void check_assets(const Package& package, const PackageContents& contents,
                   const CheckSettings& settings, Inspection& inspection);
+
+/// Call it after check_assets(), which decides how the files are listed.
+void check_name_encoding(const Package& package, Inspection& inspection);
 
 }  // namespace chartd

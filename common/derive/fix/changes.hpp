@@ -15,6 +15,7 @@ enum class Change : std::uint8_t {
   info_written,
   name_corrected,
   text_recoded,
+  encoding_guessed,
   converted_to_rpe,
   fields_repaired,
   fathers_removed,

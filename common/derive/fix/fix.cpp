@@ -7,10 +7,14 @@
 #include "common/base/encoding.hpp"
 #include "common/base/stop.hpp"
 #include "common/base/text.hpp"
+#include "common/base/user_error.hpp"
 #include "common/chart/json/json_string.hpp"
 #include "common/chart/rpe/rpe_writer.hpp"
+#include "common/chart/timing.hpp"
 #include "common/derive/fix/info_writer.hpp"
 #include "common/derive/fix/mend_chart.hpp"
+#include "common/os/file.hpp"
+#include "common/os/path.hpp"
 #include "common/os/temp_path.hpp"
 #include "common/package/extra_json.hpp"
 #include "common/package/package_reader.hpp"
@@ -28,6 +32,7 @@ constexpr auto kMendedByRewriting = std::to_array<std::pair<Rule, Change>>({
     {Rule::package_name_encoding, Change::repacked},
     {Rule::asset_name_mismatch, Change::name_corrected},
     {Rule::chart_preamble, Change::text_recoded},
+    {Rule::text_encoding, Change::encoding_guessed},
     {Rule::field_missing, Change::fields_repaired},
     {Rule::field_type, Change::fields_repaired},
     {Rule::beat_denominator, Change::fields_repaired},
@@ -41,10 +46,16 @@ constexpr auto kMendedByRewriting = std::to_array<std::pair<Rule, Change>>({
 void refuse_to_touch_input(const fs::path& input, const fs::path& output) {
   const fs::path from = fs::canonical(input);
   const fs::path to = fs::weakly_canonical(fs::absolute(output));
-  std::error_code absent;
-  if (fs::equivalent(input, output, absent) || std::ranges::mismatch(from, to).in1 == from.end()) {
-    throw std::runtime_error("the output must not be the input, or lie inside it");
+  const bool is_inside = std::ranges::mismatch(from, to).in1 == from.end();
+  std::error_code output_is_absent;
+  if (is_inside || fs::equivalent(input, output, output_is_absent)) {
+    throw UserError({"the output must not be the input, or lie inside it",
+                     "输出不能是输入本身，也不能位于输入之内"});
   }
+}
+
+UserError input_changed() {
+  return UserError({"the input changed while it was read", "读取过程中输入发生了变化"});
 }
 
 class Fixer {
@@ -62,11 +73,7 @@ class Fixer {
     }
     if (original_.kind == SourceKind::bare_chart) return write_bare_chart();
     package_.emplace(input_.path, input_.settings.limits, input_.stop);
-    for (const PackageFile& file : original_.files) package_->settle_encoding(file.name);
-    if (!std::ranges::equal(package_->files(), original_.files, {}, &Package::File::name,
-                            &PackageFile::name)) {
-      throw std::runtime_error("the input changed while it was read");
-    }
+    match_files();
     read_and_mend(package_->read(*package_->find(info_.chart)));
     mend_references();
     rename_chart();
@@ -77,33 +84,41 @@ class Fixer {
   }
 
  private:
+  /// Pairs the files of the package, which is now open a second time, with those inspected.
+  void match_files() {
+    for (const PackageFile& file : original_.files) inspected_[package_->find(file.name)] = &file;
+    const bool is_unchanged = !inspected_.contains(nullptr) &&
+                              inspected_.size() == original_.files.size() &&
+                              inspected_.size() == package_->files().size();
+    if (!is_unchanged) throw input_changed();
+  }
+
   void read_and_mend(std::string bytes) {
     Findings known_already;
     ChartReading reading{info_.chart, input_.settings.limits, known_already, input_.stop,
                          &unknown_};
     auto chart = read_chart(std::move(bytes), reading);
-    if (!chart) throw std::runtime_error("the input changed while it was read");
+    if (!chart) throw input_changed();
     chart_ = std::move(*chart);
     mend_chart(chart_, input_.speed_model, input_.settings.limits, input_.stop, changes_);
-    if (info_.name.empty()) info_.name = fs::path(info_.chart).stem().string();
+    if (info_.name.empty()) info_.name = os::to_utf8(os::path_from_utf8(info_.chart).stem());
     info_.name += request_.name_suffix;
     chart_.meta.name = info_.name;
   }
 
   void write_bare_chart() {
-    read_and_mend(read_up_to(file_source(input_.path), SIZE_MAX, fs::file_size(input_.path)));
+    read_and_mend(os::read_file(input_.path));
     os::replace_file(request_.output, write_rpe(chart_, unknown_));
   }
 
-  const PackageFile* listed(std::string_view name) const {
-    const Package::File* file = name.empty() ? nullptr : package_->find(name);
-    if (file == nullptr) return nullptr;
-    return &original_.files.at(file - package_->files().data());
+  const PackageFile* find_inspected(std::string_view name) const {
+    const Package::File* file = package_->find(name);
+    return file == nullptr ? nullptr : inspected_.at(file);
   }
 
   void mend_references() {
     const auto correct = [this](std::string& name) {
-      const PackageFile* file = listed(name);
+      const PackageFile* file = find_inspected(name);
       if (file == nullptr || file->name == name) return;
       name = file->name;
       changes_.add(Change::name_corrected);
@@ -114,7 +129,7 @@ class Fixer {
     }
     for (Line& line : chart_.lines) {
       correct(line.texture);
-      const PackageFile* texture = listed(line.texture);
+      const PackageFile* texture = find_inspected(line.texture);
       if (line.gif.empty() || texture == nullptr || texture->media.kind == MediaKind::gif) continue;
       line.gif.clear();
       line.is_gif = false;
@@ -126,12 +141,14 @@ class Fixer {
     const bool is_json = lower_case(info_.chart).ends_with(".json");
     if (is_json && info_.chart != kBatchExportName) return;
     replaced_.push_back(info_.chart);
-    std::string stem = is_json ? "chart" : fs::path(info_.chart).replace_extension().string();
+    std::string stem =
+        is_json ? "chart"
+                : os::to_generic_utf8(os::path_from_utf8(info_.chart).replace_extension());
     while (package_->find(stem + ".json") != nullptr) stem += '_';
     info_.chart = stem + ".json";
   }
 
-  /// The file that is called so in any letter case, which the output will have under `name`.
+  /// Reads the file of this name, in any letter case, and leaves it out of the output.
   std::optional<std::string> take(std::string_view name, std::size_t max_bytes) {
     const Package::File* file = package_->find(name);
     if (file == nullptr || file->size > max_bytes) return std::nullopt;
@@ -141,26 +158,28 @@ class Fixer {
 
   /// Only the names change; the rest of the text stays as it is.
   void rewrite_extra() {
-    auto text = take(kExtraJsonName, kMaxExtraJsonBytes);
-    if (!text) return;
-    if (convert_to_utf8(*text) != Encoding::utf8) changes_.add(Change::text_recoded);
-    const ExtraJson extra = read_extra_json(*text, "", input_.settings.limits.max_json_depth);
+    auto bytes = take(kExtraJsonName, kMaxExtraJsonBytes);
+    if (!bytes) return;
+    const DecodedText decoded = decode_text(std::move(*bytes));
+    if (decoded.encoding != Encoding::utf8) changes_.add(Change::text_recoded);
+    const ExtraJson extra =
+        read_extra_json(decoded.text, "", input_.settings.limits.max_json_depth);
     std::string mended;
     std::size_t copied = 0;
     for (const ExtraJson::Reference& reference : extra.references) {
-      const PackageFile* file = listed(reference.name);
+      const PackageFile* file = find_inspected(reference.name);
       if (file == nullptr || file->name == reference.name) continue;
-      mended.append(*text, copied, reference.offset - copied);
+      mended.append(decoded.text, copied, reference.offset - copied);
       mended += json_string((reference.is_shader ? "/" : "") + file->name);
       copied = reference.offset + reference.size;
       changes_.add(Change::name_corrected);
     }
-    texts_[std::string(kExtraJsonName)] = mended.append(*text, copied);
+    texts_[std::string(kExtraJsonName)] = mended.append(decoded.text, copied);
   }
 
   void rewrite_info() {
-    // META holds whole milliseconds; info.yml takes the rest.
-    const double offset = std::round(chart_.offset_seconds * 1000) / 1000;
+    // META holds an integer of milliseconds, so info.yml takes the remainder.
+    const double offset = std::round(chart_.offset_seconds * kMillisPerSecond) / kMillisPerSecond;
     info_.offset_seconds += chart_.offset_seconds - offset;
     // Phira then covers holds and applies sizeControl as RPE does.
     info_.hold_partial_cover = true;
@@ -172,9 +191,8 @@ class Fixer {
                    info_.composer,
                    info_.music,
                    info_.illustration.empty() ? chart_.meta.background : info_.illustration};
-    std::string yml = take("info.yml", kMaxInfoBytes).value_or("");
-    convert_to_utf8(yml);
-    texts_["info.yml"] = write_info_yml(info_, yml);
+    const std::string old_yml = decode_text(take("info.yml", kMaxInfoBytes).value_or("")).text;
+    texts_["info.yml"] = write_info_yml(info_, old_yml);
     if (auto txt = take("info.txt", kMaxInfoBytes)) {
       texts_["info.txt"] = write_info_txt(info_, read_info_file(InfoFormat::txt, std::move(*txt)));
     }
@@ -188,15 +206,16 @@ class Fixer {
           {text.first, text.second.size(), [&text] { return memory_source(text.second); }});
     }
     for (const Package::File& file : package_->files()) {
-      if (texts_.contains(file.name) || std::ranges::count(replaced_, file.name) > 0) continue;
-      const PackageFile& known = *listed(file.name);
-      const std::string lower = lower_case(file.name);
-      if (file.name == kBatchExportName || lower == "info.csv" ||
+      const PackageFile& known = *inspected_.at(&file);
+      const std::string& name = known.name;
+      if (texts_.contains(name) || std::ranges::count(replaced_, name) > 0) continue;
+      const std::string lower = lower_case(name);
+      if (name == kBatchExportName || lower == "info.csv" ||
           (lower.starts_with("autosave") && !known.used)) {
         changes_.add(Change::file_dropped);
         continue;
       }
-      entries.push_back({file.name, file.size, [this, &file] { return package_->open(file); },
+      entries.push_back({name, file.size, [this, &file] { return package_->open(file); },
                          is_compressed(known.media.kind)});
     }
     write_zip_file(request_.output, entries);
@@ -208,6 +227,7 @@ class Fixer {
   Changes& changes_;
   PackageInfo info_;
   std::optional<Package> package_;
+  std::map<const Package::File*, const PackageFile*> inspected_;
   Chart chart_;
   UnknownKeys unknown_;
   std::map<std::string, std::string> texts_;  ///< the files that are written anew

@@ -23,9 +23,9 @@ struct FixResult {
 };
 
 /// Writes a package that plays in Phira as the input does here. The same request gives the same
-/// bytes. The output appears whole or not at all, and the input is never changed.
-/// Throws std::system_error if the input cannot be opened, and std::runtime_error if the output
-/// cannot be written, or is the input or inside it.
+/// bytes. The output appears complete or not at all, and the input is never changed.
+/// Throws std::system_error if a file cannot be read or written, UserError if the output is the
+/// input or inside it, and Stopped on a stop.
 FixResult fix_for_phira(const FixRequest& request);
 
 }  // namespace chartd

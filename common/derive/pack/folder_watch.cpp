@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/base/text.hpp"
+#include "common/os/path.hpp"
 
 namespace chartd {
 namespace {
@@ -14,12 +15,12 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-constexpr Micros kRecheckDelay = 2500ms;
+constexpr Micros kRecheckDelay = 2500ms;  // longer than the 2 s steps of FAT's times
 /// Past the limit on a package's entries, further files change nothing: it is refused anyway.
-constexpr std::size_t kMostFiles = 20'000;
+constexpr std::size_t kMaxFiles = 20'000;
 
-bool is_no_save(const fs::path& path) {
-  const std::string name = lower_case(path.filename().string());
+bool is_ignored(const fs::path& path) {
+  const std::string name = lower_case(os::to_utf8(path.filename()));
   return name.starts_with('.') || name.starts_with("autosave");
 }
 
@@ -28,57 +29,61 @@ std::vector<fs::directory_entry> entries_of(const fs::path& folder) {
   std::vector<fs::directory_entry> entries;
   std::error_code error;
   for (fs::directory_iterator it(folder, error); !error && it != end(it); it.increment(error)) {
-    if (!is_no_save(it->path())) entries.push_back(*it);
+    if (!is_ignored(it->path())) entries.push_back(*it);
   }
   return entries;
 }
 
 bool is_folder(const fs::directory_entry& entry) {
-  std::error_code gone;
-  return entry.is_directory(gone);
+  std::error_code ignored;
+  return entry.is_directory(ignored);
 }
 
-/// 2 for a folder with an info file, 1 for one with what may be a chart, else 0.
-int likeness(const fs::path& folder) {
-  int best = 0;
+/// The strongest sign that a folder holds a chart, from weak to strong.
+enum class ChartSign { none, json_or_pec_file, info_file };
+
+ChartSign chart_sign_of(const fs::path& folder) {
+  ChartSign best = ChartSign::none;
   for (const fs::directory_entry& entry : entries_of(folder)) {
-    const std::string name = lower_case(entry.path().filename().string());
-    if (name == "info.txt" || name == "info.yml" || name == "info.csv") return 2;
-    if (name.ends_with(".json") || name.ends_with(".pec")) best = 1;
+    const std::string name = lower_case(os::to_utf8(entry.path().filename()));
+    if (name == "info.txt" || name == "info.yml" || name == "info.csv") return ChartSign::info_file;
+    if (name.ends_with(".json") || name.ends_with(".pec")) best = ChartSign::json_or_pec_file;
   }
   return best;
 }
 
+/// The root if it looks as much like a chart folder as any folder in it, else those folders.
 std::vector<fs::path> chart_folders(const fs::path& root) {
-  const int own = likeness(root);
+  const ChartSign root_sign = chart_sign_of(root);
+  if (root_sign == ChartSign::info_file) return {root};
   std::vector<fs::path> inner;
-  int best_inner = 0;
-  for (const fs::directory_entry& entry :
-       own == 2 ? std::vector<fs::directory_entry>() : entries_of(root)) {
-    const int like = is_folder(entry) ? likeness(entry) : 0;
-    if (like > 0) inner.push_back(entry);
-    best_inner = std::max(best_inner, like);
+  ChartSign best_inner_sign = ChartSign::none;
+  for (const fs::directory_entry& entry : entries_of(root)) {
+    const ChartSign sign = is_folder(entry) ? chart_sign_of(entry) : ChartSign::none;
+    if (sign != ChartSign::none) inner.push_back(entry);
+    best_inner_sign = std::max(best_inner_sign, sign);
   }
-  return own > 0 && own >= best_inner ? std::vector{root} : inner;
+  if (root_sign != ChartSign::none && root_sign >= best_inner_sign) return {root};
+  return inner;
 }
 
 }  // namespace
 
-FolderWatch::Folder FolderWatch::look_at(const fs::path& folder) {
+FolderWatch::Folder FolderWatch::scan_folder(const fs::path& folder) {
   Folder seen;
   std::set<std::string> lines;
   std::vector<fs::directory_entry> pending = entries_of(folder);
-  while (!pending.empty() && lines.size() < kMostFiles) {
+  while (!pending.empty() && lines.size() < kMaxFiles) {
     const fs::directory_entry entry = std::move(pending.back());
     pending.pop_back();
-    std::error_code gone;
-    if (is_folder(entry) && !entry.is_symlink(gone)) {
+    std::error_code ignored;
+    if (is_folder(entry) && !entry.is_symlink(ignored)) {
       std::ranges::move(entries_of(entry), std::back_inserter(pending));
       continue;
     }
-    const fs::file_time_type written = entry.last_write_time(gone);
+    const fs::file_time_type written = entry.last_write_time(ignored);
     seen.newest = std::max(seen.newest, written);
-    lines.insert(fmt::format("{}/{}/{}\n", entry.path().string(), entry.file_size(gone),
+    lines.insert(fmt::format("{}/{}/{}\n", os::to_utf8(entry.path()), entry.file_size(ignored),
                              written.time_since_epoch().count()));
   }
   for (const std::string& line : lines) seen.signature += line;
@@ -88,7 +93,7 @@ FolderWatch::Folder FolderWatch::look_at(const fs::path& folder) {
 void FolderWatch::rescan(LocalTime now) {
   std::map<fs::path, Folder> found;
   for (const fs::path& path : chart_folders(root_)) {
-    Folder& folder = found[path] = look_at(path);
+    Folder& folder = found[path] = scan_folder(path);
     const auto known = folders_.find(path);
     const bool is_same = known != folders_.end() && known->second.signature == folder.signature;
     folder.changed_at = is_same ? known->second.changed_at : now;
@@ -106,19 +111,22 @@ std::optional<FolderWatch::Save> FolderWatch::poll(LocalTime now) {
   if (latest == nullptr) {
     if (!recheck_at_ || now < *recheck_at_ || !folders_.contains(last_saved_)) return {};
     recheck_at_.reset();
-    return Save{last_saved_, true};
+    return Save{.folder = last_saved_, .is_recheck = true};
   }
   if (now - *latest->second.changed_at < kSettleTime) return {};
   for (auto& [path, folder] : folders_) folder.changed_at.reset();
   last_saved_ = latest->first;
   retry(now);
-  return Save{last_saved_};
+  return Save{.folder = last_saved_};
 }
 
 void FolderWatch::retry(LocalTime now) { recheck_at_ = now + kRecheckDelay; }
 
 Micros FolderWatch::sleep_after(Micros poll_duration) {
-  return std::clamp<Micros>(9 * poll_duration, kSettleTime / 2, 3s);
+  constexpr int kSleepPerPollTime = 9;  // so polling takes a tenth of the time
+  constexpr Micros kShortestSleep = kSettleTime / 2;
+  constexpr Micros kLongestSleep = 3s;
+  return std::clamp(kSleepPerPollTime * poll_duration, kShortestSleep, kLongestSleep);
 }
 
 }  // namespace chartd

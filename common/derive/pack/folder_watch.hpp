@@ -34,7 +34,7 @@ class FolderWatch {
   /// Whether the last poll found any chart folder.
   bool sees_a_chart() const { return !folders_.empty(); }
 
-  /// The wait after a poll that took so long. It keeps a slow mount from being scanned nonstop.
+  /// How long to sleep after a poll, so that a slow mount is not scanned without a pause.
   static Micros sleep_after(Micros poll_duration);
 
  private:
@@ -43,7 +43,7 @@ class FolderWatch {
     std::filesystem::file_time_type newest = std::filesystem::file_time_type::min();
     std::optional<LocalTime> changed_at;  ///< empty once the change has been given
   };
-  static Folder look_at(const std::filesystem::path& folder);
+  static Folder scan_folder(const std::filesystem::path& folder);
   void rescan(LocalTime now);
 
   std::filesystem::path root_;

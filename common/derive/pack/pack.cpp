@@ -17,8 +17,7 @@ namespace fs = std::filesystem;
 std::vector<std::string> write_needed_files(const InspectRequest& request,
                                             const std::vector<PackageFile>& files,
                                             const fs::path& output, os::Readers readers) {
-  Package package(request.path, request.settings.limits, request.stop);
-  for (const PackageFile& file : files) package.settle_encoding(file.name);
+  const Package package(request.path, request.settings.limits, request.stop);
   std::vector<StreamedZipEntry> entries;
   std::vector<std::string> left_out;
   for (const PackageFile& file : files) {

@@ -1,15 +1,21 @@
 #include "common/derive/player/staging.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "common/package/extra_json.hpp"
 
 namespace chartd {
 
-Staging staging_of(Package& package, const Inspection& loaded, const Limits& limits) {
-  for (const std::string& name : {loaded.info.chart, loaded.info.music, loaded.info.illustration}) {
-    package.settle_encoding(name);
-  }
+Staging staging_of(const Package& package, const Inspection& loaded, const Limits& limits,
+                   std::span<const std::string> listed_names) {
+  std::map<const Package::File*, std::string> listed;
+  for (const std::string& name : listed_names) listed.emplace(package.find(name), name);
+  const auto file_name = [&package, listed](const std::string& name) {
+    const Package::File* file = package.find(name);
+    if (file == nullptr) return name;
+    return listed.contains(file) ? listed.at(file) : file->name_matching(name);
+  };
   ExtraJson extra;
   if (const auto* file = package.find(kExtraJsonName); file && file->size <= kMaxExtraJsonBytes) {
     extra = read_extra_json(package.read(*file), file->name, limits.max_json_depth);
@@ -19,10 +25,7 @@ Staging staging_of(Package& package, const Inspection& loaded, const Limits& lim
           .background_dim = loaded.info.background_dim,
           .has_shaders = extra.has_shaders,
           .has_videos = !std::ranges::all_of(extra.references, &ExtraJson::Reference::is_shader),
-          .file_name = [&package](const std::string& name) {
-            const Package::File* file = package.find(name);
-            return file != nullptr ? file->name : name;
-          }};
+          .file_name = file_name};
 }
 
 }  // namespace chartd

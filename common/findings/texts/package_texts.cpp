@@ -119,6 +119,18 @@ std::span<const RuleInfo> package_rule_texts() {
         "shows META's.",
         "信息文件中的名称、等级、谱师或曲师与谱面 META 不同。Phira 显示的是 META 中的值。"},
        {"Make the two agree.", "请将两处改为一致。"}},
+      {Rule::text_encoding,
+       "text-encoding",
+       Severity::hint,
+       {"A text file is not UTF-8", "文本文件不是 UTF-8"},
+       {"An info file, the chart, extra.json or line.csv is not valid UTF-8 and has no byte order "
+        "mark for another encoding, so it is read as GBK, the code page of Chinese Windows. That "
+        "garbles Shift-JIS, Big5, and UTF-8 with one stray byte.",
+        "信息文件、谱面、extra.json 或 line.csv 不是合法的 UTF-8，也没有表明其他编码的 BOM，"
+        "因此按 GBK（中文 Windows 的代码页）读取。Shift-JIS、Big5 以及夹杂了个别错误字节的 "
+        "UTF-8 都会因此变成乱码。"},
+       {"Save the file as UTF-8, and check that its text reads right.",
+        "请将文件另存为 UTF-8，并检查文字是否正确。"}},
       {Rule::asset_name_mismatch,
        "asset-name-mismatch",
        Severity::warning,

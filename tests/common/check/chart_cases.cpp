@@ -45,7 +45,7 @@ std::vector<RuleCase> chart_cases() {
    }, "white space"},
   {"chart-preamble!", "gbk", [](Sample& s, bool on) {
      s.edit_chart_text = [on](std::string& text) { text = encoded(text, on ? "GBK" : "UTF-8"); };
-   }, "GBK"},
+   }, "GBK", {}, {"text-encoding"}},
   {"field-missing!", "note", [](Sample& s, bool on) { s.tap().erase(on ? "yOffset" : "tint"); },
    "no yOffset"},
   {"field-missing!", "line", [](Sample& s, bool on) { s.line().erase(on ? "isCover" : "father"); },

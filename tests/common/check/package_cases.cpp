@@ -122,6 +122,9 @@ std::vector<RuleCase> package_cases() {
    }, "no info.yml"},
   {"info-mismatch", "level", [](Sample& s, bool on) { s.chart["META"]["level"] = on ? "AT" : ""; },
    "\"AT\" in META"},
+  {"text-encoding", "gbk", [](Sample& s, bool on) {
+     s.files["info.txt"] = on ? encoded(s.files["info.txt"], "GBK") : "\uFEFF" + s.files["info.txt"];
+   }, "read as GBK"},
   {"asset-name-mismatch", "case", [](Sample& s, bool on) {
      replace_in(s.files["info.txt"], "song.wav", on ? "Song.WAV" : "song.wav ");
    }, "\"Song.WAV\""},

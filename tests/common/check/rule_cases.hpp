@@ -31,8 +31,9 @@ struct RuleCase {
   std::string fires;  ///< the rule's id, with "!" after it if it breaks Phira
   std::string name;
   std::function<void(Sample&, bool)> change;
-  std::string says;                  ///< a part of the English message
-  std::vector<std::string> besides;  ///< what fires in both packages
+  std::string says;                     ///< a part of the English message
+  std::vector<std::string> besides;     ///< what fires in both packages
+  std::vector<std::string> along_with;  ///< what else fires when the rule does
 };
 
 inline void PrintTo(const RuleCase& rule_case, std::ostream* out) { *out << rule_case.name; }

@@ -57,6 +57,7 @@ TEST_P(Rules, FiresAndNotOnANearMiss) {
   const Inspection hit = inspection(true);
   std::vector<std::string> expected = GetParam().besides;
   expected.push_back(GetParam().fires);
+  std::ranges::copy(GetParam().along_with, std::back_inserter(expected));
   ASSERT_THAT(fired(hit), UnorderedElementsAreArray(expected)) << report_json(make_report(hit));
   const Finding& finding = first_finding(hit, rule_of(GetParam()).rule);
   EXPECT_THAT(finding.message.english, HasSubstr(GetParam().says));
@@ -67,8 +68,7 @@ TEST_P(Rules, FiresAndNotOnANearMiss) {
 INSTANTIATE_TEST_SUITE_P(Each, Rules, testing::ValuesIn(all_cases()), [](const auto& tested) {
   std::string name = tested.param.fires + " " + tested.param.name;
   std::erase(name, '!');
-  std::ranges::replace_if(
-      name, [](char c) { return c == ' ' || c == '-'; }, '_');
+  std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '-'; }, '_');
   return name;
 });
 

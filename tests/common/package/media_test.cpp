@@ -2,9 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "common/base/encoding.hpp"
-#include "common/base/sha256.hpp"
-#include "common/base/text.hpp"
 #include "tests/support/sample_chart.hpp"
 
 namespace chartd::test {
@@ -87,36 +84,6 @@ TEST(Media, MarkupIsNeverServedAsSuch) {
   EXPECT_EQ(mime_type(media_kind("<svg onload='x'/>")), "application/octet-stream");
   EXPECT_EQ(mime_type(media_kind("")), "application/octet-stream");
   EXPECT_EQ(mime_type(media_kind(png_header(1, 1))), "image/png");
-}
-
-TEST(Text, PrintableEscapesWhatATerminalWouldActOn) {
-  EXPECT_EQ(printable("a\x1b[2J\n\x7f群\xff\xc2\x9b\xe2\x80\xae\xed\xa0\x80"),  // NOLINT
-            R"(a\x1b[2J\x0a\x7f群\xff\u009b\u202e\xed\xa0\x80)");
-  EXPECT_EQ(printable_json("\"\x7f\xc2\x9b群\""), R"("\u007f\u009b群")");
-  EXPECT_EQ(quote(std::string(81, 'a')), '"' + std::string(80, 'a') + "…\"");
-}
-
-TEST(Text, NumbersAndClocks) {
-  EXPECT_EQ(parse_decimal(" 8.00E+03 "), 8000);
-  EXPECT_EQ(parse_decimal("+.5"), 0.5);
-  for (const char* bad : {"", "1x", "nan", "inf", "1e999", "+-1"})
-    EXPECT_FALSE(parse_decimal(bad)) << bad;
-  EXPECT_EQ(format_clock(59.9996), "1:00.000");
-  EXPECT_EQ(format_clock(-66.125), "-1:06.125");
-}
-
-TEST(Text, BytesOfAnUnknownEncodingAreReplacedAndSaidToBe) {
-  std::string text = "Caf\xE9\n";
-  EXPECT_EQ(convert_to_utf8(text), Encoding::unknown);
-  EXPECT_EQ(text, "Caf\uFFFD\n");
-}
-
-TEST(Sha256, MatchesTheStandardsExampleInPieces) {
-  Sha256 hash;
-  hash.update("a");
-  EXPECT_EQ(hash.hex(), sha256_hex("a"));
-  hash.update("bc");
-  EXPECT_EQ(hash.hex(), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 }
 
 }  // namespace

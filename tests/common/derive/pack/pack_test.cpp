@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "common/base/stop.hpp"
+#include "common/derive/fix/fix.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/sample_chart.hpp"
 
@@ -26,6 +28,23 @@ TEST(Pack, KeepsEveryFileThatAnotherNames) {
   write_bytes(folder / "chart/Line.csv", "Chart;LineId;Image\nchart.json;0;draft.png\n");
   EXPECT_THAT(pack_folder({folder / "chart"}, folder / "out.pez").left_out,
               testing::ElementsAre("a, b.png"));
+}
+
+TEST(Pack, AStopThrowsAndATimeoutIsAFindingAsInFix) {
+  const TempDir folder;
+  for (const auto& [name, bytes] : sample_files()) write_bytes(folder / ("chart/" + name), bytes);
+  std::stop_source stop;
+  stop.request_stop();
+  InspectRequest request{.path = folder / "chart", .stop = stop.get_token()};
+  const std::filesystem::path output = folder / "out.pez";
+  EXPECT_THROW(pack_folder(request, output), Stopped);
+  EXPECT_THROW(fix_for_phira({.input = request, .output = output}), Stopped);
+
+  request.timeout = stop.get_token();
+  EXPECT_EQ(pack_folder(request, output).report.findings.at(0).rule, "limit-exceeded");
+  EXPECT_THAT(fired(fix_for_phira({.input = request, .output = output}).inspection),
+              testing::ElementsAre("limit-exceeded"));
+  EXPECT_FALSE(std::filesystem::exists(output));
 }
 
 }  // namespace
