@@ -27,10 +27,11 @@ export class OwnClock {
   /** Call it before the page loads. */
   static async install(page: Page): Promise<OwnClock> {
     await page.addInitScript(() => {
-      let waiting: FrameRequestCallback[] = [];
+      const waiting = new Map<number, FrameRequestCallback>();
+      let lastId = 0;
       const runFrame = (): void => {
-        const due = waiting;
-        waiting = [];
+        const due = [...waiting.values()];
+        waiting.clear();
         for (const callback of due) callback(window.ownClockMs);
       };
       window.ownClockMs = 1000;
@@ -45,7 +46,12 @@ export class OwnClock {
       };
       performance.now = () => window.ownClockMs;
       Object.defineProperty(Event.prototype, "timeStamp", { get: () => window.ownClockMs });
-      window.requestAnimationFrame = (callback) => waiting.push(callback);
+      window.requestAnimationFrame = (callback) => {
+        waiting.set(++lastId, callback);
+        return lastId;
+      };
+      // The real one would take these ids for its own, and cancel a frame that Playwright awaits.
+      window.cancelAnimationFrame = (id) => void waiting.delete(id);
       setInterval(runFrame, 30);
     });
     return new OwnClock(page, await page.context().newCDPSession(page));
