@@ -1,15 +1,22 @@
 #include "tests/support/paths.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
+
+#include "common/os/crypto.hpp"
+#include "common/os/file.hpp"
+#include "common/os/folder.hpp"
+#include "common/os/machine.hpp"
+#include "common/os/path.hpp"
 
 namespace chartd::test {
 
 namespace fs = std::filesystem;
 
-fs::path source_path(std::string_view relative) { return fs::path(CHARTD_SOURCE_DIR) / relative; }
+fs::path source_path(std::string_view relative) {
+  return os::path_from_utf8(CHARTD_SOURCE_DIR) / os::path_from_utf8(relative);
+}
 
 fs::path vector_path(std::string_view name) { return source_path("tests/vectors") / name; }
 
@@ -20,34 +27,29 @@ fs::path program_path(std::string_view name) {
 }
 
 fs::path native_program_path(std::string_view name) {
-  return fs::path(CHARTD_BINARY_DIR) / "bin" / name;
+  return os::path_from_utf8(CHARTD_BINARY_DIR) / "bin" / name;
 }
 
 std::optional<fs::path> wine_launchers() {
-  const char* folder = std::getenv("CHARTD_WINE_LAUNCHERS");
-  if (folder == nullptr) return std::nullopt;
-  return folder;
+  const auto folder = os::environment("CHARTD_WINE_LAUNCHERS");
+  if (!folder) return std::nullopt;
+  return os::path_from_utf8(*folder);
 }
 
 std::optional<fs::path> corpus_path() {
-  const char* named = std::getenv("CHARTD_CORPUS");
-  const fs::path folder = named != nullptr ? named : source_path("../shared/corpus");
+  const auto named = os::environment("CHARTD_CORPUS");
+  fs::path folder = named ? os::path_from_utf8(*named) : source_path("../shared/corpus");
   if (!fs::exists(folder / "expected.tsv")) return std::nullopt;
   return folder;
 }
 
-std::string read_bytes(const fs::path& path) {
-  const std::ifstream file(path, std::ios::binary);
-  if (!file) throw std::runtime_error("cannot read " + path.string());
-  std::ostringstream bytes;
-  bytes << file.rdbuf();
-  return std::move(bytes).str();
-}
+std::string read_bytes(const fs::path& path) { return os::read_file(path); }
 
 void write_bytes(const fs::path& path, std::string_view bytes) {
   fs::create_directories(path.parent_path());
+  // An editor rewrites a file in place, which os::File never does.
   std::ofstream file(path, std::ios::binary);
-  if (!(file << bytes).flush()) throw std::runtime_error("cannot write " + path.string());
+  if (!(file << bytes).flush()) throw std::runtime_error("cannot write " + os::to_utf8(path));
 }
 
 std::vector<std::vector<std::string>> read_tsv(const fs::path& path) {
@@ -64,14 +66,21 @@ std::vector<std::vector<std::string>> read_tsv(const fs::path& path) {
 }
 
 TempDir::TempDir() {
-  std::string pattern = fs::temp_directory_path() / "chartd-test-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-  path_ = pattern;
+  constexpr std::size_t kRandomBytes = 6;
+  path_ = fs::temp_directory_path() / ("chartd-test-" + os::random_hex(kRandomBytes));
+  if (!fs::create_directory(path_)) throw std::runtime_error(os::to_utf8(path_) + " exists");
+}
+
+fs::path TempDir::operator/(std::string_view name) const {
+  return path_ / os::path_from_utf8(name).make_preferred();
 }
 
 TempDir::~TempDir() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
+  try {
+    os::remove_folder(path_);
+  } catch (const os::FileError&) {
+    // Ignored: a folder that is left behind fails no test.
+  }
 }
 
 }  // namespace chartd::test

@@ -36,7 +36,8 @@ class TempDir {
   TempDir& operator=(const TempDir&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+  /// `name` is UTF-8.
+  std::filesystem::path operator/(std::string_view name) const;
 
  private:
   std::filesystem::path path_;
