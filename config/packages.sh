@@ -11,6 +11,11 @@ TEST_PACKAGES=(chromium libgtest-dev libgmock-dev librapidcheck-dev curl systemd
 # Debian 12 and 13 both have Clang 19, so the lints give the same results on both.
 LINT_PACKAGES=(clang-19 clang-format-19 clang-tidy-19 shellcheck git)
 FUZZ_PACKAGES=(clang-19 libclang-rt-19-dev)
+WINDOWS_PACKAGES=(
+  g++-mingw-w64-x86-64-posix gcc-mingw-w64-x86-64-posix debian-archive-keyring
+  make patch bzip2 xz-utils tcl librsvg2-bin icoutils
+)
+WINE_PACKAGES=(wine wine64 unzip)
 # Debian starts nginx as it installs it, so ./run test leaves it out, and skips the one check.
 BENCH_PACKAGES=(nginx-light wrk unzip)
 

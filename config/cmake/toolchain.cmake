@@ -28,6 +28,14 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # g++ 12 raises these inside std::string, std::optional and Asio on correct code.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-tsan)
 endif()
+if(WIN32)
+  # Windows 10, and <windows.h> without the macros min, max and ERROR.
+  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX NOGDI)
+  # A file that includes Beast has more sections than a plain object file can hold.
+  add_compile_options(-Wa,-mbig-obj)
+  # The compiler's runtime goes into each program. Each thread gets a stack as large as on Linux.
+  add_link_options(-static -Wl,--stack,8388608)
+endif()
 if(CHARTD_SANITIZE)
   add_compile_options(-fsanitize=${CHARTD_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -g1)

@@ -1,0 +1,195 @@
+# shellcheck shell=bash disable=SC2154
+# How each library of libraries.txt is built. Sourced by build-libraries, which sets $here, $prefix
+# and $package, and runs a recipe in the library's unpacked folder.
+# The LGPL libraries (mpg123, LAME, libsndfile) become DLLs. All others are static.
+
+HOST=x86_64-w64-mingw32
+JOBS=$(getconf _NPROCESSORS_ONLN)
+export CC=$HOST-gcc-posix CXX=$HOST-g++-posix
+# gcc 14 makes errors of what older C code was only warned about.
+export CFLAGS="-O2 -Wno-error=incompatible-pointer-types -Wno-error=implicit-function-declaration"
+export CXXFLAGS=-O2
+export LDFLAGS="-static-libgcc -s"
+
+with_cmake() {
+  cmake -S . -B out -G Ninja --toolchain "$here/toolchain.cmake" -DCMAKE_BUILD_TYPE=Release \
+    -DCMAKE_{C,CXX}_FLAGS_RELEASE=-DNDEBUG -DCMAKE_INSTALL_PREFIX="$prefix" \
+    -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF "$@"
+  cmake --build out --parallel "$JOBS" --target install
+}
+
+configure() { ./configure --host="$HOST" --prefix="$prefix" --disable-dependency-tracking "$@"; }
+
+with_configure() {
+  configure "$@"
+  make -j "$JOBS" install
+}
+
+# static_library NAME: archives the objects of this folder.
+static_library() {
+  rm -f "$prefix/lib/lib$1.a"
+  "$HOST-ar" rcs "$prefix/lib/lib$1.a" ./*.o
+}
+
+# pkg_config_file NAME LIBRARY VERSION
+pkg_config_file() {
+  printf '%s\n' "Name: $1" "Description: $1" "Version: $3" "Libs: -L$prefix/lib -l$2" \
+    "Cflags: -I$prefix/include" >"$prefix/lib/pkgconfig/$1.pc"
+}
+
+# notice NAME FILE...: keeps a library's terms for the zip, under the names of its Debian files.
+notice() {
+  {
+    echo "Built from these files of Debian's package $package:"
+    (cd "../$package.download" && printf '  %s\n' *)
+    echo
+    cat "${@:2}"
+  } >"$prefix/notices/$1.txt"
+}
+
+# debian_headers NAME: installs a header-only library from its unpacked Debian package.
+debian_headers() {
+  cp -r usr/include "$prefix"
+  notice "$1" usr/share/doc/*/copyright
+}
+
+recipe_zlib() {
+  # shellcheck disable=SC2086  # CFLAGS is a list of words
+  "$CC" $CFLAGS -c ./*.c
+  static_library z
+  cp zlib.h zconf.h "$prefix/include"
+  pkg_config_file zlib z 1.2.13
+  notice zlib LICENSE
+}
+
+recipe_libpng1_6() {
+  with_cmake -DPNG_SHARED=OFF -DPNG_EXECUTABLES=OFF -DPNG_TESTS=OFF
+  notice libpng LICENSE
+}
+
+recipe_libzip() {
+  with_cmake -DENABLE_{BZIP2,LZMA,ZSTD,GNUTLS,MBEDTLS,OPENSSL,COMMONCRYPTO,WINDOWS_CRYPTO}=OFF \
+    -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF
+  notice libzip LICENSE
+}
+
+recipe_libogg() {
+  with_cmake -DINSTALL_DOCS=OFF
+  notice libogg COPYING
+}
+
+recipe_libvorbis() {
+  with_cmake
+  notice libvorbis COPYING
+}
+
+recipe_flac() {
+  with_cmake -DBUILD_{CXXLIBS,PROGRAMS,EXAMPLES,DOCS}=OFF -DINSTALL_MANPAGES=OFF \
+    -DWITH_STACK_PROTECTOR=OFF -DWITH_FORTIFY_SOURCE=OFF
+  notice flac COPYING.Xiph
+}
+
+recipe_opus() {
+  # With fortification it would need libssp's DLL.
+  CPPFLAGS=-D_FORTIFY_SOURCE=0 with_configure --disable-shared --disable-doc \
+    --disable-extra-programs --disable-stack-protector
+  notice opus COPYING
+}
+
+recipe_mpg123() {
+  configure --disable-static --with-audio=dummy
+  # These variables leave out the players and their libraries.
+  make -j "$JOBS" lib_LTLIBRARIES=src/libmpg123/libmpg123.la pkgconfig_DATA=libmpg123.pc \
+    install-libLTLIBRARIES install-{,nodist_}includeHEADERS install-pkgconfigDATA
+  notice mpg123 COPYING
+}
+
+recipe_lame() {
+  # The list of exports names a function that this release no longer has.
+  sed -i /lame_init_old/d include/libmp3lame.sym
+  with_configure --disable-static --disable-frontend --disable-gtktest
+  notice lame COPYING
+}
+
+recipe_libsndfile() {
+  with_cmake -DBUILD_SHARED_LIBS=ON -DBUILD_{PROGRAMS,EXAMPLES}=OFF -DENABLE_CPACK=OFF \
+    -DINSTALL_MANPAGES=OFF -DCMAKE_C_FLAGS="$CFLAGS -DFLAC__NO_DLL"
+  # It builds without a codec that it cannot find, and would then refuse such music.
+  grep -q 'define HAVE_EXTERNAL_XIPH_LIBS 1' out/src/config.h
+  grep -q 'define HAVE_MPEG 1' out/src/config.h
+  notice libsndfile COPYING
+}
+
+recipe_sqlite3() {
+  # SQLite's own tools join its sources into one file. They run here, so the native gcc builds them.
+  make -f Makefile.linux-gcc TOP=. sqlite3.c
+  "$CC" -O2 -DSQLITE_OMIT_LOAD_EXTENSION -c sqlite3.c
+  static_library sqlite3
+  cp sqlite3.h "$prefix/include"
+  notice sqlite LICENSE.md
+}
+
+recipe_simdjson() {
+  # gcc does not align the stack for AVX on Windows, so only the SSE 4.2 parser is safe there.
+  with_cmake -DSIMDJSON_DEVELOPER_MODE=OFF -DSIMDJSON_EXCLUDE_IMPLEMENTATION='haswell;icelake'
+  notice simdjson LICENSE
+}
+
+recipe_yaml_cpp() {
+  with_cmake -DYAML_CPP_BUILD_{TESTS,TOOLS,CONTRIB}=OFF
+  notice yaml-cpp LICENSE
+}
+
+recipe_fmtlib() {
+  with_cmake -DFMT_DOC=OFF -DFMT_TEST=OFF
+  notice fmt LICENSE.rst
+}
+
+recipe_spdlog() {
+  with_cmake -DSPDLOG_FMT_EXTERNAL=ON -DSPDLOG_BUILD_EXAMPLE=OFF
+  notice spdlog LICENSE
+}
+
+recipe_qr_code_generator() {
+  "$CXX" -O2 -c cpp/qrcodegen.cpp
+  static_library qrcodegencpp
+  install -D -m 644 -t "$prefix/include/qrcodegen" cpp/qrcodegen.hpp
+  pkg_config_file qrcodegencpp qrcodegencpp 1.8.0
+  notice qrcodegen <(sed -n '/^License/,$p' Readme.markdown)
+}
+
+recipe_libboost1_81_dev() {
+  debian_headers boost
+  # Boost.URL's sources are among its headers.
+  "$CXX" -O2 -std=c++20 -I usr/include -x c++ -c usr/include/boost/url/src.hpp -o url.o
+  static_library boost_url
+  install -D -m 644 -t "$prefix/lib/cmake/boost" "$here/boost-config.cmake"
+  printf 'set(PACKAGE_VERSION 1.81.0)\nset(PACKAGE_VERSION_COMPATIBLE TRUE)\n' \
+    >"$prefix/lib/cmake/boost/boost-config-version.cmake"
+}
+
+recipe_libcli11_dev() {
+  debian_headers cli11
+  cp -r usr/share/cmake "$prefix/share"
+}
+
+recipe_libexpected_dev() {
+  debian_headers tl-expected
+  cp -r usr/share/cmake "$prefix/share"
+}
+
+recipe_libutfcpp_dev() {
+  debian_headers utfcpp
+  # Its CMake files look for the headers a fixed number of folders above themselves.
+  install -D -m 644 -t "$prefix/lib/cmake/utf8cpp/cmake" usr/lib/*/cmake/utf8cpp/*
+}
+
+recipe_nlohmann_json3_dev() {
+  debian_headers nlohmann-json
+  cp -r usr/share/cmake "$prefix/share"
+}
+
+# The last two are only in the tests, so they have no notice in the zip.
+recipe_googletest() { CXXFLAGS='' with_cmake; }
+
+recipe_rapidcheck() { CXXFLAGS='' with_cmake; }
