@@ -15,14 +15,29 @@ target_compile_definitions(chartd_test_support
 chartd_merge_folders(chartd_test_support)
 target_compile_options(chartd_test_support PRIVATE -O0)
 
-# One test program for a folder, labelled with its name, linked to the given libraries.
+# One test program for a folder, linked to the given libraries.
 # Test code is not optimised: that halves its build time, and the work is in the libraries.
-function(chartd_test_folder folder)
+function(chartd_test_program folder)
   chartd_sources(sources ${folder})
   add_executable(${folder}_tests ${sources})
   chartd_merge_folders(${folder}_tests)
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_link_libraries(${folder}_tests PRIVATE chartd_test_support GTest::gmock_main ${ARGN})
+endfunction()
+
+# The Windows build has only these tests of its own. tests/wine/run runs them, and runs the
+# end-to-end tests of the Linux build against the Windows programs.
+if(WIN32)
+  foreach(folder common windows)
+    chartd_test_program(${folder})
+    chartd_add_resources(${folder}_tests)
+  endforeach()
+  return()
+endif()
+
+# A test program whose tests CTest runs, labelled with the folder's name.
+function(chartd_test_folder folder)
+  chartd_test_program(${folder} ${ARGN})
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        NO_PRETTY_VALUES PROPERTIES LABELS ${folder})
 endfunction()
@@ -39,6 +54,7 @@ chartd_test_folder(server chartd_server)
 chartd_test_folder(client chartd_test_harness)
 chartd_test_folder(end_to_end chartd_test_harness chartd_server yaml-cpp)
 add_dependencies(end_to_end_tests follow_room)
+chartd_test_program(wine chartd_test_harness)
 
 add_executable(validator_bench EXCLUDE_FROM_ALL
                bench/posix/validator_bench.cpp bench/validator_inputs.cpp)

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <csignal>
 #include <mutex>
 #include <thread>
 
@@ -65,13 +64,13 @@ TEST(Watch, ChartctlFeedsAServerThatComesAndGoes) {
   Daemon daemon;
   Process watcher({program_path("chartctl"), "--server", daemon.url(), "watch", resources.path()});
   ASSERT_TRUE(comes_to_serve(daemon, "One", 4));
-  daemon.stop(SIGTERM);
+  daemon.stop(kSigTerm);
   save(resources / "2", {.name = "Two"});
   ASSERT_TRUE(eventually([&] { return watcher.errors().find("No answer") != std::string::npos; }));
   daemon.start();
   ASSERT_TRUE(comes_to_serve(daemon, "Two", 4));
   EXPECT_EQ(daemon.get_json("/api/v1/charts/current")["source"], "watch");
-  watcher.signal(SIGINT);
+  watcher.signal(kSigInt);
   EXPECT_EQ(watcher.wait(), 0);
 }
 
@@ -210,7 +209,7 @@ TEST(Playtest, ThreeLatePlayersShowTheHardNotesAndTheOffsetAlsoAfterAKill) {
   daemon.call("POST", path + "/marks", R"({"mark":"m","player":"@a","position":4.6})");
   daemon.call("POST", path + "/marks",
               R"({"mark":"m","position":9,"comment":"=1+1,\"看不清\";+2"})");
-  daemon.stop(SIGKILL);
+  daemon.stop(kSigKill);
   daemon.start();
 
   const Json summary = daemon.get_json(path + "/playtest");

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <csignal>
 #include <thread>
 
 #include "common/base/sha256.hpp"
@@ -40,7 +39,7 @@ TEST(Crash, KillsDuringUploadsLoseNothingAcknowledged) {
 TEST(Crash, ALostCatalogueIsRebuiltFromThePackages) {
   Daemon daemon;
   const std::string id = daemon.upload(Sample().package());
-  daemon.stop(SIGTERM);
+  daemon.stop(kSigTerm);
   fs::remove(daemon.data_dir() / "catalogue.sqlite3");
   write_bytes(daemon.data_dir() / "packages" / (std::string(64, 'a') + ".pez"), "half");
   daemon.start();
@@ -54,7 +53,7 @@ TEST(Store, VerifyingNamesADamagedPackageAndAnUploadMendsIt) {
   const std::string package = Sample().package();
   const std::string id = daemon.upload(package);
   daemon.upload(Sample{.name = "Other"}.package());
-  daemon.stop(SIGTERM);
+  daemon.stop(kSigTerm);
   write_bytes(daemon.data_dir() / "packages" / (id + ".pez"), package + "x");
   const Outcome outcome = on_folder(daemon.data_dir(), {"--verify-store"});
   EXPECT_EQ(outcome.status, 1);
@@ -63,7 +62,7 @@ TEST(Store, VerifyingNamesADamagedPackageAndAnUploadMendsIt) {
   daemon.start();
   EXPECT_THROW(daemon.client().download(id, daemon.data_dir() / "copy"), client::Error);
   daemon.upload(package);
-  daemon.stop(SIGTERM);
+  daemon.stop(kSigTerm);
   EXPECT_EQ(on_folder(daemon.data_dir(), {"--verify-store"}).status, 0);
 }
 
@@ -91,7 +90,7 @@ TEST(Store, AFolderOfFormat1OpensWhole) {
 
 TEST(Store, AFolderOfANewerVersionIsRefusedUntouched) {
   Daemon daemon;
-  daemon.stop(SIGTERM);
+  daemon.stop(kSigTerm);
   server::Database(daemon.data_dir() / "catalogue.sqlite3").execute("PRAGMA user_version = 2");
   write_bytes(daemon.data_dir() / "incoming" / ".chartd-part-1", "theirs");
   const auto before = contents_of(daemon.data_dir());
@@ -171,9 +170,8 @@ TEST(Load, GuestsAreLimitedByAddressAndTheHostIsNot) {
     return daemon.call("GET", "/api/v1/time", "", headers);
   };
   HttpReply reply;
-  ASSERT_TRUE(eventually([&] {
-    return (reply = ask({{"X-Forwarded-For", "192.0.2.1"}})).status != 200;
-  }));
+  ASSERT_TRUE(
+      eventually([&] { return (reply = ask({{"X-Forwarded-For", "192.0.2.1"}})).status != 200; }));
   EXPECT_EQ(verdict(reply), "429 too-many-requests");
   EXPECT_EQ(reply.header("retry-after"), "1");
   EXPECT_EQ(ask({{"X-Forwarded-For", "192.0.2.2"}}).status, 200);

@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <csignal>
-
 #include "common/base/text.hpp"
 #include "common/derive/demo/demo.hpp"
 #include "tests/harness/playtest_group.hpp"
@@ -91,7 +89,7 @@ TEST(Lockstep, AfterARestartClientsResyncAndTheRoomIsPausedWithItsChart) {
   group.command({Action::play});
   client::RoomSession& session = group.players.front().session;
   const client::RoomState before = session.state();
-  daemon.stop(SIGTERM);
+  daemon.stop(kSigTerm);
   daemon.start();
 
   ASSERT_TRUE(eventually([&] {
@@ -119,7 +117,7 @@ TEST(Lockstep, NamedRoomsAreTheHostsAndOutliveAKill) {
   EXPECT_THAT(daemon.chartctl(host + Words{"room", "lock"}).errors, HasSubstr("no such room"));
   ASSERT_EQ(daemon.chartctl(host + Words{"room", "create", "--chart", id.substr(0, 8)}).status, 0);
   ASSERT_EQ(daemon.chartctl(host + Words{"room", "lock"}).status, 0);
-  daemon.stop(SIGKILL);
+  daemon.stop(kSigKill);
   daemon.start();
   daemon.upload(Sample{.name = "Other"}.package());
   EXPECT_EQ(daemon.get_json("/api/v1/rooms/side")["timeline"]["segments"].back()["chart"], id);
@@ -199,7 +197,7 @@ TEST(Lockstep, BotsAndTheExampleLoadTheChartAnswerAReadyCheckAndPlay) {
   ASSERT_EQ(daemon.chartctl({"room", "ready-check", "--run-up", "0.1"}).status, 0);
   EXPECT_EQ(example.wait(), 0);
   EXPECT_THAT(example.output(), HasSubstr(": floor 1"));
-  bots.signal(SIGINT);
+  bots.signal(kSigInt);
   EXPECT_EQ(bots.wait(), 0);
   const Json summary = Json::parse(bots.output());
   EXPECT_EQ(summary["tables"], 5);

@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <csignal>
-
 #include "common/base/sha256.hpp"
 #include "common/findings/limits.hpp"
 #include "tests/harness/daemon.hpp"
@@ -133,7 +131,7 @@ TEST_F(Packages, TheLibraryPagesAndSurvivesAKill) {
   const std::string second = daemon.upload(Sample{.first_x = 5}.package());
   const std::string other = daemon.upload(Sample{.name = "Other"}.package());
   daemon.client().make_current(second);
-  daemon.stop(SIGKILL);
+  daemon.stop(kSigKill);
   daemon.start();
   const Json page = daemon.get_json("/api/v1/charts?limit=2");
   EXPECT_EQ(page["current"], second);
@@ -157,7 +155,7 @@ TEST_F(Packages, TablesAndReportsAreServedAndRebuilt) {
     const FloorTable table = daemon.client().floor_table(id);
     EXPECT_THAT(table.lines.at(0).notes.floor, ElementsAre(10, 15, 20, 25));
     EXPECT_EQ(table.lines.at(0).floor.at(3), 30);
-    daemon.stop(SIGTERM);
+    daemon.stop(kSigTerm);
     std::filesystem::remove_all(daemon.data_dir() / "derived");
     daemon.start();
   }

@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <csignal>
-
 #include "common/base/text.hpp"
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/raw_socket.hpp"
@@ -40,7 +38,7 @@ TEST(Startup, TheDemoGoesOnlyIntoAnEmptyLibrary) {
   EXPECT_GT(demo["chart"]["notes"], 50);
   const std::string own = daemon.upload(Sample().package());
   daemon.client().remove(demo["id"]);
-  daemon.stop(SIGTERM);
+  daemon.stop(kSigTerm);
   daemon.start();
   EXPECT_EQ(daemon.client().charts().charts.size(), 1);
   EXPECT_EQ(daemon.current_id(), own);
@@ -141,7 +139,7 @@ TEST(Stopping, FinishesTheUploadUnderWayAndTellsTheRooms) {
   uploader.send("PUT /test.pez HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: " +
                 std::to_string(package.size()) + "\r\n\r\n");
   ASSERT_EQ(uploader.read_head().status, 100);
-  daemon.process().signal(SIGTERM);
+  daemon.process().signal(kSigTerm);
   EXPECT_FALSE(member.next_message("closing").is_null());
   uploader.send(package);
   EXPECT_EQ(uploader.read_reply().status, 201);

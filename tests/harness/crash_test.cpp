@@ -1,7 +1,6 @@
 #include "tests/harness/crash_test.hpp"
 
 #include <atomic>
-#include <csignal>
 #include <map>
 #include <mutex>
 #include <random>
@@ -89,7 +88,7 @@ CrashOutcome kill_during_uploads(int kills, std::uint64_t seed) {
       for (auto& thread : threads) thread = std::jthread([&] { uploaders.upload_until_cut_off(); });
       eventually([&] { return !uploaders.acknowledged().empty(); });
       std::this_thread::sleep_for(std::chrono::microseconds(random() % 60'000));
-      daemon.stop(SIGKILL);
+      daemon.stop(kSigKill);
     }
     outcome.acknowledged += static_cast<int>(uploaders.acknowledged().size());
     outcome.leftovers += static_cast<int>(daemon.files_in("incoming").size());

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <csignal>
 
 #include "common/system/machine.hpp"
 #include "tests/harness/raw_socket.hpp"
@@ -15,15 +14,20 @@ Daemon::Daemon(Words flags, Words environment, Words wrapper)
   start();
 }
 
+void Daemon::start(std::filesystem::path program) {
+  program_ = std::move(program);
+  start();
+}
+
 Daemon::~Daemon() {
   if (!process_) return;
-  const int status = stop(SIGTERM);
+  const int status = stop(kSigTerm);
   EXPECT_EQ(status, 0);
 }
 
 void Daemon::start() {
-  const Words command{program_path("chartd"), "--bind",     "127.0.0.1", "--port",
-                      std::to_string(port_),  "--data-dir", data_dir(),  "--no-mdns"};
+  const Words command{program_,     "--bind",   "127.0.0.1", "--port", std::to_string(port_),
+                      "--data-dir", data_dir(), "--no-mdns"};
   process_ = std::make_unique<Process>(wrapper_ + command + flags_, environment_);
   const std::string sign = "listening on port ";
   eventually([&] {
@@ -40,7 +44,7 @@ int Daemon::stop(int signal) {
   const std::unique_ptr<Process> process = std::move(process_);
   process->signal(signal);
   const int status = process->wait();
-  if (status != 0 && signal != SIGKILL) std::cerr << process->errors();
+  if (status != 0 && signal != kSigKill) std::cerr << process->errors();
   return status;
 }
 

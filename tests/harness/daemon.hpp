@@ -22,6 +22,8 @@ class Daemon {
   int stop(int signal);
   /// On the same port and data folder.
   void start();
+  /// The same, with another build of chartd from now on.
+  void start(std::filesystem::path program);
 
   int port() const { return port_; }
   std::string url() const { return "http://127.0.0.1:" + std::to_string(port_); }
@@ -44,6 +46,7 @@ class Daemon {
 
  private:
   TempDir folder_;
+  std::filesystem::path program_ = program_path("chartd");
   Words flags_;
   Words environment_;
   Words wrapper_;

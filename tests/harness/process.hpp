@@ -12,6 +12,11 @@ namespace chartd::test {
 
 using Words = std::vector<std::string>;
 
+// POSIX fixes these numbers, so a test needs no system header for them.
+inline constexpr int kSigInt = 2;
+inline constexpr int kSigKill = 9;
+inline constexpr int kSigTerm = 15;
+
 /// Whether `condition` comes true in time. The limit only ends a test that has already failed.
 bool eventually(const std::function<bool()>& condition,
                 std::chrono::seconds limit = std::chrono::seconds(60));
