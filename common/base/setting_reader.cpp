@@ -79,21 +79,20 @@ tl::expected<SettingsDocument, SettingsSyntaxError> parse_settings(const std::st
 
 void SettingReader::read_file(const std::string& path, UnknownKeys unknown_keys) {
   path_ = path;
-  std::string text;
+  DecodedText decoded;
   try {
-    text = os::read_file(os::path_from_utf8(path));
+    decoded = decode_text(os::read_file(os::path_from_utf8(path)));
   } catch (const os::FileError& error) {
     return note_problem(describe(error), std::nullopt);
   }
-  const Encoding encoding = convert_to_utf8(text);
-  if (encoding == Encoding::unknown) {
+  if (decoded.encoding == Encoding::unknown) {
     return note_problem(say("{} must be saved as UTF-8", "{} 必须以 UTF-8 保存", path),
                         std::nullopt);
   }
-  if (encoding == Encoding::gbk) {
+  if (decoded.encoding == Encoding::gbk) {
     hint_ = say("{} is not UTF-8, so it is read as GBK", "{} 不是 UTF-8，已按 GBK 读取", path);
   }
-  const auto document = parse_settings(text);
+  const auto document = parse_settings(decoded.text);
   if (!document) return note_problem(document.error().message, document.error().line);
   for (const auto& [key, value] : document->root.items()) {
     const std::ptrdiff_t line = document->key_lines.at(key);
