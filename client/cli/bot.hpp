@@ -23,6 +23,7 @@ struct BotRecord {
 };
 
 /// A headless player: it downloads the room's floor table, and steps it on the fixed step.
+/// Call its methods on one thread.
 class Bot {
  public:
   Bot(const client::Endpoint& server, client::JoinOptions options);
@@ -47,10 +48,12 @@ class Bot {
   };
 
   static LoadedChart download(const client::Client& client, const std::string& id);
+  client::JoinOptions noting_arrivals(client::JoinOptions options);
+  /// Runs on the session's thread.
   void note_arrival(const Timeline& timeline, LocalTime arrived);
-  void count_arrivals(BotRecord& record);
-  void keep_chart_loaded(int& downloads, BotRecord& record);
-  void run_step(std::int64_t step, BotRecord& record);
+  void count_arrivals(const client::Moment& moment, BotRecord& record);
+  void keep_chart_loaded(const client::Moment& moment, int& downloads, BotRecord& record);
+  void run_step(const LoadedChart& chart, std::int64_t step, BotRecord& record);
 
   client::Client client_;
   std::optional<client::Moment> moment_;
@@ -65,7 +68,7 @@ class Bot {
   std::string seen_epoch_;
   ServerTime seen_until_{};
 
-  client::RoomSession session_;  ///< last, because its thread calls into the rest
+  client::RoomSession session_;  ///< last, because its thread uses the other members
 };
 
 }  // namespace chartd::cli

@@ -1,39 +1,66 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <iostream>
 #include <list>
 #include <thread>
+#include <utility>
 
 #include "client/cli/bot.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/find_server.hpp"
+#include "client/cli/interruption.hpp"
+#include "client/cli/run_time.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/base/json_fields.hpp"
-#include "common/system/machine.hpp"
+#include "common/base/user_error.hpp"
+#include "common/os/machine.hpp"
+#include "common/time/local_clock.hpp"
 #include "common/time/percentile.hpp"
 
 namespace chartd::cli {
 namespace {
 
-using namespace std::chrono_literals;
-
-constexpr Micros kFrame{16'667};
+constexpr Micros kFrameInterval{16'667};
+constexpr std::chrono::seconds kSampleInterval{1};
+constexpr std::chrono::seconds kFirstSyncTimeout{3};
+constexpr std::int64_t kDefaultBots = 10;
 constexpr std::int64_t kMostBots = 4000;
 /// Joining all at once would fill the network with bursts of probes, as no real group does.
 constexpr int kJoinsPerFrame = 4;
 /// The figures are of the latest samples, so that a long run needs no more memory.
-constexpr std::size_t kSamplesKept = 200'000;
+constexpr std::ptrdiff_t kSamplesKept = 200'000;
 
 struct BotValues {
-  std::optional<std::int64_t> count = 10;
-  std::optional<double> seconds;
+  std::optional<std::int64_t> count;
+  RunTime run_time;
+};
+
+/// Of samples in microseconds.
+struct Spread {
+  explicit Spread(const std::vector<double>& samples)
+      : median(percentile(samples, 50)), p99(percentile(samples, 99)) {}
+
+  Json json() const { return {{"median", median}, {"p99", p99}}; }
+
+  Row row(std::string label) const {
+    constexpr int kDecimals = 3;
+    return {std::move(label), format_milliseconds(Micros(std::llround(median)), kDecimals),
+            format_milliseconds(Micros(std::llround(p99)), kDecimals)};
+  }
+
+  double median;
+  double p99;
 };
 
 class Swarm {
  public:
-  Swarm(const Context& context, std::int64_t count) : context_(context), count_(count) {
+  Swarm(client::Endpoint server, std::string room, std::int64_t count)
+      : server_(std::move(server)), room_(std::move(room)), count_(count) {
     join_one();
-    bots_.front().session().wait_until_synced(3s);
+    bots_.front().session().wait_until_synced(kFirstSyncTimeout);
   }
 
   void play_frame() {
@@ -44,24 +71,26 @@ class Swarm {
   /// All bots read one local clock, so where their offsets differ, that is their error.
   void sample() {
     record_.offsets_us.clear();
-    in_sync_ = std::ranges::count_if(bots_, [this](const Bot& bot) { return bot.sample(record_); });
-    const double middle = percentile(record_.offsets_us, 50);
-    for (const double offset : record_.offsets_us)
-      deviations_us_.push_back(std::abs(offset - middle));
-    offsets_us_.insert(offsets_us_.end(), record_.offsets_us.begin(), record_.offsets_us.end());
+    in_sync_ = 0;
+    for (const Bot& bot : bots_) {
+      if (bot.sample(record_)) ++in_sync_;
+    }
+    const double median = percentile(record_.offsets_us, 50);
+    for (const double offset : record_.offsets_us) {
+      offsets_us_.push_back(offset);
+      deviations_us_.push_back(std::abs(offset - median));
+    }
     for (auto* samples :
          {&offsets_us_, &deviations_us_, &record_.error_bounds_us, &record_.round_trips_us}) {
-      if (samples->size() > kSamplesKept)
+      if (std::ssize(*samples) > kSamplesKept) {
         samples->erase(samples->begin(), samples->end() - kSamplesKept);
+      }
     }
   }
 
   std::int64_t in_sync() const { return in_sync_; }
 
-  Json summary() const {
-    const auto spread = [](const std::vector<double>& samples) {
-      return Json{{"median", percentile(samples, 50)}, {"p99", percentile(samples, 99)}};
-    };
+  Json summary_json() const {
     return {{"bots", count_},
             {"in_sync", in_sync_},
             {"tables", record_.tables},
@@ -69,22 +98,41 @@ class Swarm {
             {"notes", record_.notes},
             {"changes", record_.changes},
             {"late_changes", record_.late_changes},
-            {"rtt_us", spread(record_.round_trips_us)},
-            {"error_bound_us", spread(record_.error_bounds_us)},
-            {"disagreement_us", spread(deviations_us_)},
+            {"rtt_us", Spread(record_.round_trips_us).json()},
+            {"error_bound_us", Spread(record_.error_bounds_us).json()},
+            {"disagreement_us", Spread(deviations_us_).json()},
             {"offset_us",
              {{"low", percentile(offsets_us_, 0.5)}, {"high", percentile(offsets_us_, 99.5)}}}};
   }
 
- private:
-  void join_one() {
-    bots_.emplace_back(context_.server,
-                       client::JoinOptions{.room = context_.room,
-                                           .name = fmt::format("Bot {}", bots_.size() + 1),
-                                           .network = network_});
+  std::string summary_text(const Context& context) const {
+    const std::string table = format_table(
+        {heading_row({{"", ""}, {"MEDIAN", "中位数"}, {"99TH PERCENTILE", "第 99 百分位"}},
+                     context.language),
+         Spread(record_.round_trips_us).row(context.translated({"Round trip", "往返时间"})),
+         Spread(record_.error_bounds_us)
+             .row(context.translated({"Clock error bound", "时钟误差上限"})),
+         Spread(deviations_us_).row(context.translated({"Clock disagreement", "时钟之间的偏差"}))});
+    const Text bots = say(
+        "{0} of {1} bots are in sync. They loaded {2} tables, ran {3} steps and passed {4} notes.",
+        "{1} 个机器人中有 {0} 个已同步。它们载入了 {2} 张表，运行了 {3} 步，经过了 {4} 个音符。",
+        in_sync_, count_, record_.tables, record_.steps, record_.notes);
+    const Text changes =
+        say("{0} of {1} changes arrived too late.", "{1} 次变更中有 {0} 次到达得太晚。",
+            record_.late_changes, record_.changes);
+    return fmt::format("{}\n{}\n\n{}", context.translated(bots), context.translated(changes),
+                       table);
   }
 
-  const Context& context_;
+ private:
+  void join_one() {
+    bots_.emplace_back(server_, client::JoinOptions{.room = room_,
+                                                    .name = fmt::format("Bot {}", bots_.size() + 1),
+                                                    .network = network_});
+  }
+
+  client::Endpoint server_;
+  std::string room_;
   std::int64_t count_;
   std::shared_ptr<client::Network> network_ = client::make_network();
   std::list<Bot> bots_;
@@ -95,66 +143,58 @@ class Swarm {
   int downloads_ = 0;
 };
 
-std::string swarm_text(const Json& summary) {
-  const auto count = [&](const char* key) { return summary.at(key).get<std::int64_t>(); };
-  std::vector<std::vector<std::string>> rows{{"", "MEDIAN", "99TH PERCENTILE"}};
-  for (const auto& [label, key] : {std::pair{"Round trip", "rtt_us"},
-                                   {"Clock error bound", "error_bound_us"},
-                                   {"Clock disagreement", "disagreement_us"}}) {
-    rows.push_back({label,
-                    fmt::format("{:.3f} ms", summary.at(key).at("median").get<double>() / 1000),
-                    fmt::format("{:.3f} ms", summary.at(key).at("p99").get<double>() / 1000)});
-  }
-  return fmt::format(
-      "{} of {} bots are in sync. They loaded {} tables, ran {} steps and passed {} notes.\n"
-      "{} of {} changes arrived too late.\n\n{}",
-      count("in_sync"), count("bots"), count("tables"), count("steps"), count("notes"),
-      count("late_changes"), count("changes"), format_table(rows));
-}
-
 int run_bots(const Context& context, const BotValues& values) {
-  if (*values.count < 1 || *values.count > kMostBots) {
-    throw std::runtime_error(fmt::format("-n must be from 1 to {}", kMostBots));
+  const std::int64_t count = values.count.value_or(kDefaultBots);
+  if (count < 1 || count > kMostBots) {
+    throw UserError(say("-n must be from 1 to {}", "-n 必须在 1 到 {} 之间", kMostBots));
   }
-  if (values.seconds && !(*values.seconds > 0))
-    throw std::runtime_error("--seconds must be above 0");
-  allow_many_descriptors();
-  Swarm swarm(context, *values.count);
-  catch_interrupts();
-  ProgressBar bar("In sync (Ctrl+C ends)", ProgressBar::Unit::items);
+  values.run_time.throw_if_invalid();
+  os::allow_many_open_files();
+  Swarm swarm(find_server(context), context.room, count);
+  const Interruption interruption;
+  ProgressBar bar(context.translated({"In sync (Ctrl+C ends)", "已同步（按 Ctrl+C 结束）"}),
+                  ProgressBar::Unit::items);
   const LocalTime began = local_now();
   LocalTime next_sample = began;
-  for (LocalTime now = began; !was_interrupted(); now = local_now()) {
-    if (values.seconds && to_seconds(now - began) >= *values.seconds) break;
+  for (LocalTime now = began; !values.run_time.is_over(now - began); now = local_now()) {
+    if (interruption.has_happened()) break;
     swarm.play_frame();
     if (now >= next_sample) {
-      next_sample = now + 1s;
+      next_sample = now + kSampleInterval;
       swarm.sample();
-      bar.update(swarm.in_sync(), *values.count);
+      bar.update(swarm.in_sync(), count);
     }
-    std::this_thread::sleep_for(now + kFrame - local_now());
+    std::this_thread::sleep_for(now + kFrameInterval - local_now());
   }
   bar.clear();
   swarm.sample();
   if (context.wants_json()) {
-    print_json(dump(swarm.summary()));
+    print_json(dump(swarm.summary_json()));
   } else {
-    std::cout << swarm_text(swarm.summary());
+    std::cout << swarm.summary_text(context);
   }
-  return swarm.in_sync() == *values.count ? kSuccess : kFoundErrors;
+  return swarm.in_sync() == count ? kSuccess : kFoundErrors;
 }
 
 }  // namespace
 
 Command bots_command() {
   const auto values = std::make_shared<BotValues>();
-  return {"bots",
-          "Join headless players to a room, to try a network or a server.",
-          "Each downloads the floor table and steps it in lockstep. The exit status is 1 if some\n"
-          "are out of sync at the end.\n\nExample: chartctl bots -n 20 --seconds 30",
-          {{"-n,--count N", "How many; by default 10.", &values->count},
-           {"--seconds N", "How long to run; by default until interrupted.", &values->seconds}},
-          run_with(values, run_bots)};
+  return {
+      .name = "bots",
+      .summary = {"Join headless players to a room, to try a network or a server.",
+                  "让无界面的机器人玩家加入房间，用来测试网络或服务器。"},
+      .details = {"Each downloads the floor table and steps it in lockstep.\n"
+                  "The exit status is 1 if some are out of sync at the end.",
+                  "每个机器人都会下载累计位移表并同步推进。\n结束时若有机器人未同步，退出码为 1。"},
+      .examples = {"chartctl bots -n 20 --seconds 30"},
+      .arguments = {{.flags = {"-n", "--count"},
+                     .value = "N",
+                     .help =
+                         say("How many; by default {}.", "机器人的数量；默认为 {}。", kDefaultBots),
+                     .target = &values->count},
+                    values->run_time.argument()},
+      .run = run_with(values, run_bots)};
 }
 
 }  // namespace chartd::cli

@@ -1,3 +1,5 @@
+#include <tl/expected.hpp>
+
 #include <algorithm>
 #include <atomic>
 #include <iostream>
@@ -6,8 +8,10 @@
 
 #include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/base/text.hpp"
+#include "common/base/user_error.hpp"
 #include "common/check/report.hpp"
 
 namespace chartd::cli {
@@ -22,99 +26,110 @@ struct CheckValues {
   CheckArguments arguments;
 };
 
-struct Outcome {
-  int status = kCouldNotRun;
-  Report report;
-  std::string failure;  ///< why there is no report
-};
+/// A file's report, or why it could not be opened.
+using CheckResult = tl::expected<Report, Text>;
 
-Outcome check_file(const std::string& file, const CheckSetup& setup, ReportOptions options) try {
+CheckResult check_file(const std::string& file, const CheckSetup& setup,
+                       ReportOptions options) try {
   options.source = file;
-  const Report report = make_report(inspect(setup.start(file).get()), options);
-  return {.status = report.ok ? kSuccess : kFoundErrors, .report = report};
+  return make_report(inspect(setup.start(file).get()), options);
 } catch (const std::exception& error) {
-  return {.status = kCouldNotRun, .failure = error.what()};
+  return tl::unexpected(describe(error));
 }
 
-/// Prints outcomes in the order of the files, each as soon as those before it are there.
-class Printer {
+/// Prints results in the order of the files, each as soon as those before it are there.
+class ResultPrinter {
  public:
-  Printer(const Context& context, std::size_t files) : context_(context), waiting_(files) {}
+  ResultPrinter(const Context& context, std::size_t files)
+      : context_(context),
+        bar_(context.translated({"Checking", "正在检查"}), ProgressBar::Unit::items),
+        waiting_(files) {}
 
-  void take(std::size_t index, Outcome outcome) {
+  /// Safe on any thread.
+  void take(std::size_t index, CheckResult result) {
     const std::lock_guard lock(mutex_);
-    waiting_[index] = std::move(outcome);
-    for (; printed_ < waiting_.size() && waiting_[printed_]; ++printed_) {
+    waiting_[index] = std::move(result);
+    for (; printed_ < waiting_.size(); ++printed_) {
+      std::optional<CheckResult>& next = waiting_[printed_];
+      if (!next) break;
       bar_.clear();
-      print(*waiting_[printed_]);
-      waiting_[printed_].reset();
+      print(*next);
+      next.reset();
     }
     bar_.update(++done_, waiting_.size());
   }
 
-  /// Returns the exit status.
+  /// Call it once every result is taken. Returns the exit status.
   int finish() {
     bar_.clear();
-    if (context_.format == "sarif") print_json(report_sarif(reports_, context_.language));
+    if (context_.format == "sarif") print_json(report_sarif(sarif_reports_, context_.language));
     if (context_.format == "text" && waiting_.size() > 1) {
-      const Text unread = tally_[kCouldNotRun] == 0 ? Text{}
-                                                    : say(", {} could not be opened",
-                                                          "，{} 个无法打开", tally_[kCouldNotRun]);
-      std::cout << say("\n{} files: {} passed, {} failed{}\n",
-                       "\n共 {} 个文件：{} 个通过，{} 个未通过{}\n", waiting_.size(),
-                       tally_[kSuccess], tally_[kFoundErrors], unread)
-                       .in(context_.language);
+      const Text unopened =
+          unopened_ == 0 ? Text{} : say(", {} could not be opened", "，{} 个无法打开", unopened_);
+      std::cout << '\n';
+      print_line(context_,
+                 say("{} files: {} passed, {} failed{}", "共 {} 个文件：{} 个通过，{} 个未通过{}",
+                     waiting_.size(), passed_, failed_, unopened));
     }
-    return tally_[kCouldNotRun] > 0   ? kCouldNotRun
-           : tally_[kFoundErrors] > 0 ? kFoundErrors
-                                      : kSuccess;
+    if (unopened_ > 0) return kCouldNotRun;
+    return failed_ > 0 ? kFoundErrors : kSuccess;
   }
 
  private:
-  void print(const Outcome& outcome) {
-    ++tally_[outcome.status];
-    if (outcome.status == kCouldNotRun) {
-      std::cerr << "chartctl: " << printable(outcome.failure) << '\n';
-    } else if (context_.format == "sarif") {
-      reports_.push_back(outcome.report);
-    } else if (context_.wants_json()) {
-      print_json(report_json(outcome.report, context_.language));
-    } else {
-      std::cout << (printed_ == 0 ? "" : "\n")
-                << report_text(outcome.report, {context_.language, wants_color()});
+  void print(const CheckResult& result) {
+    if (!result) {
+      ++unopened_;
+      print_error(context_, result.error());
+      return;
     }
+    if (result->ok) {
+      ++passed_;
+    } else {
+      ++failed_;
+    }
+    if (context_.format == "sarif") {
+      sarif_reports_.push_back(*result);
+      return;
+    }
+    if (context_.format == "text" && printed_ > 0) std::cout << '\n';
+    print_report(context_, *result);
     std::cout.flush();
   }
 
   const Context& context_;
   std::mutex mutex_;
-  ProgressBar bar_{"Checking", ProgressBar::Unit::items};
-  std::vector<std::optional<Outcome>> waiting_;
-  std::vector<Report> reports_;
+  ProgressBar bar_;
+  std::vector<std::optional<CheckResult>> waiting_;
+  std::vector<Report> sarif_reports_;
   std::size_t done_ = 0;
   std::size_t printed_ = 0;
-  std::array<std::size_t, 3> tally_{};  ///< by exit status
+  std::size_t passed_ = 0;
+  std::size_t failed_ = 0;
+  std::size_t unopened_ = 0;
 };
 
-ReportOptions options_of(const CheckValues& values) {
+ReportOptions report_options_of(const CheckValues& values) {
   ReportOptions options{.strict = values.strict, .target_phira = values.target == "phira"};
   for (const std::string& list : values.ignore) {
     for (const std::string_view id : split(list, ',')) {
       if (!trim(id).empty()) options.ignore.emplace_back(trim(id));
     }
   }
-  if (const auto problem = options_problem(options))
-    throw std::runtime_error("--ignore: " + problem->english);
+  if (const auto problem = options_problem(options)) {
+    throw UserError(say("--ignore: {}", "--ignore：{}", *problem));
+  }
   return options;
 }
 
 int check(const Context& context, const CheckValues& values) {
-  const CheckSetup setup = values.arguments.setup();
-  const ReportOptions options = options_of(values);
-  if (values.jobs && *values.jobs < 1) throw std::runtime_error("--jobs must be at least 1");
-  const std::int64_t jobs =
-      std::min(values.jobs.value_or(std::thread::hardware_concurrency()), std::ssize(values.files));
-  Printer printer(context, values.files.size());
+  const CheckSetup setup = values.arguments.setup(context);
+  const ReportOptions options = report_options_of(values);
+  if (values.jobs && *values.jobs < 1) {
+    throw UserError({"--jobs must be at least 1", "--jobs 不能小于 1"});
+  }
+  const std::int64_t jobs = std::min<std::int64_t>(
+      values.jobs.value_or(std::thread::hardware_concurrency()), std::ssize(values.files));
+  ResultPrinter printer(context, values.files.size());
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     for (std::size_t index = next++; index < values.files.size(); index = next++) {
@@ -134,23 +149,37 @@ int check(const Context& context, const CheckValues& values) {
 Command check_command() {
   const auto values = std::make_shared<CheckValues>();
   Command command{
-      "check",
-      "Validate packages, chart folders or bare charts, with no server.",
-      "Examples:\n"
-      "  chartctl check test.pez --target phira\n"
-      "  chartctl check charts/*.pez --strict --ignore music-mp3,note-overlap --format sarif",
-      {{"FILE", "A .pez or .zip, a chart's folder, or a chart in JSON or PEC.", &values->files,
-        true},
-       {"--strict", "Fail on warnings too.", &values->strict},
-       {"--target PLAYER",
-        "Make errors of the findings that break this player.",
-        &values->target,
-        false,
-        {"phira"}},
-       {"--ignore RULE,RULE", "Leave out these warnings and hints.", &values->ignore},
-       {"-j,--jobs N", "How many files to check at once; by default one for each core.",
-        &values->jobs}},
-      run_with(values, check)};
+      .name = "check",
+      .summary = {"Validate packages, chart folders or bare charts, with no server.",
+                  "检查谱面包、谱面文件夹或单个谱面文件，无需服务器。"},
+      .examples =
+          {"chartctl check test.pez --target phira",
+           "chartctl check a.pez b.pez --strict --ignore music-mp3,note-overlap --format sarif"},
+      .arguments = {{.value = "FILE",
+                     .help = {"A .pez or .zip, a chart's folder, or a chart in JSON or PEC.",
+                              ".pez 或 .zip 谱面包、谱面文件夹，或 JSON、PEC 谱面文件。"},
+                     .target = &values->files,
+                     .is_required = true,
+                     .is_path = true},
+                    {.flags = {"--strict"},
+                     .help = {"Fail on warnings too.", "有警告也算不通过。"},
+                     .target = &values->strict},
+                    {.flags = {"--target"},
+                     .value = "PLAYER",
+                     .help = {"Make errors of the findings that break this player.",
+                              "把会让该播放器出错的问题视为错误。"},
+                     .target = &values->target,
+                     .choices = {"phira"}},
+                    {.flags = {"--ignore"},
+                     .value = "RULE,RULE",
+                     .help = {"Leave out these warnings and hints.", "忽略这些警告和提示。"},
+                     .target = &values->ignore},
+                    {.flags = {"-j", "--jobs"},
+                     .value = "N",
+                     .help = {"How many files to check at once; by default one for each core.",
+                              "同时检查的文件数；默认每个核心一个。"},
+                     .target = &values->jobs}},
+      .run = run_with(values, check)};
   values->arguments.add_to(command);
   return command;
 }

@@ -1,25 +1,18 @@
-#include <iostream>
-
 #include "client/cli/commands.hpp"
 #include "client/cli/output_path.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/base/json_fields.hpp"
 #include "common/base/sha256.hpp"
-#include "common/base/text.hpp"
 #include "common/derive/demo/demo.hpp"
-#include "common/system/files.hpp"
+#include "common/os/temp_path.hpp"
 
 namespace chartd::cli {
 namespace {
 
 int write_demo(const Context& context, const std::string& output) {
   const std::string package = demo_package();
-  replace_file(output_path(output), package);
-  if (context.wants_json()) {
-    print_json(dump({{"file", output}, {"id", sha256_hex(package)}, {"size", package.size()}}));
-  } else {
-    std::cout << "Wrote " << printable(output) << " (" << format_bytes(package.size()) << ")\n";
-  }
+  os::replace_file(output_path(output), package);
+  print_result(context, wrote_file(output, package.size()),
+               {{"file", output}, {"id", sha256_hex(package)}, {"size", package.size()}});
   return kSuccess;
 }
 
@@ -27,11 +20,12 @@ int write_demo(const Context& context, const std::string& output) {
 
 Command demo_command() {
   const auto output = std::make_shared<std::string>();
-  return {"demo",
-          "Write a short playable package with eased speed events.",
-          "Example: chartctl demo -o test.pez",
-          {{"-o,--output FILE", "Where to write it.", output.get(), true}},
-          run_with(output, write_demo)};
+  return {.name = "demo",
+          .summary = {"Write a short playable package with eased speed events.",
+                      "生成一个可游玩的短谱面包，其中含有带缓动的流速事件。"},
+          .examples = {"chartctl demo -o test.pez"},
+          .arguments = {output_argument(output.get())},
+          .run = run_with(output, write_demo)};
 }
 
 }  // namespace chartd::cli

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iostream>
 
@@ -5,6 +7,7 @@
 #include "client/cli/terminal.hpp"
 #include "common/base/json_fields.hpp"
 #include "common/base/text.hpp"
+#include "common/base/user_error.hpp"
 #include "common/check/report.hpp"
 
 namespace chartd::cli {
@@ -21,7 +24,7 @@ void print_rule_json(const RuleInfo& info, Language language) {
 void list_rules(const Context& context) {
   std::vector<RuleInfo> rules(all_rules().begin(), all_rules().end());
   std::ranges::stable_sort(rules, {}, &RuleInfo::severity);
-  std::vector<std::vector<std::string>> rows;
+  std::vector<Row> rows;
   for (const RuleInfo& info : rules) {
     if (context.wants_json()) print_rule_json(info, context.language);
     rows.push_back({std::string(info.id), std::string(name_of(info.severity).in(context.language)),
@@ -34,15 +37,18 @@ const RuleInfo& rule_named(const std::string& given) {
   std::string id = lower_case(given);
   std::ranges::replace(id, '_', '-');
   if (const RuleInfo* info = find_rule(id)) return *info;
-  std::string similar;
-  const std::string word = id.substr(0, id.find('-'));
+  const std::string first_word = id.substr(0, id.find('-'));
+  std::vector<std::string_view> similar;
   for (const RuleInfo& info : all_rules()) {
-    if (word.empty() || info.id.find(word) == std::string_view::npos) continue;
-    similar += fmt::format("{}{}", similar.empty() ? "similar rules are " : ", ", info.id);
+    if (!first_word.empty() && info.id.find(first_word) != std::string_view::npos) {
+      similar.push_back(info.id);
+    }
   }
-  throw std::runtime_error(
-      fmt::format("{} is not a rule; {}", quote(given),
-                  similar.empty() ? "`chartctl explain` lists them" : similar));
+  const Text advice =
+      similar.empty() ? Text{"`chartctl explain` lists them", "`chartctl explain` 会列出所有规则"}
+                      : say("similar rules are {}", "相近的规则有 {}",
+                            fmt::to_string(fmt::join(similar, ", ")));
+  throw UserError(say("{} is not a rule; {}", "{} 不是规则；{}", quote(given), advice));
 }
 
 int explain(const Context& context, const std::string& id) {
@@ -62,11 +68,15 @@ int explain(const Context& context, const std::string& id) {
 
 Command explain_command() {
   const auto id = std::make_shared<std::string>();
-  return {"explain",
-          "Say what a rule of check means, and how to mend it.",
-          "Example: chartctl explain event-overlap --lang zh",
-          {{"RULE", "The rule's id. Without it, all rules are listed.", id.get()}},
-          run_with(id, explain)};
+  return {.name = "explain",
+          .summary = {"Say what a rule of check means, and how to mend it.",
+                      "说明 check 的某条规则是什么意思，以及如何修复。"},
+          .examples = {"chartctl explain event-overlap"},
+          .arguments = {{.value = "RULE",
+                         .help = {"The rule's id. Without it, all rules are listed.",
+                                  "规则的 id。省略则列出所有规则。"},
+                         .target = id.get()}},
+          .run = run_with(id, explain)};
 }
 
 }  // namespace chartd::cli

@@ -11,12 +11,16 @@
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/base/text.hpp"
+#include "common/base/user_error.hpp"
 #include "common/chart/timing.hpp"
 #include "common/derive/plot/floor_plot.hpp"
-#include "common/system/files.hpp"
+#include "common/os/path.hpp"
+#include "common/os/temp_path.hpp"
 
 namespace chartd::cli {
 namespace {
+
+constexpr std::size_t kMostPlottedLines = 32;
 
 struct FloorValues {
   std::string file;
@@ -32,7 +36,8 @@ std::vector<double> times_of(const std::vector<std::string>& lists) {
     for (const std::string_view word : split(list, ',')) {
       const auto time = parse_decimal(word);
       if (!time || !in_float_range(*time)) {
-        throw std::runtime_error(fmt::format("--at: {} is not a time in seconds", quote(word)));
+        throw UserError(
+            say("--at: {} is not a time in seconds", "--at：{} 不是以秒为单位的时间", quote(word)));
       }
       times.push_back(*time);
     }
@@ -42,11 +47,13 @@ std::vector<double> times_of(const std::vector<std::string>& lists) {
 
 std::vector<std::size_t> lines_of(const Chart& chart, std::optional<std::int64_t> line) {
   if (line && (*line < 0 || *line >= std::ssize(chart.lines))) {
-    throw std::runtime_error(fmt::format("--line: there is no line {}; the chart has {}, from 0",
-                                         *line, chart.lines.size()));
+    throw UserError(say("--line: there is no line {}; the chart has {}, from 0",
+                        "--line：没有 {} 号线；谱面共有 {} 条判定线，从 0 起编号", *line,
+                        chart.lines.size()));
   }
-  std::vector<std::size_t> lines(line ? 1 : chart.lines.size());
-  std::iota(lines.begin(), lines.end(), line.value_or(0));
+  if (line) return {static_cast<std::size_t>(*line)};
+  std::vector<std::size_t> lines(chart.lines.size());
+  std::iota(lines.begin(), lines.end(), std::size_t{0});
   return lines;
 }
 
@@ -57,6 +64,7 @@ std::string floors_json(const Chart& chart, SpeedModelChoice model,
   for (const std::size_t index : lines) {
     const SpeedModel own = resolve_model(model, chart, chart.lines[index]);
     const LineFloor floor(chart.lines[index], own);
+    // Adding 0.0 turns -0 into 0.
     std::ranges::transform(times, floors.begin(),
                            [&](double time) { return floor.at(time) + 0.0; });
     entries.push_back(fmt::format(R"({{"index":{},"model":"{}","floor":[{}]}})", index,
@@ -69,42 +77,49 @@ std::string floors_json(const Chart& chart, SpeedModelChoice model,
 
 /// Of many lines, those with the most notes: the speed of a line without notes moves nothing.
 std::vector<std::size_t> worth_plotting(const Chart& chart, std::vector<std::size_t> lines) {
-  constexpr std::size_t kMostLines = 32;
   const auto notes = [&](std::size_t line) { return chart.lines[line].notes.size(); };
-  if (std::ranges::any_of(lines, notes)) std::erase_if(lines, std::not_fn(notes));
+  const auto is_empty = [&](std::size_t line) { return notes(line) == 0; };
+  if (!std::ranges::all_of(lines, is_empty)) std::erase_if(lines, is_empty);
   std::ranges::stable_sort(lines, std::greater(), notes);
-  lines.resize(std::min(lines.size(), kMostLines));
+  lines.resize(std::min(lines.size(), kMostPlottedLines));
   std::ranges::sort(lines);
   return lines;
 }
 
-void write_plot(const FloorValues& values, const Chart& chart, SpeedModelChoice model,
-                const std::vector<std::size_t>& lines) {
+void write_plot(const Context& context, const FloorValues& values, const Chart& chart,
+                SpeedModelChoice model, const std::vector<std::size_t>& lines) {
   std::error_code absent;
-  if (std::filesystem::equivalent(values.file, values.plot, absent)) {
-    throw std::runtime_error("--plot must not name the chart itself");
+  if (std::filesystem::equivalent(os::path_from_utf8(values.file), os::path_from_utf8(values.plot),
+                                  absent)) {
+    throw UserError({"--plot must not name the chart itself", "--plot 不能是谱面文件本身"});
   }
   const auto plotted = worth_plotting(chart, lines);
-  replace_file(output_path(values.plot), floor_plot_svg(chart, model, plotted));
-  std::cerr << fmt::format("Wrote {}, with {} of {} lines\n", printable(values.plot),
-                           plotted.size(), chart.lines.size());
+  os::replace_file(output_path(values.plot), floor_plot_svg(chart, model, plotted));
+  std::cerr << context.translated(say("Wrote {0}, with {1} of {2} lines\n",
+                                      "已写入 {0}，包含 {2} 条判定线中的 {1} 条\n",
+                                      printable(values.plot), plotted.size(), chart.lines.size()));
+}
+
+/// Floors need no music. Any other error leaves the chart incomplete.
+bool prevents_floors(const Findings& findings) {
+  return std::ranges::any_of(findings.kept(), [](const Finding& finding) {
+    return info_of(finding.rule).severity == Severity::error && finding.rule != Rule::music_missing;
+  });
 }
 
 int print_floors(const Context& context, const FloorValues& values) {
   const std::vector<double> times = times_of(values.at);
-  const TimedRequest timed = values.arguments.setup().start(values.file);
+  const TimedRequest timed = values.arguments.setup(context).start(values.file);
   const InspectRequest& request = timed.get();
   const bool wants_table = times.empty() && (values.plot.empty() || context.wants_json());
   const Inspection inspection = wants_table ? inspect(request) : load(request);
-  const Findings& findings = inspection.findings;
-  // Floors need no music; any other error of reading leaves the chart incomplete.
-  const bool is_whole = std::ranges::none_of(findings.kept(), [](const Finding& finding) {
-    return info_of(finding.rule).severity == Severity::error && finding.rule != Rule::music_missing;
-  });
-  if (!is_whole) return report_errors(context, inspection, values.file);
-  const Chart& chart = inspection.chart.value();
+  if (!inspection.chart || prevents_floors(inspection.findings) ||
+      (wants_table && !inspection.floors)) {
+    return report_errors(context, inspection, values.file);
+  }
+  const Chart& chart = *inspection.chart;
   const auto lines = lines_of(chart, values.line);
-  if (!values.plot.empty()) write_plot(values, chart, request.speed_model, lines);
+  if (!values.plot.empty()) write_plot(context, values, chart, request.speed_model, lines);
   if (!times.empty()) std::cout << floors_json(chart, request.speed_model, times, lines) << '\n';
   if (wants_table) std::cout << floor_table_json(*inspection.floors, values.line);
   return kSuccess;
@@ -115,20 +130,33 @@ int print_floors(const Context& context, const FloorValues& values) {
 Command floor_command() {
   const auto values = std::make_shared<FloorValues>();
   Command command{
-      "floor",
-      "Print a chart's floor positions as JSON, or plot them.",
-      "A floor is the integral of a line's speed; one unit is 120 px. Without --at and --plot, "
-      "the\n"
-      "whole floor table is printed.\n\n"
-      "Examples:\n"
-      "  chartctl floor test.pez --at 0,1.5,60 --line 0\n"
-      "  chartctl floor test.pez --plot floor.svg",
-      {{"FILE", "A package, a chart's folder, or a bare chart.", &values->file, true},
-       {"--at T,T", "Print the exact floors at these seconds of chart time.", &values->at},
-       {"--line N", "Only this line, counted from 0.", &values->line},
-       {"--plot OUT.svg", "Draw speed and floor over time, for up to 32 lines with notes.",
-        &values->plot}},
-      run_with(values, print_floors)};
+      .name = "floor",
+      .summary = {"Print a chart's floor positions as JSON, or plot them.",
+                  "以 JSON 输出谱面的累计位移（floor），或将其绘制成图。"},
+      .details = {"A floor is the integral of a line's speed; one unit is 120 px.\n"
+                  "Without --at and --plot, the whole floor table is printed.",
+                  "累计位移是判定线流速的积分，一个单位为 120 像素。\n"
+                  "不给 --at 和 --plot 时，输出整张累计位移表。"},
+      .examples = {"chartctl floor test.pez --at 0,1.5,60 --line 0",
+                   "chartctl floor test.pez --plot floor.svg"},
+      .arguments = {chart_argument("FILE", &values->file),
+                    {.flags = {"--at"},
+                     .value = "T,T",
+                     .help = {"Print the exact floors at these seconds of chart time.",
+                              "输出这些时刻（谱面时间，单位为秒）的精确累计位移。"},
+                     .target = &values->at},
+                    {.flags = {"--line"},
+                     .value = "N",
+                     .help = {"Only this line, counted from 0.", "只看这条判定线，从 0 起编号。"},
+                     .target = &values->line},
+                    {.flags = {"--plot"},
+                     .value = "OUT.svg",
+                     .help = say("Draw speed and floor over time, for up to {} lines with notes.",
+                                 "绘制流速和累计位移随时间的变化，最多 {} 条有音符的判定线。",
+                                 kMostPlottedLines),
+                     .target = &values->plot,
+                     .is_path = true}},
+      .run = run_with(values, print_floors)};
   values->arguments.add_to(command);
   return command;
 }

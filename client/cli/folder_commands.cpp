@@ -1,19 +1,19 @@
-#include <fmt/core.h>
-
-#include <iostream>
-#include <thread>
+#include <cstdint>
+#include <filesystem>
 
 #include "client/cli/chart_ids.hpp"
 #include "client/cli/check_arguments.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/find_server.hpp"
+#include "client/cli/interruption.hpp"
 #include "client/cli/output_path.hpp"
 #include "client/cli/report_output.hpp"
 #include "client/cli/terminal.hpp"
-#include "common/base/json_fields.hpp"
-#include "common/base/text.hpp"
-#include "common/check/report.hpp"
+#include "common/base/user_error.hpp"
 #include "common/derive/pack/folder_feed.hpp"
 #include "common/derive/pack/pack.hpp"
+#include "common/os/file.hpp"
+#include "common/os/path.hpp"
 
 namespace chartd::cli {
 namespace {
@@ -26,62 +26,67 @@ struct FolderValues {
   CheckArguments arguments;
 };
 
-void require_folder(const std::string& path) {
-  if (!fs::is_directory(path)) throw std::runtime_error(quote(path) + " is not a folder");
+fs::path existing_folder(const std::string& given) {
+  fs::path folder = os::path_from_utf8(given);
+  if (!fs::is_directory(folder)) throw UserError(say("{} is not a folder", "{} 不是文件夹", given));
+  return folder;
+}
+
+std::string default_package_name(const fs::path& folder) {
+  const fs::path name = fs::canonical(folder).filename();
+  if (name.empty()) {
+    throw UserError(say("{} has no name for the package. Give one with -o",
+                        "{} 没有可用作谱面包名的名字。请用 -o 指定", os::to_utf8(folder)));
+  }
+  return os::to_utf8(name) + ".pez";
 }
 
 int pack(const Context& context, const FolderValues& values) {
-  require_folder(values.folder);
-  const std::string output = values.output.empty()
-                                 ? fs::canonical(values.folder).filename().string() + ".pez"
-                                 : values.output;
+  const fs::path folder = existing_folder(values.folder);
+  const std::string name = values.output.empty() ? default_package_name(folder) : values.output;
+  const fs::path output = output_path(name);
   const PackResult result =
-      pack_folder(values.arguments.setup().start(values.folder).get(), output_path(output));
-  if (!result.report.ok) {
-    print_report(context, result.report, "Nothing was written.");
-    return kFoundErrors;
+      pack_folder(values.arguments.setup(context).start(values.folder).get(), output);
+  if (result.report.ok) {
+    if (!context.wants_json()) {
+      for (const std::string& file : result.left_out)
+        print_line(context, say("Left out {}", "已略去 {}", file));
+    }
+    const std::uint64_t size = os::File::open(output).size();
+    print_result(context, wrote_file(name, size),
+                 {{"file", name}, {"size", size}, {"left_out", result.left_out}});
+  } else {
+    print_report(context, result.report, {"Nothing was written.", "没有写入任何文件。"});
   }
-  if (context.wants_json()) {
-    print_json(
-        dump({{"file", output}, {"size", fs::file_size(output)}, {"left_out", result.left_out}}));
-    return kSuccess;
-  }
-  for (const std::string& name : result.left_out)
-    std::cout << "Left out " << printable(name) << '\n';
-  std::cout << "Wrote " << printable(output) << " (" << format_bytes(fs::file_size(output))
-            << ")\n";
-  return kSuccess;
+  return exit_status_of(result.report);
+}
+
+Text not_published() {
+  return {"Not published: the last good revision stays.", "未发布：保留上一个正常的版本。"};
+}
+
+void publish_save(const Context& context, const client::Client& client, const fs::path& package) {
+  const client::UploadResult upload = client.upload(package, {{"source", "watch"}});
+  print_upload(context, upload,
+               upload.ok ? say("Published revision {} ({}).", "已发布第 {} 版（{}）。",
+                               client.chart(upload.id).revision, short_id(upload.id))
+                         : not_published());
 }
 
 int watch(const Context& context, const FolderValues& values) {
-  require_folder(values.folder);
-  const client::Client client(context.server);
-  const std::string refused = "Not published: the last good revision stays.";
+  const fs::path folder = existing_folder(values.folder);
+  const client::Client client(find_server(context));
   FolderFeed feed{
-      .request = values.arguments.setup().request,
+      .request = values.arguments.setup(context).request,
       .temp_folder = fs::temp_directory_path(),
       .on_package =
-          [&](os::TempPath package) {
-            const auto result = client.upload(
-                package.path(), {{"source", "watch"}, {"lang", language_tag(context)}});
-            print_report(context, result.report,
-                         result.ok
-                             ? fmt::format("Published revision {} ({}).",
-                                           client.chart(result.id).revision, short_id(result.id))
-                             : refused);
-          },
-      .on_broken = [&](const Report& report) { print_report(context, report, refused); },
-      .on_trouble =
-          [&](const Text& trouble) {
-            std::cerr << "chartctl: " << printable(trouble.in(context.language)) << '\n';
-          }};
-  feed.request.path = values.folder;
-  catch_interrupts();
-  const std::jthread feeder([&feed](const std::stop_token& stop) {
-    feed.request.stop = stop;
-    run_folder_feed(feed);
-  });
-  while (!was_interrupted()) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+          [&](const os::TempPath& package) { publish_save(context, client, package.path()); },
+      .on_broken = [&](const Report& report) { print_report(context, report, not_published()); },
+      .on_trouble = [&](const Text& trouble) { print_error(context, trouble); }};
+  const Interruption interruption;
+  feed.request.path = folder;
+  feed.request.stop = interruption.token();
+  run_folder_feed(feed);
   return kSuccess;
 }
 
@@ -90,13 +95,23 @@ int watch(const Context& context, const FolderValues& values) {
 Command pack_command() {
   const auto values = std::make_shared<FolderValues>();
   Command command{
-      "pack",
-      "Pack a chart folder, without autosaves and unused files.",
-      "The same files give the same bytes. With errors, nothing is written.",
-      {{"DIR", "An RPE chart folder.", &values->folder, true},
-       {"-o,--output FILE", "Where to write it; by default the folder's name, with .pez.",
-        &values->output}},
-      run_with(values, pack)};
+      .name = "pack",
+      .summary = {"Pack a chart folder, without autosaves and unused files.",
+                  "打包谱面文件夹，不含自动保存和未使用的文件。"},
+      .details = {"The same files give the same bytes. With errors, nothing is written.",
+                  "相同的文件总是得到完全相同的谱面包。有错误时不写入任何文件。"},
+      .arguments = {{.value = "DIR",
+                     .help = {"An RPE chart folder.", "RPE 的谱面文件夹。"},
+                     .target = &values->folder,
+                     .is_required = true,
+                     .is_path = true},
+                    {.flags = {"-o", "--output"},
+                     .value = "FILE",
+                     .help = {"Where to write it; by default the folder's name, with .pez.",
+                              "要写入的文件；默认为文件夹名加 .pez。"},
+                     .target = &values->output,
+                     .is_path = true}},
+      .run = run_with(values, pack)};
   values->arguments.add_to(command);
   return command;
 }
@@ -104,11 +119,18 @@ Command pack_command() {
 Command watch_command() {
   const auto values = std::make_shared<FolderValues>();
   Command command{
-      "watch",
-      "Pack and upload each save, until interrupted.",
-      "For a server elsewhere; on its own machine, use chartd --watch.",
-      {{"DIR", "An RPE chart folder, or RPE's Resources folder.", &values->folder, true}},
-      run_with(values, watch)};
+      .name = "watch",
+      .summary = {"Pack and upload each save, until interrupted.",
+                  "每次保存后自动打包并上传，直到被中断。"},
+      .details = {"For a server elsewhere; on its own machine, use chartd --watch.",
+                  "用于服务器在另一台电脑上的情况；在同一台电脑上请用 chartd --watch。"},
+      .arguments = {{.value = "DIR",
+                     .help = {"An RPE chart folder, or RPE's Resources folder.",
+                              "RPE 的谱面文件夹或 Resources 文件夹。"},
+                     .target = &values->folder,
+                     .is_required = true,
+                     .is_path = true}},
+      .run = run_with(values, watch)};
   values->arguments.add_to(command);
   return command;
 }

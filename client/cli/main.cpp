@@ -1,122 +1,82 @@
-#include <CLI/CLI.hpp>
-
+#include <exception>
 #include <iostream>
+#include <string>
+#include <vector>
 
 #include "client/cli/program.hpp"
-#include "common/base/manual.hpp"
-#include "common/base/text.hpp"
+#include "client/cli/terminal.hpp"
+#include "common/base/arguments.hpp"
+#include "common/base/json_fields.hpp"
+#include "common/base/setting.hpp"
+#include "common/base/split_flags.hpp"
+#include "common/base/user_error.hpp"
+#include "common/os/console.hpp"
 
 namespace chartd::cli {
 namespace {
 
-CLI::Option* add_option(CLI::App& app, const std::string& name, const std::string& help,
-                        bool* flag) {
-  return app.add_flag(name, *flag, help);
+/// Whoever double-clicks chartctl, or drops a file on it, has most likely meant chartd. Their
+/// window would close before they had read anything.
+void keep_window_open(const Context& context) {
+  std::cerr << context.translated(
+      {"\nchartctl is for typing in a terminal. To start the server, double-click chartd.exe.\n"
+       "Press any key to close this window.\n",
+       "\nchartctl 需要在终端中输入命令使用。要启动服务器，请双击 chartd.exe。\n"
+       "按任意键关闭此窗口。\n"});
+  os::wait_for_key();
 }
 
-template <typename Value>
-CLI::Option* add_option(CLI::App& app, const std::string& name, const std::string& help,
-                        Value* value) {
-  CLI::Option* option = app.add_option(name, *value, help);
-  return name.starts_with('-') ? option->allow_extra_args(false) : option;
-}
-
-void add_argument(CLI::App& app, const Argument& argument) {
-  const std::size_t space = argument.name.find(' ');
-  const std::string name = argument.name.substr(0, space);
-  CLI::Option* option = std::visit(
-      [&](auto* target) { return add_option(app, name, argument.help, target); }, argument.target);
-  option->required(argument.required);
-  option->type_name(space == std::string::npos ? "" : argument.name.substr(space + 1));
-  if (!argument.choices.empty()) option->check(CLI::IsMember(argument.choices));
-}
-
-void describe(CLI::App& app, const Command& command) {
-  for (const Argument& argument : command.arguments) add_argument(app, argument);
-  for (const Command& subcommand : command.subcommands) {
-    CLI::App& child = *app.add_subcommand(subcommand.name, subcommand.summary);
-    child.fallthrough();
-    child.footer((subcommand.details.empty() ? "" : subcommand.details + "\n\n") +
-                 "chartctl --help lists the options that all commands take.");
-    describe(child, subcommand);
-  }
-  app.require_subcommand(0, 1);
-}
-
-int run_chosen(const CLI::App& app, const Command& command, const SharedOptions& options) {
-  for (const Command& subcommand : command.subcommands) {
-    const CLI::App& child = *app.get_subcommand(subcommand.name);
-    if (child.parsed()) return run_chosen(child, subcommand, options);
+int run_chosen(const Command& command, const Arguments& arguments, const Context& context) {
+  if (!context.language_tag.empty() && !parse_language(context.language_tag)) {
+    throw UserError({"--lang must be en or zh", "--lang 必须是 en 或 zh"});
   }
   if (!command.run) {
-    std::cerr << app.help();
+    std::cerr << help_text(*arguments.commands.back(), arguments.command_path(), context.language);
     return kCouldNotRun;
   }
-  if (options.format == "sarif" && command.name != "check") {
-    throw std::runtime_error("--format sarif is for check alone");
+  if (context.format == "sarif" && command.name != "check") {
+    throw UserError({"--format sarif is for check alone", "--format sarif 只能用于 check"});
   }
-  const int status = command.run(context_of(options));
-  if (!std::cout.flush()) throw std::runtime_error("cannot write the output");
+  const int status = command.run(context);
+  if (!std::cout.flush()) throw UserError({"cannot write the output", "无法写出结果"});
   return status;
 }
 
-/// The parser would only list all the words that are left over, backwards.
-std::optional<std::string> unknown_command(const CLI::App& app) {
-  const std::vector<std::string> words = app.remaining();
-  if (!app.get_subcommands().empty() || words.empty() || words[0].starts_with('-')) return {};
-  return words[0];
-}
+int run_program(const std::vector<std::string>& words) {
+  Context context;
+  const Command chartctl = program(context);
+  Usage usage = usage_of(chartctl);
+  const std::vector<Usage::Option> standard = standard_options();
+  usage.options.insert(usage.options.begin(), standard.begin(), standard.end());
+  const Arguments arguments = parse_arguments(usage, words, split_flags);
+  context.language = language_or_system(arguments.last_value("--lang").value_or(""));
 
-Usage usage_of(const CLI::App& app) {
-  Usage usage{.name = app.get_name(),
-              .summary = {.english = app.get_description()},
-              .details = {.english = app.get_footer()}};
-  for (const CLI::Option* given : app.get_options()) {
-    Usage::Option option{.help = {.english = given->get_description()}};
-    for (const std::string& name : given->get_snames()) option.flags.push_back("-" + name);
-    for (const std::string& name : given->get_lnames()) option.flags.push_back("--" + name);
-    if (given->get_expected_max() > 0) {
-      option.value = option.flags.empty() ? given->get_name() : given->get_type_name();
-    }
-    usage.options.push_back(option);
-  }
-  for (const CLI::App* command : app.get_subcommands({}))
-    usage.commands.push_back(usage_of(*command));
-  return usage;
-}
-
-int run(int argc, char** argv) {
-  SharedOptions options;
-  const Command chartctl = program(options);
-  CLI::App app(chartctl.summary, chartctl.name);
-  app.set_version_flag("--version", "chartctl " CHARTD_VERSION);
-  app.footer(chartctl.details);
-  std::string manual_kind;
-  add_argument(app, {"--generate KIND",
-                     "Print the manual page or shell completions, and exit.",
-                     &manual_kind,
-                     false,
-                     {"man", "bash", "zsh", "fish"}});
-  describe(app, chartctl);
-  try {
-    app.parse(argc, argv);
-    if (manual_kind.empty()) return run_chosen(app, chartctl, options);
-    std::cout << manual(usage_of(app), manual_kind);
+  if (const auto output = standard_output(arguments, context.language)) {
+    std::cout << *output;
     return kSuccess;
-  } catch (const CLI::ParseError& error) {
-    if (const auto word = unknown_command(app)) {
-      std::cerr << "chartctl: " << quote(*word)
-                << " is not a command; chartctl --help lists them\n";
-      return kCouldNotRun;
-    }
-    return app.exit(error) == 0 ? kSuccess : kCouldNotRun;
-  } catch (const std::exception& error) {
-    std::cerr << "chartctl: " << printable(error.what()) << '\n';
-    return kCouldNotRun;
   }
+  int status = kCouldNotRun;
+  try {
+    if (arguments.problem) {
+      std::cerr << usage_error_text(arguments, context.language);
+    } else {
+      status = run_chosen(store_arguments(chartctl, arguments), arguments, context);
+    }
+  } catch (const Json::exception& error) {
+    // Only a server's replies are read with that parser.
+    print_error(context, say("The server's answer is not chartd's: {}",
+                             "服务器的应答不是 chartd 的：{}", describe(error)));
+  } catch (const std::exception& error) {
+    print_error(context, describe(error));
+  }
+  const bool has_command = arguments.commands.size() > 1;
+  if (!has_command && os::owns_console()) keep_window_open(context);
+  return status;
 }
 
 }  // namespace
 }  // namespace chartd::cli
 
-int main(int argc, char** argv) { return chartd::cli::run(argc, argv); }
+int main(int argc, char** argv) {
+  return chartd::cli::run_program(chartd::os::start_program(argc, argv));
+}

@@ -4,11 +4,14 @@
 
 #include "client/cli/chart_ids.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/find_server.hpp"
 #include "client/cli/output_path.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/base/json_fields.hpp"
 #include "common/base/text.hpp"
-#include "common/system/files.hpp"
+#include "common/base/user_error.hpp"
+#include "common/os/path.hpp"
+#include "common/os/temp_path.hpp"
 
 namespace chartd::cli {
 namespace {
@@ -18,55 +21,81 @@ struct PlaytestValues {
   std::string output;
 };
 
-/// A table of these keys of each entry, or nothing if there is no entry.
-std::string section(const std::string& title, const Json& entries,
-                    const std::vector<std::string>& keys) {
-  if (entries.empty()) return {};
-  std::vector<std::vector<std::string>> rows{keys};
-  for (const Json& entry : entries) {
-    auto& row = rows.emplace_back();
-    for (const std::string& key : keys) {
-      const Json& value = entry.at(key);
-      row.push_back(value.is_number()   ? fmt::format("{:g}", value.get<double>())
-                    : value.is_string() ? value.get<std::string>()
-                                        : "-");
-    }
-  }
-  return title + "\n" + format_table(rows) + "\n";
+std::string cell_text(const Json& value) {
+  if (value.is_number()) return fmt::format("{:g}", value.get<double>());
+  return value.is_string() ? value.get<std::string>() : "-";
 }
 
-std::string summary_text(const Json& summary) {
-  const std::string text =
-      section("Players", summary.at("players"),
-              {"player", "runs", "perfect", "good", "bad", "miss", "median_error_ms"}) +
-      section("Hardest notes", summary.at("hardest"),
-              {"line", "beat", "type", "position", "misses", "attempts"}) +
-      section("Marks", summary.at("marks"), {"beat", "position", "player", "comment"});
-  if (text.empty()) return "Nobody has played this revision yet.\n";
-  const Json& offset = summary.at("suggested_offset");
-  if (offset.is_null())
-    return text + "No offset is suggested: that takes two players, and all leaning one way.\n";
-  const double change = offset.at("change_ms");
-  return text + fmt::format("All players hit {}. Change the offset by {:+} ms, to {} ms.\n",
-                            change > 0 ? "late" : "early", change,
-                            offset.at("offset_ms").get<double>());
+/// A table of the entries, or nothing if there is none. A column's English heading is its key.
+std::string section(const Context& context, const Text& title, const Json& entries,
+                    const std::vector<FixedText>& columns) {
+  if (entries.empty()) return {};
+  std::vector<Row> rows{heading_row(columns, context.language)};
+  for (const Json& entry : entries) {
+    Row& row = rows.emplace_back();
+    for (const FixedText& column : columns)
+      row.push_back(cell_text(entry.at(std::string(column.english))));
+  }
+  return context.translated(title) + "\n" + format_table(rows) + "\n";
+}
+
+std::string playtest_tables(const Context& context, const Json& summary) {
+  return section(context, {"Players", "玩家"}, summary.at("players"),
+                 {{"player", "玩家"},
+                  {"runs", "游玩次数"},
+                  {"perfect", "Perfect"},
+                  {"good", "Good"},
+                  {"bad", "Bad"},
+                  {"miss", "Miss"},
+                  {"median_error_ms", "误差中位数（ms）"}}) +
+         section(context, {"Hardest notes", "最难的音符"}, summary.at("hardest"),
+                 {{"line", "判定线"},
+                  {"beat", "拍"},
+                  {"type", "类型"},
+                  {"position", "位置（秒）"},
+                  {"misses", "漏键次数"},
+                  {"attempts", "尝试次数"}}) +
+         section(
+             context, {"Marks", "标记"}, summary.at("marks"),
+             {{"beat", "拍"}, {"position", "位置（秒）"}, {"player", "玩家"}, {"comment", "备注"}});
+}
+
+Text offset_advice(const Json& suggested) {
+  if (suggested.is_null()) {
+    return {"No offset is suggested: that takes two players, and all leaning one way.",
+            "暂无偏移建议：需要至少两名玩家，且都偏早或都偏晚。"};
+  }
+  const double change = suggested.at("change_ms");
+  return say("All players hit {}. Change the offset by {:+} ms, to {} ms.",
+             "所有玩家都{}。建议把偏移调整 {:+} ms，改为 {} ms。",
+             change > 0 ? FixedText{"late", "偏晚"} : FixedText{"early", "偏早"}, change,
+             suggested.at("offset_ms").get<double>());
+}
+
+void print_summary(const Context& context, const Json& summary) {
+  const std::string tables = playtest_tables(context, summary);
+  std::cout << tables;
+  print_line(context, tables.empty()
+                          ? Text{"Nobody has played this revision yet.", "还没有人玩过这个版本。"}
+                          : offset_advice(summary.at("suggested_offset")));
 }
 
 int playtest(const Context& context, const PlaytestValues& values) {
-  const client::Client client(context.server);
-  const std::string path = "/api/v1/charts/" + full_id(client, values.id) + "/playtest";
+  const client::Client client(find_server(context));
+  const std::string route = "/api/v1/charts/" + full_id(client, values.id) + "/playtest";
   if (!values.output.empty()) {
     const std::string extension =
-        lower_case(std::filesystem::path(values.output).extension().string());
-    if (extension != ".csv" && extension != ".json")
-      throw std::runtime_error("--output must end in .csv or .json");
-    replace_file(output_path(values.output), client.request("GET", path + extension));
+        lower_case(os::to_utf8(os::path_from_utf8(values.output).extension()));
+    if (extension != ".csv" && extension != ".json") {
+      throw UserError({"--output must end in .csv or .json", "--output 必须以 .csv 或 .json 结尾"});
+    }
+    os::replace_file(output_path(values.output), client.request("GET", route + extension));
   }
-  const std::string summary = client.request("GET", path);
+  const std::string reply = client.request("GET", route);
   if (context.wants_json()) {
-    print_json(summary);
+    print_json(reply);
   } else {
-    std::cout << summary_text(Json::parse(summary));
+    print_summary(context, Json::parse(reply));
   }
   return kSuccess;
 }
@@ -75,13 +104,18 @@ int playtest(const Context& context, const PlaytestValues& values) {
 
 Command playtest_command() {
   const auto values = std::make_shared<PlaytestValues>();
-  return {"playtest",
-          "Show where players missed, and export their records.",
-          "Example: chartctl playtest -o records.csv",
-          {{"ID", std::string(kIdHelp) + " By default current.", &values->id},
-           {"-o,--output FILE", "Also write every record to this .csv or .json file.",
-            &values->output}},
-          run_with(values, playtest)};
+  return {.name = "playtest",
+          .summary = {"Show where players missed, and export their records.",
+                      "显示玩家在哪里漏键，并导出试玩记录。"},
+          .examples = {"chartctl playtest -o records.csv"},
+          .arguments = {id_argument(&values->id),
+                        {.flags = {"-o", "--output"},
+                         .value = "FILE",
+                         .help = {"Also write every record to this .csv or .json file.",
+                                  "同时把所有记录写入这个 .csv 或 .json 文件。"},
+                         .target = &values->output,
+                         .is_path = true}},
+          .run = run_with(values, playtest)};
 }
 
 }  // namespace chartd::cli

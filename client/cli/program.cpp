@@ -1,75 +1,50 @@
 #include "client/cli/program.hpp"
 
-#include <algorithm>
-
 #include "client/cli/commands.hpp"
-#include "client/lib/requests.hpp"
-#include "common/system/machine.hpp"
 
 namespace chartd::cli {
-namespace {
 
-Language language_of(const std::string& given) {
-  if (!given.empty()) {
-    if (const auto language = parse_language(given)) return *language;
-    throw std::runtime_error("--lang must be en or zh");
-  }
-  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    if (const auto locale = environment(variable)) {
-      return parse_language(*locale).value_or(Language::english);
-    }
-  }
-  return Language::english;
-}
-
-/// The token of this machine's own chartd, which must never travel to another.
-std::string local_token(const client::Endpoint& server) try {
-  const std::string host = client::url_of(server).host;
-  const std::vector<std::string> own = old_lan_addresses();
-  const bool is_local = host == "localhost" || host == "127.0.0.1" || host == "::1" ||
-                        std::ranges::find(own, host) != own.end();
-  if (!is_local) return {};
-  return read_token(environment("CHARTD_DATA_DIR").value_or(default_data_dir()));
-} catch (const std::runtime_error&) {
-  return {};  // an unreadable token or a bad address matters only to commands that use the server
-}
-
-}  // namespace
-
-Command program(SharedOptions& options) {
+Command program(Context& context) {
   return {
-      "chartctl",
-      "Checks Phigros fan charts, and works a chartd.",
-      "Exit status: 0 for success, 1 if a chart has errors, 2 if the command could not run.",
-      {{"--format FORMAT",
-        "How to print results; sarif is for check.",
-        &options.format,
-        false,
-        {"text", "json", "sarif"}},
-       {"--lang LANG", "The language of findings, en or zh; by default the locale's.",
-        &options.language},
-       {"--server URL", "The server; by default $CHARTD_SERVER, or http://127.0.0.1:8080.",
-        &options.server},
-       {"--token TOKEN", "The host's token; by default $CHARTD_TOKEN, or that of the local chartd.",
-        &options.token},
-       {"--room ROOM", "The room; by default main.", &options.room}},
-      {},
-      {
+      .name = "chartctl",
+      .summary = {"Checks Phigros fan charts, and controls a chartd.",
+                  "检查 Phigros 自制谱，并控制 chartd。"},
+      .details =
+          {"Exit status: 0 for success, 1 if a chart has errors, 2 if the command could not run.",
+           "退出码：0 表示成功，1 表示谱面有错误，2 表示命令无法执行。"},
+      .arguments =
+          {{.flags = {"--format"},
+            .value = "FORMAT",
+            .help = {"How to print results; sarif is for check.",
+                     "结果的输出格式；sarif 只用于 check。"},
+            .target = &context.format,
+            .choices = {"text", "json", "sarif"}},
+           {.flags = {"--lang"},
+            .value = "LANG",
+            .help = {"The language, en or zh; by default the system's.",
+                     "语言，en 或 zh；默认跟随系统。"},
+            .target = &context.language_tag},
+           {.flags = {"--server"},
+            .value = "URL",
+            .help = {"The server; by default CHARTD_SERVER, or the chartd on this machine.",
+                     "服务器地址；默认取环境变量 CHARTD_SERVER，否则为本机的 chartd。"},
+            .target = &context.server_url},
+           {.flags = {"--token"},
+            .value = "TOKEN",
+            .help = {"The host's token; by default CHARTD_TOKEN, or that of the chartd on this "
+                     "machine.",
+                     "主机的令牌；默认取环境变量 CHARTD_TOKEN，否则用本机 chartd 的令牌。"},
+            .target = &context.token},
+           {.flags = {"--room"},
+            .value = "ROOM",
+            .help = {"The room; by default main.", "房间；默认为 main。"},
+            .target = &context.room}},
+      .subcommands = {
           check_command(), explain_command(), fix_command(),   floor_command(),  demo_command(),
           push_command(),  pull_command(),    list_command(),  remove_command(), use_command(),
           pin_command(),   pack_command(),    watch_command(), diff_command(),   playtest_command(),
           room_command(),  clock_command(),   bots_command(),  doctor_command(),
       }};
-}
-
-Context context_of(const SharedOptions& options) {
-  Context context{options.format, language_of(options.language), {}, options.room};
-  client::Endpoint& server = context.server;
-  server.url =
-      !options.server.empty() ? options.server : environment("CHARTD_SERVER").value_or(server.url);
-  server.token = !options.token.empty() ? options.token : environment("CHARTD_TOKEN").value_or("");
-  if (server.token.empty()) server.token = local_token(server);
-  return context;
 }
 
 }  // namespace chartd::cli

@@ -2,10 +2,11 @@
 
 #include "client/cli/chart_ids.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/find_server.hpp"
 #include "client/cli/room_text.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/base/json_fields.hpp"
-#include "common/base/text.hpp"
+#include "common/base/user_error.hpp"
 #include "common/net/url.hpp"
 
 namespace chartd::cli {
@@ -13,149 +14,229 @@ namespace {
 
 using client::Client;
 
-struct RoomValues {
-  std::optional<double> first;
-  std::optional<double> second;
+struct SteeringValues {
+  std::optional<double> position;
+  std::optional<double> rate;
+  std::optional<double> loop_start;
+  std::optional<double> loop_end;
+  bool loop_off = false;
   std::optional<double> run_up;
-  bool off = false;
+};
+
+struct RoomSettingValues {
   std::string chart;
   std::string reload;
 };
 
-std::string room_path(const Context& context) {
+std::string room_route(const Context& context) {
   return "/api/v1/rooms/" + percent_encoded(context.room);
 }
 
-int print(const Context& context, const std::string& json,
-          std::string (*describe)(const std::string&)) {
+int print_room(const Context& context, const std::string& reply) {
   if (context.wants_json()) {
-    print_json(json);
+    print_json(reply);
   } else {
-    std::cout << describe(json);
+    std::cout << describe_room(reply, context.language);
   }
   return kSuccess;
 }
 
-int steer(const Context& context, Action action, const RoomValues& values) {
-  RoomControl control{
-      action, values.first.value_or(0), values.first.value_or(1), {}, values.run_up};
-  if (action == Action::loop && values.off == (values.first || values.second)) {
-    throw std::runtime_error("give either START and END, or --off");
+/// Empty for --off.
+std::optional<Loop> loop_of(const SteeringValues& values) {
+  if (values.loop_off == values.loop_start.has_value()) {
+    throw UserError(
+        {"give either START and END, or --off", "请给出 START 和 END，或者只给出 --off"});
   }
-  if (action == Action::loop && !values.off) {
-    if (!values.second) throw std::runtime_error("a loop needs both START and END");
-    control.loop = Loop{*values.first, *values.second};
+  if (!values.loop_start) return std::nullopt;
+  if (!values.loop_end) {
+    throw UserError({"a loop needs both START and END", "循环需要同时给出 START 和 END"});
   }
-  const Timeline timeline = Client(context.server).control(context.room, control);
+  return Loop{.start = *values.loop_start, .end = *values.loop_end};
+}
+
+int steer(const Context& context, Action action, const SteeringValues& values) {
+  const RoomControl control{.action = action,
+                            .position = values.position.value_or(0),
+                            .rate = values.rate.value_or(1),
+                            .loop = action == Action::loop ? loop_of(values) : std::nullopt,
+                            .run_up = values.run_up};
+  const Timeline timeline = Client(find_server(context)).control(context.room, control);
   const Segment& last = timeline.segments.back();
   if (context.wants_json()) {
     print_json(encode(ServerMessage(timeline)));
   } else if (action == Action::ready_check && last.paused) {
-    std::cout << "The room starts once every player is ready.\n";
+    print_line(context,
+               {"The room starts once every player is ready.", "所有玩家准备好后，房间就会开始。"});
   } else {
-    std::cout << describe_segment(last, last.at) << '\n';
+    print_line(context, describe_segment(last, last.at));
   }
   return kSuccess;
 }
 
-/// PUT would make a room that is not there, which only `create` may do.
-int configure(const Context& context, const Json& change, bool may_create) {
-  const Client client(context.server);
-  if (!may_create) client.request("GET", room_path(context));
-  return print(context, client.request("PUT", room_path(context), {}, dump(change)), describe_room);
-}
-
-Json change_of(const Context& context, const RoomValues& values) {
+Json change_of(const Client& client, const RoomSettingValues& values) {
   Json change = Json::object();
   if (!values.reload.empty()) change["reload"] = values.reload;
   if (values.chart == "current") {
     change["chart"] = values.chart;
   } else if (!values.chart.empty()) {
-    change["chart"] = full_id(Client(context.server), values.chart);
+    change["chart"] = full_id(client, values.chart);
   }
   return change;
 }
 
-int status(const Context& context) {
-  return print(context, Client(context.server).request("GET", room_path(context)), describe_room);
+/// It makes the room if that is not there.
+int put_room(const Context& context, const Client& client, const Json& change) {
+  return print_room(context, client.request("PUT", room_route(context), {}, dump(change)));
+}
+
+void require_room(const Context& context, const Client& client) {
+  client.request("GET", room_route(context));
+}
+
+int create_room(const Context& context, const RoomSettingValues& values) {
+  const Client client(find_server(context));
+  return put_room(context, client, change_of(client, values));
+}
+
+int set_room(const Context& context, const RoomSettingValues& values) {
+  const Client client(find_server(context));
+  require_room(context, client);
+  return put_room(context, client, change_of(client, values));
+}
+
+int set_locked(const Context& context, bool is_locked) {
+  const Client client(find_server(context));
+  require_room(context, client);
+  return put_room(context, client, {{"locked", is_locked}});
+}
+
+int show_room(const Context& context) {
+  return print_room(context, Client(find_server(context)).request("GET", room_route(context)));
 }
 
 int list_rooms(const Context& context) {
-  return print(context, Client(context.server).request("GET", "/api/v1/rooms"), describe_rooms);
+  const std::string reply = Client(find_server(context)).request("GET", "/api/v1/rooms");
+  if (context.wants_json()) {
+    print_json(reply);
+  } else {
+    std::cout << describe_rooms(reply, context.language);
+  }
+  return kSuccess;
 }
 
 int remove_room(const Context& context) {
-  Client(context.server).request("DELETE", room_path(context));
-  return print(context, dump({{"removed", context.room}}),
-               [](const std::string&) { return std::string("Removed the room.\n"); });
+  Client(find_server(context)).request("DELETE", room_route(context));
+  print_result(context, {"Removed the room.", "已删除房间。"}, {{"removed", context.room}});
+  return kSuccess;
+}
+
+std::vector<Command> steering_commands() {
+  const auto values = std::make_shared<SteeringValues>();
+  const auto steering = [&values](Action action) -> Run {
+    return [values, action](const Context& context) { return steer(context, action, *values); };
+  };
+  const Text music_seconds{"Seconds of the music.", "音乐中的位置，单位为秒。"};
+  const Argument count_in{
+      .flags = {"--run-up"},
+      .value = "S",
+      .help = {"The count-in, in seconds; by default 3.", "倒数的秒数；默认为 3。"},
+      .target = &values->run_up};
+  return {{.name = "play",
+           .summary = {"Resume on every device.", "在所有设备上继续播放。"},
+           .arguments = {{.flags = {"--run-up"},
+                          .value = "S",
+                          .help = {"Go back this many seconds first.", "先回退这么多秒。"},
+                          .target = &values->run_up}},
+           .run = steering(Action::play)},
+          {.name = "pause",
+           .summary = {"Pause on every device.", "在所有设备上暂停。"},
+           .run = steering(Action::pause)},
+          {.name = "seek",
+           .summary = {"Jump to a place.", "跳转到指定位置。"},
+           .arguments = {{.value = "S",
+                          .help = music_seconds,
+                          .target = &values->position,
+                          .is_required = true}},
+           .run = steering(Action::seek)},
+          {.name = "rate",
+           .summary = {"Set the speed.", "设置播放倍速。"},
+           .arguments = {{.value = "R",
+                          .help = {"From 0 to 4; 0.25 is slow motion.", "0 到 4；0.25 为慢放。"},
+                          .target = &values->rate,
+                          .is_required = true}},
+           .run = steering(Action::rate)},
+          {.name = "loop",
+           .summary = {"Repeat a section.", "循环播放一段。"},
+           .arguments = {{.value = "START", .help = music_seconds, .target = &values->loop_start},
+                         {.value = "END", .help = music_seconds, .target = &values->loop_end},
+                         {.flags = {"--off"},
+                          .help = {"End the loop.", "取消循环。"},
+                          .target = &values->loop_off}},
+           .run = steering(Action::loop)},
+          {.name = "ready-check",
+           .summary = {"Count in once every player is ready.", "所有玩家准备好后开始倒数。"},
+           .arguments = {count_in},
+           .run = steering(Action::ready_check)},
+          {.name = "start",
+           .summary = {"Count in now, without the slow ones.", "立即开始倒数，不等未准备的玩家。"},
+           .arguments = {count_in},
+           .run = steering(Action::start)},
+          {.name = "reload",
+           .summary = {"Take the revision that is waiting.", "载入正在等待的新版本。"},
+           .run = steering(Action::reload)}};
+}
+
+std::vector<Command> managing_commands() {
+  const auto values = std::make_shared<RoomSettingValues>();
+  const std::vector<Argument> settings{
+      {.flags = {"--chart"},
+       .value = "ID",
+       .help = {"The room's chart; current follows the uploads.",
+                "房间的谱面；current 表示跟随最新上传。"},
+       .target = &values->chart},
+      {.flags = {"--reload"},
+       .value = "WHEN",
+       .help = {"When a run takes a new revision: at once, at a pause or loop, or by hand.",
+                "游玩中何时载入新版本：立即、暂停或循环时，或手动。"},
+       .target = &values->reload,
+       .choices = {"now", "pause", "manual"}}};
+  return {{.name = "status",
+           .summary = {"Show the room, and its members with their sync.",
+                       "显示房间、成员及其同步情况。"},
+           .run = show_room},
+          {.name = "lock",
+           .summary = {"Let only the host steer.", "只允许主机控制播放。"},
+           .run = [](const Context& context) { return set_locked(context, true); }},
+          {.name = "unlock",
+           .summary = {"Let everyone steer.", "允许所有人控制播放。"},
+           .run = [](const Context& context) { return set_locked(context, false); }},
+          {.name = "set",
+           .summary = {"Change the room's chart or its reload policy.",
+                       "更改房间的谱面或载入新版本的时机。"},
+           .arguments = settings,
+           .run = run_with(values, set_room)},
+          {.name = "create",
+           .summary = {"Make the room that --room names.", "创建 --room 指定的房间。"},
+           .arguments = settings,
+           .run = run_with(values, create_room)},
+          {.name = "remove",
+           .summary = {"Remove the room that --room names.", "删除 --room 指定的房间。"},
+           .run = remove_room},
+          {.name = "list", .summary = {"List the rooms.", "列出所有房间。"}, .run = list_rooms}};
 }
 
 }  // namespace
 
 Command room_command() {
-  const auto values = std::make_shared<RoomValues>();
-  const auto steering = [values](Action action) {
-    return [values, action](const Context& context) { return steer(context, action, *values); };
-  };
-  const auto setting = [values](bool may_create) {
-    return [values, may_create](const Context& context) {
-      return configure(context, change_of(context, *values), may_create);
-    };
-  };
-  const auto locking = [](bool locked) {
-    return [locked](const Context& context) {
-      return configure(context, {{"locked", locked}}, false);
-    };
-  };
-  const Argument run_up{"--run-up S", "Go back this many seconds first.", &values->run_up};
-  const Argument count_in{"--run-up S", "The count-in, in seconds; by default 3.", &values->run_up};
-  const std::vector<Argument> options{
-      {"--chart ID", "The room's chart; current follows the uploads.", &values->chart},
-      {"--reload WHEN",
-       "When a run takes a new revision: at once, at a pause or loop, or by hand.",
-       &values->reload,
-       false,
-       {"now", "pause", "manual"}}};
-  return {
-      "room",
-      "Steer a room's shared timeline, and manage rooms.",
-      "Examples:\n  chartctl room rate 0.25\n  chartctl room loop 40 48\n"
-      "  chartctl room create --room finale",
-      {},
-      {},
-      {{"status", "Show the room, and its members with their sync.", "", {}, status},
-       {"play", "Resume on every device.", "", {run_up}, steering(Action::play)},
-       {"pause", "Pause on every device.", "", {}, steering(Action::pause)},
-       {"seek",
-        "Jump to a place.",
-        "",
-        {{"S", "Seconds of the music.", &values->first, true}},
-        steering(Action::seek)},
-       {"rate",
-        "Set the speed.",
-        "",
-        {{"R", "From 0 to 4; 0.25 is slow motion.", &values->first, true}},
-        steering(Action::rate)},
-       {"loop",
-        "Repeat a section.",
-        "",
-        {{"START", "Seconds of the music.", &values->first},
-         {"END", "Seconds of the music.", &values->second},
-         {"--off", "End the loop.", &values->off}},
-        steering(Action::loop)},
-       {"ready-check",
-        "Count in once every player is ready.",
-        "",
-        {count_in},
-        steering(Action::ready_check)},
-       {"start", "Count in now, without the slow ones.", "", {count_in}, steering(Action::start)},
-       {"reload", "Take the revision that is waiting.", "", {}, steering(Action::reload)},
-       {"lock", "Let only the host steer.", "", {}, locking(true)},
-       {"unlock", "Let everyone steer.", "", {}, locking(false)},
-       {"set", "Change the room's chart or its reload policy.", "", options, setting(false)},
-       {"create", "Make the room that --room names.", "", options, setting(true)},
-       {"remove", "Remove the room that --room names.", "", {}, remove_room},
-       {"list", "List the rooms.", "", {}, list_rooms}}};
+  Command command{.name = "room",
+                  .summary = {"Steer a room's shared timeline, and manage rooms.",
+                              "控制房间的共享时间轴，并管理房间。"},
+                  .examples = {"chartctl room rate 0.25", "chartctl room loop 40 48",
+                               "chartctl room create --room finale"},
+                  .subcommands = steering_commands()};
+  const std::vector<Command> managing = managing_commands();
+  command.subcommands.insert(command.subcommands.end(), managing.begin(), managing.end());
+  return command;
 }
 
 }  // namespace chartd::cli

@@ -6,8 +6,8 @@
 
 namespace chartd::cli {
 
-/// A request that is stopped once it has lived for `seconds`, as chartd stops a validation. The
-/// limits on sizes alone leave room for charts that would take hours.
+/// A request that times out once it has lived for `seconds`, as chartd's validations do. A chart
+/// within every limit on size could still take hours.
 class TimedRequest {
  public:
   TimedRequest(InspectRequest request, double seconds);

@@ -11,7 +11,7 @@
 
 int main(int argc, char** argv) try {
   using namespace std::chrono_literals;
-  const chartd::client::Endpoint server{argc > 1 ? argv[1] : "http://127.0.0.1:8080"};
+  const chartd::client::Endpoint server{.url = argc > 1 ? argv[1] : "http://127.0.0.1:8080"};
   const std::int64_t last_step = argc > 2 ? std::stoll(argv[2]) : 600;
 
   const chartd::client::Client client(server);
@@ -21,7 +21,8 @@ int main(int argc, char** argv) try {
   std::optional<std::string> loaded;
   chartd::FloorTable table;
   double offset = 0;
-  for (;; std::this_thread::sleep_for(16ms)) {
+  constexpr auto kFrameInterval = 16ms;
+  for (;; std::this_thread::sleep_for(kFrameInterval)) {
     const auto moment = room.frame();
     if (!moment || !moment->chart) continue;
     if (moment->chart != loaded) {

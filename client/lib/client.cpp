@@ -1,5 +1,7 @@
 #include "client/lib/client.hpp"
 
+#include <optional>
+
 #include "client/lib/requests.hpp"
 #include "common/base/sha256.hpp"
 #include "common/os/path.hpp"
@@ -9,26 +11,32 @@
 namespace chartd::client {
 namespace {
 
+constexpr int kHttpCreated = 201;
+constexpr int kHttpUnprocessable = 422;  ///< a package that does not pass; the body is its report
+
+bool is_success(int status) { return status / 100 == 2; }
+
 std::string chart_path(const std::string& id) { return "/api/v1/charts/" + percent_encoded(id); }
 
 template <typename Read>
-auto decode_reply(const std::string& body, Read read) {
+auto decode_reply(const Endpoint& endpoint, const std::string& body, Read read) {
   auto value = decode_fields(body, read);
   if (value) return std::move(*value);
-  throw Error(0, "bad-reply", "The server's answer is not chartd's. " + value.error().english);
+  throw bad_reply_error(endpoint, say("The server's answer is not chartd's. {}",
+                                      "服务器的应答不是 chartd 的。{}", value.error()));
 }
 
 ChartEntry entry_in(const Fields& chart, std::string json) {
-  return {chart.text("id"),
-          chart.text("name"),
-          chart.text("level"),
-          chart.text("charter"),
-          chart.text("series"),
-          chart.integer("revision"),
-          chart.integer("size"),
-          chart.text("uploaded_at"),
-          chart.object("chart").number("offset_seconds"),
-          std::move(json)};
+  return {.id = chart.text("id"),
+          .name = chart.text("name"),
+          .level = chart.text("level"),
+          .charter = chart.text("charter"),
+          .series = chart.text("series"),
+          .revision = chart.integer("revision"),
+          .size = chart.integer("size"),
+          .uploaded_at = chart.text("uploaded_at"),
+          .offset_seconds = chart.object("chart").number("offset_seconds"),
+          .json = std::move(json)};
 }
 
 }  // namespace
@@ -38,12 +46,14 @@ UploadResult Client::upload(const std::filesystem::path& package, const Query& o
   const os::File file = os::File::open(package);
   const HttpReply reply =
       call(endpoint_, "/test.pez", options, {.method = "PUT", .file = &file, .progress = progress});
-  if (reply.status != 200 && reply.status != 201 && reply.status != 422) {
-    throw error_in(reply.status, reply.body);
+  if (!is_success(reply.status) && reply.status != kHttpUnprocessable) {
+    throw error_in(endpoint_, reply.status, reply.body);
   }
-  return decode_reply(reply.body, [&](const Fields& report) {
-    return UploadResult{report.boolean("ok"), reply.status == 201,
-                        report.optional("id", &Fields::text).value_or(""), reply.body};
+  return decode_reply(endpoint_, reply.body, [&](const Fields& report) {
+    return UploadResult{.ok = report.boolean("ok"),
+                        .is_new = reply.status == kHttpCreated,
+                        .id = report.optional("id", &Fields::text).value_or(""),
+                        .report = reply.body};
   });
 }
 
@@ -58,10 +68,12 @@ std::string Client::download(const std::string& id, const std::filesystem::path&
   };
   const HttpReply reply =
       call(endpoint_, chart_path(id) + "/package.pez", {}, {.sink = keep, .progress = progress});
-  if (reply.status != 200) throw error_in(reply.status, reply.body);
+  if (reply.status != kHttpOk) throw error_in(endpoint_, reply.status, reply.body);
   if (reply.header("etag").find(hash.hex()) == std::string::npos) {
-    throw Error(0, "bad-reply",
-                "The download does not match its hash. Run chartd --verify-store on the server.");
+    throw bad_reply_error(
+        endpoint_,
+        {"The download does not match its hash. Run chartd --verify-store on the server.",
+         "下载的内容与其哈希值不符。请在服务器上运行 chartd --verify-store。"});
   }
   file.reset();
   temp.keep_durably_as(to);
@@ -73,26 +85,30 @@ ChartList Client::charts() const {
   std::optional<std::string> after;
   do {
     const Query query = after ? Query{{"after", *after}} : Query{};
-    after = decode_reply(request("GET", "/api/v1/charts", query), [&](const Fields& page) {
-      for (const Json& chart : page.list("charts")) {
-        list.charts.push_back(entry_in(Fields(chart), dump(chart)));
-      }
-      list.current = page.optional("current", &Fields::text).value_or("");
-      return page.optional("next", &Fields::text);
-    });
+    after =
+        decode_reply(endpoint_, request("GET", "/api/v1/charts", query), [&](const Fields& page) {
+          for (const Json& chart : page.list("charts")) {
+            list.charts.push_back(entry_in(Fields(chart), dump(chart)));
+          }
+          list.current = page.optional("current", &Fields::text).value_or("");
+          return page.optional("next", &Fields::text);
+        });
   } while (after);
   return list;
 }
 
 ChartEntry Client::chart(const std::string& id) const {
   const std::string json = request("GET", chart_path(id));
-  return decode_reply(json, [&](const Fields& chart) { return entry_in(chart, json); });
+  return decode_reply(endpoint_, json, [&](const Fields& chart) { return entry_in(chart, json); });
 }
 
 FloorTable Client::floor_table(const std::string& id, SpeedModelChoice model) const {
   auto table = parse_floor_table(
       request("GET", chart_path(id) + "/floor", {{"speed_model", std::string(to_string(model))}}));
-  if (!table) throw Error(0, "bad-reply", "The server's answer is not a floor table of format 1.");
+  if (!table) {
+    throw bad_reply_error(endpoint_, {"The server's answer is not a floor table of format 1.",
+                                      "服务器的应答不是格式 1 的累计位移表。"});
+  }
   return std::move(*table);
 }
 
@@ -104,7 +120,8 @@ void Client::remove(const std::string& id) const { request("DELETE", chart_path(
 
 Timeline Client::control(const std::string& room, const RoomControl& control) const {
   const std::string path = "/api/v1/rooms/" + percent_encoded(room) + "/control";
-  return decode_reply(request("POST", path, {}, encode(ClientMessage(control))), read_timeline);
+  return decode_reply(endpoint_, request("POST", path, {}, encode(ClientMessage(control))),
+                      read_timeline);
 }
 
 std::string Client::request(const std::string& method, const std::string& path, const Query& query,
@@ -112,7 +129,7 @@ std::string Client::request(const std::string& method, const std::string& path, 
   HttpCall request{.method = method, .body = json_body};
   if (!json_body.empty()) request.headers.emplace_back("Content-Type", "application/json");
   HttpReply reply = call(endpoint_, path, query, std::move(request));
-  if (reply.status / 100 != 2) throw error_in(reply.status, reply.body);
+  if (!is_success(reply.status)) throw error_in(endpoint_, reply.status, reply.body);
   return std::move(reply.body);
 }
 

@@ -53,7 +53,7 @@ class Client {
   UploadResult upload(const std::filesystem::path& package, const Query& options = {},
                       const Progress& progress = {}) const;
 
-  /// Replaces `to` only once the bytes are whole and match their hash. Returns their id.
+  /// Replaces `to` only once the bytes are complete and match their hash. Returns their id.
   std::string download(const std::string& id, const std::filesystem::path& to,
                        const Progress& progress = {}) const;
 

@@ -10,6 +10,8 @@ struct Endpoint {
   /// A guest code may come with it, as in the QR code: "http://192.168.1.20:8080/?code=1234".
   std::string url = "http://127.0.0.1:8080";
   std::string token;  ///< the host's; empty for a guest
+  /// Of the server's messages and of each Error: "en" or "zh". Empty means English.
+  std::string language{};
 };
 
 /// What the client library throws. what() says what to do.

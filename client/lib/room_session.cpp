@@ -42,10 +42,11 @@ class RoomSession::Link : public std::enable_shared_from_this<Link> {
       : follower(options),
         context_(context),
         endpoint_(std::move(endpoint)),
-        url_(url_of(endpoint_)),
         path_("/api/v1/rooms/" + percent_encoded(options.room) + "/ws"),
         on_timeline_(options.on_timeline),
-        timer_(context) {}
+        timer_(context) {
+    url_of(endpoint_);  // throws for a bad address, on the caller's thread
+  }
 
   void post(std::function<void(Link&)> work) {
     asio::post(context_, [self = shared_from_this(), work = std::move(work)] { work(*self); });
@@ -53,9 +54,10 @@ class RoomSession::Link : public std::enable_shared_from_this<Link> {
 
   void connect() {
     socket_ = WebSocket::open(context_, endpoint_, path_,
-                              {[this] { on_open(); }, [this](auto text) { on_message(text); },
-                               [this](const Error& reason) { retry(reason); }});
-    after(kConnectPatience, &Link::give_up);
+                              {.on_open = [this] { on_open(); },
+                               .on_message = [this](auto text) { on_message(text); },
+                               .on_end = [this](const Error& reason) { retry(reason); }});
+    after(kConnectTimeout, &Link::give_up);
   }
 
   void send_due() {
@@ -78,7 +80,7 @@ class RoomSession::Link : public std::enable_shared_from_this<Link> {
   void leave(const std::function<void()>& done) {
     is_open_ = false;
     on_timeline_ = {};
-    after(kGoodbyePatience, &Link::drop);
+    after(kGoodbyeTimeout, &Link::drop);
     if (!socket_) return done();
     socket_->leave(done);
   }
@@ -87,17 +89,17 @@ class RoomSession::Link : public std::enable_shared_from_this<Link> {
   std::condition_variable changed;
   RoomFollower follower;
 
-  static constexpr Micros kGoodbyePatience = 300ms;
+  static constexpr Micros kGoodbyeTimeout = 300ms;
 
  private:
-  static constexpr Micros kConnectPatience = 5s;
+  static constexpr Micros kConnectTimeout = 5s;
 
   /// There is one next step at a time: this replaces the one that was planned.
   void after(Micros wait, void (Link::*step)()) {
     timer_.expires_after(wait);
     timer_.async_wait(
-        [self = shared_from_this(), step, plan = ++plans_](boost::system::error_code) {
-          if (plan == self->plans_) (self.get()->*step)();
+        [self = shared_from_this(), step, step_number = ++latest_step_](boost::system::error_code) {
+          if (step_number == self->latest_step_) (self.get()->*step)();
         });
   }
 
@@ -129,7 +131,9 @@ class RoomSession::Link : public std::enable_shared_from_this<Link> {
     if (socket_) std::exchange(socket_, nullptr)->drop();
   }
 
-  void give_up() { retry(unreachable_error(url_, "it has fallen silent")); }
+  void give_up() {
+    retry(unreachable_error(endpoint_, {"it has fallen silent", "对方不再发来消息"}));
+  }
 
   void retry(const Error& reason) {
     drop();
@@ -141,11 +145,10 @@ class RoomSession::Link : public std::enable_shared_from_this<Link> {
 
   asio::io_context& context_;
   Endpoint endpoint_;
-  WebUrl url_;
   std::string path_;
   std::function<void(const Timeline&, LocalTime)> on_timeline_;
   asio::steady_timer timer_;
-  std::uint64_t plans_ = 0;
+  std::uint64_t latest_step_ = 0;
   std::minstd_rand random_{std::random_device()()};
   std::shared_ptr<WebSocket> socket_;
   bool is_open_ = false;
@@ -158,28 +161,30 @@ RoomSession::RoomSession(const Endpoint& endpoint, JoinOptions options)
 }
 
 RoomSession::~RoomSession() {
-  std::promise<void> silenced;
-  const auto left = std::make_shared<std::promise<void>>();
-  const std::future<void> goodbye = left->get_future();
-  const std::future<void> no_more_callbacks = silenced.get_future();
-  link_->post([left, told = std::make_shared<std::promise<void>>(std::move(silenced))](Link& link) {
-    link.leave([left] { left->set_value(); });
-    told->set_value();
+  // The promises are shared, since the network's thread may hold them after this has returned.
+  const auto callbacks_ended = std::make_shared<std::promise<void>>();
+  const auto goodbye_sent = std::make_shared<std::promise<void>>();
+  const std::future<void> no_more_callbacks = callbacks_ended->get_future();
+  const std::future<void> goodbye = goodbye_sent->get_future();
+  link_->post([callbacks_ended, goodbye_sent](Link& link) {
+    link.leave([goodbye_sent] { goodbye_sent->set_value(); });
+    callbacks_ended->set_value();
   });
   no_more_callbacks.wait();
-  goodbye.wait_for(Link::kGoodbyePatience);
+  goodbye.wait_for(Link::kGoodbyeTimeout);
 }
 
 bool RoomSession::wait_until_synced(std::chrono::milliseconds timeout) {
   std::unique_lock lock(link_->mutex);
   const RoomState& state = link_->follower.state();
   const auto is_refused = [&] {
-    return state.error && (state.connected ? state.error->code() == "room-full"
-                                           : state.error->status() / 100 == 4);
+    if (!state.error) return false;
+    const bool is_client_error = state.error->status() / 100 == 4;
+    return state.connected ? state.error->code() == "room-full" : is_client_error;
   };
   const auto is_synced = [&] { return state.connected && state.synced; };
   link_->changed.wait_for(lock, timeout, [&] { return is_synced() || is_refused(); });
-  if (is_refused() || (!state.connected && state.error)) throw Error(*state.error);
+  if (state.error && (is_refused() || !state.connected)) throw Error(*state.error);
   return is_synced();
 }
 

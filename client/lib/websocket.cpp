@@ -9,6 +9,7 @@
 #include <deque>
 
 #include "client/lib/requests.hpp"
+#include "common/base/user_error.hpp"
 
 namespace chartd::client {
 namespace {
@@ -23,24 +24,33 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   template <typename Next>
   auto step(Next next) {
     return [self = shared_from_this(), next](error_code error, const auto&... results) -> void {
-      if (error) self->end(unreachable_error(self->url_, error.message()));
+      if (error) self->end(unreachable_error(self->endpoint_, describe(std::error_code(error))));
       if (!self->is_over_) next(results...);
     };
   }
 
  public:
-  BeastSocket(asio::io_context& context, WebUrl url, Events events)
-      : resolver_(context), stream_(context), url_(std::move(url)), events_(std::move(events)) {}
+  BeastSocket(asio::io_context& context, Endpoint endpoint, Events events)
+      : resolver_(context),
+        stream_(context),
+        endpoint_(std::move(endpoint)),
+        url_(url_of(endpoint_)),
+        events_(std::move(events)) {}
 
-  void connect(const std::string& target, const std::string& token) {
-    stream_.set_option(websocket::stream_base::decorator([token](websocket::request_type& request) {
-      if (!token.empty()) request.set("Authorization", "Bearer " + token);
-    }));
-    resolver_.async_resolve(
-        url_.host, url_.port, step([this, target](const auto& addresses) {
-          asio::async_connect(stream_.next_layer(), addresses,
-                              step([this, target](const tcp::endpoint&) { shake_hands(target); }));
+  void connect(const std::string& path) {
+    NamedValues query;
+    if (!endpoint_.language.empty()) query.emplace_back("lang", endpoint_.language);
+    const std::string target = target_of(url_, path, query);
+    stream_.set_option(websocket::stream_base::decorator(
+        [token = endpoint_.token](websocket::request_type& request) {
+          if (!token.empty()) request.set("Authorization", "Bearer " + token);
         }));
+    resolver_.async_resolve(url_.host, url_.port, step([this, target](const auto& addresses) {
+                              asio::async_connect(stream_.next_layer(), addresses,
+                                                  step([this, target](const tcp::endpoint&) {
+                                                    start_handshake(target);
+                                                  }));
+                            }));
   }
 
   void send(std::string text) override {
@@ -49,8 +59,9 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   }
 
   void leave(std::function<void()> done) override {
-    events_ = Events{{}, [](std::string_view) {}, [done](const Error&) { done(); }};
-    if (!stream_.is_open()) return end(unreachable_error(url_, "not connected"));
+    events_ = Events{.on_message = [](std::string_view) {},
+                     .on_end = [done = std::move(done)](const Error&) { done(); }};
+    if (!stream_.is_open()) return end_after_leaving();
     is_leaving_ = true;
     if (queue_.empty()) write_next();
   }
@@ -69,13 +80,18 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
     events_.on_end(reason);
   }
 
-  void shake_hands(const std::string& target) {
+  void end_after_leaving() {
+    end(unreachable_error(endpoint_, {"the connection was closed", "连接已关闭"}));
+  }
+
+  void start_handshake(const std::string& target) {
     error_code ignored;
     stream_.next_layer().set_option(tcp::no_delay(true), ignored);
     stream_.async_handshake(
         answer_, url_.authority(), target, [self = shared_from_this()](error_code error) {
           if (error == websocket::error::upgrade_declined) {
-            self->end(error_in(static_cast<int>(self->answer_.result_int()), self->answer_.body()));
+            self->end(error_in(self->endpoint_, static_cast<int>(self->answer_.result_int()),
+                               self->answer_.body()));
           }
           self->step([&self] {
             self->read_next();
@@ -100,13 +116,13 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
                             write_next();
                           }));
     } else if (is_leaving_) {
-      stream_.async_close(websocket::close_code::normal,
-                          step([this] { end(unreachable_error(url_, "left")); }));
+      stream_.async_close(websocket::close_code::normal, step([this] { end_after_leaving(); }));
     }
   }
 
   tcp::resolver resolver_;
   websocket::stream<tcp::socket, false> stream_;
+  Endpoint endpoint_;
   WebUrl url_;
   Events events_;
   websocket::response_type answer_;
@@ -120,9 +136,8 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
 
 std::shared_ptr<WebSocket> WebSocket::open(asio::io_context& context, const Endpoint& endpoint,
                                            const std::string& path, Events events) {
-  const WebUrl url = url_of(endpoint);
-  auto socket = std::make_shared<BeastSocket>(context, url, std::move(events));
-  socket->connect(target_of(url, path), endpoint.token);
+  auto socket = std::make_shared<BeastSocket>(context, endpoint, std::move(events));
+  socket->connect(path);
   return socket;
 }
 
