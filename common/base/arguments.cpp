@@ -172,7 +172,7 @@ std::optional<std::string> standard_output(const Arguments& arguments, Language 
 
 std::string usage_error_text(const Arguments& arguments, Language language) {
   const Text problem = arguments.problem.value_or(Text{});
-  return say("{0}: {1}; {2} --help lists what it takes\n", "{0}：{1}；用法见 {2} --help\n",
+  return say("{0}: {1}; {2} --help lists what it takes\n", "{0}: {1}；用法见 {2} --help\n",
              arguments.commands.front()->name, printable(problem.in(language)),
              arguments.command_path())
       .in(language);
