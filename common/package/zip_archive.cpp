@@ -74,6 +74,10 @@ Refusal not_openable(const os::File& file, int error_code) {
     return unreadable(say("The file is not a zip: it looks like {}.",
                           "文件不是 zip：它看起来是 {}。", to_string(kind)));
   }
+#ifdef ZIP_ER_TRUNCATED_ZIP
+  // Later versions of libzip have a code of their own for this.
+  if (error_code == ZIP_ER_TRUNCATED_ZIP) error_code = ZIP_ER_NOZIP;
+#endif
   if (error_code == ZIP_ER_NOZIP) {
     return unreadable({"The zip is cut short: its directory, at the end, is missing.",
                        "zip 不完整：缺少位于文件末尾的目录。"});

@@ -21,11 +21,11 @@ struct FaultFinder : json::json_sax_t {
   bool number_float(number_float_t, const string_t&) override { return true; }
   bool string(string_t&) override { return true; }
   bool binary(binary_t&) override { return true; }
-  bool start_object(std::size_t) override { return true; }
+  bool start_object(std::size_t) override { return --depth_left >= 0; }
   bool key(string_t&) override { return true; }
-  bool end_object() override { return true; }
-  bool start_array(std::size_t) override { return true; }
-  bool end_array() override { return true; }
+  bool end_object() override { return leave(); }
+  bool start_array(std::size_t) override { return --depth_left >= 0; }
+  bool end_array() override { return leave(); }
   bool parse_error(std::size_t read, const std::string&, const json::exception& error) override {
     last_read = read - 1;
     constexpr std::size_t kMaxReasonBytes = 200;  // the message may go on to quote megabytes
@@ -33,8 +33,13 @@ struct FaultFinder : json::json_sax_t {
     return false;
   }
 
+  bool leave() {
+    ++depth_left;
+    return true;
+  }
   bool says(std::string_view words) const { return reason.find(words) != std::string::npos; }
 
+  std::int64_t depth_left = 0;
   std::optional<std::size_t> last_read;
   std::string reason;
 };
@@ -83,9 +88,11 @@ Text fault_message(std::string_view text, std::size_t offset, const FaultFinder&
 
 }  // namespace
 
-Detail describe_json_fault(std::string_view text) {
+std::optional<Detail> describe_json_fault(std::string_view text, std::int64_t max_depth) {
   FaultFinder fault;
+  fault.depth_left = max_depth;
   json::sax_parse(text, &fault);
+  if (fault.depth_left < 0) return std::nullopt;
   // That parser accepts a lone scalar, and takes a NUL for the end.
   const std::size_t nul = text.find('\0');
   std::size_t offset = fault.last_read.value_or(nul == std::string_view::npos ? 0 : nul);
@@ -98,8 +105,9 @@ Detail describe_json_fault(std::string_view text) {
   // The offset may lie inside a character, which then does not count.
   const std::string_view valid = line.substr(0, utf8::find_invalid(line));
   const auto characters = utf8::distance(valid.begin(), valid.end());
-  return {fault_message(text, offset, fault),
-          {.text_line = std::ranges::count(before, '\n') + 1, .text_column = characters + 1}};
+  return Detail{
+      .message = fault_message(text, offset, fault),
+      .place = {.text_line = std::ranges::count(before, '\n') + 1, .text_column = characters + 1}};
 }
 
 }  // namespace chartd

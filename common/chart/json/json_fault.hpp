@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -8,6 +10,7 @@
 namespace chartd {
 
 /// What is wrong with a text that is not a JSON object or array, and at which line and column.
-Detail describe_json_fault(std::string_view text);
+/// Nothing if it nests more than `max_depth` deep before its first fault.
+std::optional<Detail> describe_json_fault(std::string_view text, std::int64_t max_depth);
 
 }  // namespace chartd

@@ -8,6 +8,14 @@
 #include "common/findings/refusal.hpp"
 
 namespace chartd {
+namespace {
+
+Refusal too_deep(const std::string& file, std::int64_t max_depth) {
+  return past_limit({"The JSON nests too deeply", "JSON 嵌套过深"}, "max_json_depth", max_depth,
+                    {.file = file});
+}
+
+}  // namespace
 
 void JsonValue::check() {
   const auto pass = [](JsonValue&) {};
@@ -73,13 +81,12 @@ std::optional<Detail> walk_json(std::string& text, const std::string& file, std:
     root.finish();
     if (document.current_location().error() == simdjson::OUT_OF_BOUNDS) return std::nullopt;
   } catch (const simdjson::simdjson_error& error) {
-    if (error.error() == simdjson::DEPTH_ERROR) {
-      throw past_limit({"The JSON nests too deeply", "JSON 嵌套过深"}, "max_json_depth", max_depth,
-                       {file});
-    }
+    if (error.error() == simdjson::DEPTH_ERROR) throw too_deep(file, max_depth);
   }
-  Detail fault = describe_json_fault(text);
-  fault.place.file = file;
+  // Later versions of simdjson refuse an unclosed bracket before they have seen how deep it goes.
+  std::optional<Detail> fault = describe_json_fault(text, max_depth);
+  if (!fault) throw too_deep(file, max_depth);
+  fault->place.file = file;
   return fault;
 }
 
