@@ -43,11 +43,6 @@ Result<Value> in_english(Outcome<Value> outcome) {
   return tl::unexpected(to_api_error(outcome.error(), Language::english));
 }
 
-template <typename Read>
-auto decode_fields(std::string_view text, const char* /*code*/, Read read) {
-  return in_english(decode_or_fail(ErrorCode::bad_request, text, read));
-}
-
 Json status_json(const Status& status);
 Status read_status(const Fields& fields);
 

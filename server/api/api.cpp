@@ -9,11 +9,10 @@ void add_routes(Router& router, Api& api) {
   add_server_routes(router, api);
   add_package_routes(router, api);
   add_chart_routes(router, api);
-  add_chart_file_routes(router, api);
-  add_revision_routes(router, api);
+  add_derived_file_routes(router, api);
+  add_source_routes(router, api);
   add_playtest_routes(router, api);
   add_room_routes(router, api);
-  add_player_routes(router, api);
   add_app_routes(router);  // last, since it takes all else under /app/
 }
 

@@ -20,6 +20,8 @@ constexpr std::string_view kPagePolicy =
 // A worker goes by its own script's policy. The one that stretches sound runs WebAssembly.
 constexpr std::string_view kAssetPolicy = "default-src 'none'; script-src 'wasm-unsafe-eval'";
 
+constexpr std::size_t kEtagDigits = 16;
+
 std::string content_type_of(std::string_view name) {
   static const std::map<std::string_view, std::string> types{
       {".html", "text/html; charset=utf-8"},
@@ -43,7 +45,10 @@ const Asset* find_asset(std::string_view name) {
   static const auto assets = [] {
     std::map<std::string_view, Asset> all;
     for (const auto& [path, bytes] : app_files()) {
-      all[path] = {content_type_of(path), bytes, gzip(bytes), sha256_hex(bytes).substr(0, 16)};
+      all[path] = {.content_type = content_type_of(path),
+                   .bytes = bytes,
+                   .gzipped = gzip(bytes),
+                   .etag = sha256_hex(bytes).substr(0, kEtagDigits)};
     }
     return all;
   }();
@@ -54,7 +59,8 @@ const Asset* find_asset(std::string_view name) {
 Response asset_reply(const Request& request, std::string_view name, std::string policy) {
   const Asset* asset = find_asset(name);
   if (asset == nullptr) {
-    return error_response({404, "not-found", "The web app has no such file. Reload the page."});
+    return error_response(ErrorCode::not_found, {"The web app has no such file. Reload the page.",
+                                                 "网页应用中没有这个文件。请刷新页面。"});
   }
   const bool gzips = accepts_gzip(request);
   // Vite puts a hash of its bytes in the name of each file in assets/.
@@ -87,8 +93,11 @@ Response asset(const Request& request) {
 }  // namespace
 
 void add_app_routes(Router& router) {
-  router.add({"GET", "/", Audience::anyone, Body::none, page});
-  router.add({"GET", "/app/{name...}", Audience::anyone, Body::none, asset});
+  router.add({.method = "GET", .pattern = "/", .audience = Audience::anyone, .handler = page});
+  router.add({.method = "GET",
+              .pattern = "/app/{name...}",
+              .audience = Audience::anyone,
+              .handler = asset});
 }
 
 }  // namespace chartd::server

@@ -1,7 +1,7 @@
 #include "common/base/iso_time.hpp"
-#include "common/protocol/message_json.hpp"
+#include "common/base/json_fields.hpp"
+#include "server/api/chart_handlers.hpp"
 #include "server/api/query_options.hpp"
-#include "server/api/stored_chart.hpp"
 
 namespace chartd::server {
 namespace {
@@ -10,7 +10,7 @@ constexpr std::int64_t kUsualPage = 100;
 constexpr std::int64_t kLargestPage = 1000;
 
 Json chart_json(const StoredChart& chart) {
-  Json json = Json::parse(chart.details);
+  Json json = to_json(chart.description);
   json.update({{"id", chart.id},
                {"series", chart.series},
                {"revision", chart.revision},
@@ -21,13 +21,17 @@ Json chart_json(const StoredChart& chart) {
   return json;
 }
 
-Result<ChartFilter> filter_of(const Request& request) {
+Outcome<ChartFilter> filter_of(const Request& request) {
   const auto limit = count_of(request, "limit", INT64_MAX);
   if (!limit) return tl::unexpected(limit.error());
-  if (*limit == 0) return refuse(400, "bad-parameter", "?limit= must be at least 1.");
+  if (*limit == 0) {
+    return tl::unexpected(bad_parameter("limit", {"at least 1", "至少为 1"}));
+  }
   const auto after = count_of(request, "after", INT64_MAX);
-  if (!after)
-    return refuse(400, "bad-parameter", "?after= must be the \"next\" of an earlier page.");
+  if (!after) {
+    return tl::unexpected(
+        bad_parameter("after", {"the \"next\" of an earlier page", "上一页给出的“next”"}));
+  }
   ChartFilter filter{.before_number = *after,
                      .limit = std::min(limit->value_or(kUsualPage), kLargestPage)};
   if (const auto series = request.query("series")) filter.series = *series;
@@ -36,9 +40,10 @@ Result<ChartFilter> filter_of(const Request& request) {
 }
 
 Response list(Api& api, const Request& request) {
-  Result<ChartFilter> filter = filter_of(request);
+  Outcome<ChartFilter> filter = filter_of(request);
   if (!filter) return error_response(filter.error());
-  const auto page = static_cast<std::size_t>(filter->limit++);  // one more shows if a page follows
+  const auto page = static_cast<std::size_t>(filter->limit);
+  filter->limit += 1;  // one chart more shows whether a page follows
   const auto found =
       api.library->store().read([&](auto& db) { return catalogue::list(db, *filter); });
   Json charts = Json::array();
@@ -62,42 +67,57 @@ Response show(Api& api, const Request& /*request*/, const StoredChart& chart) {
 }
 
 Response show_after(Api& api, const Request& request, const std::string& id,
-                    const Result<>& change) {
+                    const Outcome<>& change) {
   const auto chart = change.and_then([&] { return api.library->find(id); });
   return chart ? show(api, request, **chart) : error_response(chart.error());
 }
 
 Response make_current(Api& api, const Request& request) {
-  const auto id =
-      decode_fields(request.body, "bad-request", [](auto body) { return body.text("id"); });
+  const auto id = decode_or_fail(ErrorCode::bad_request, request.body,
+                                 [](auto body) { return body.text("id"); });
   if (!id) return error_response(id.error());
   return show_after(api, request, *id, api.library->set_current(*id));
 }
 
 Response pin(Api& api, const Request& request) {
-  const auto pinned =
-      decode_fields(request.body, "bad-request", [](auto body) { return body.boolean("pinned"); });
+  const auto pinned = decode_or_fail(ErrorCode::bad_request, request.body,
+                                     [](auto body) { return body.boolean("pinned"); });
   if (!pinned) return error_response(pinned.error());
   const std::string& id = request.parameters.at(0);
   return show_after(api, request, id, api.library->set_pinned(id, *pinned));
 }
 
 Response remove(Api& api, const Request& request) {
-  const Result<> removed = api.library->remove(request.parameters.at(0));
-  return removed ? Response{.status = 204} : error_response(removed.error());
+  const Outcome<> removed = api.library->remove(request.parameters.at(0));
+  return removed ? no_content_response() : error_response(removed.error());
 }
 
 }  // namespace
 
 void add_chart_routes(Router& router, Api& api) {
   const std::string chart = "/api/v1/charts/{id}";
-  router.add(
-      {"GET", "/api/v1/charts", Audience::guest, Body::none, with_api(api, Lane::disk, list)});
-  router.add({"PUT", "/api/v1/charts/current", Audience::host, Body::json,
-              with_api(api, Lane::disk, make_current)});
-  router.add({"GET", chart, Audience::guest, Body::none, with_chart(api, show)});
-  router.add({"PATCH", chart, Audience::host, Body::json, with_api(api, Lane::disk, pin)});
-  router.add({"DELETE", chart, Audience::host, Body::none, with_api(api, Lane::disk, remove)});
+  router.add({.method = "GET",
+              .pattern = "/api/v1/charts",
+              .audience = Audience::guest,
+              .handler = with_api(api, Queue::disk, list)});
+  router.add({.method = "PUT",
+              .pattern = "/api/v1/charts/current",
+              .audience = Audience::host,
+              .body = Body::json,
+              .handler = with_api(api, Queue::disk, make_current)});
+  router.add({.method = "GET",
+              .pattern = chart,
+              .audience = Audience::guest,
+              .handler = with_chart(api, show)});
+  router.add({.method = "PATCH",
+              .pattern = chart,
+              .audience = Audience::host,
+              .body = Body::json,
+              .handler = with_api(api, Queue::disk, pin)});
+  router.add({.method = "DELETE",
+              .pattern = chart,
+              .audience = Audience::host,
+              .handler = with_api(api, Queue::disk, remove)});
 }
 
 }  // namespace chartd::server

@@ -1,19 +1,14 @@
 #include "server/api/derived_reply.hpp"
 
-#include "common/base/gzip.hpp"
 #include "common/package/media.hpp"
+#include "server/library/derivations.hpp"
 
 namespace chartd::server {
 namespace {
 
-Result<OpenFile> obtain(Api& api, const DerivedKey& key, const Derivation& derive,
-                        const std::stop_token& stop) {
-  return api.library->derived().obtain(key, [&](TempFile& out) { return derive(out, stop); });
-}
-
-Response reply_with(const Request& request, OpenFile file, FileLabel label) {
+Response reply_with(const Request& request, os::File file, FileLabel label) {
   if (label.content_type.empty()) {
-    label.content_type = mime_type(media_kind(file.read(0, kMediaHeadBytes)));
+    label.content_type = mime_type(media_kind(file.read_at(0, kMediaHeadBytes)));
   }
   return file_reply(request, std::move(file), label)
       .with("Content-Security-Policy", "sandbox; default-src 'none'");
@@ -21,35 +16,23 @@ Response reply_with(const Request& request, OpenFile file, FileLabel label) {
 
 }  // namespace
 
-Response derived_reply(Api& api, const Request& request, const DerivedKey& key, FileLabel label,
-                       Derivation derive) {
+Response derived_reply(Api& api, const Request& request, Derivation derivation, FileLabel label) {
   DerivedFiles& cache = api.library->derived();
-  if (label.etag.empty()) label.etag = cache.etag(key);
+  if (label.etag.empty()) label.etag = cache.etag(derivation.key);
   if (auto unchanged = not_modified(request, label)) return std::move(*unchanged);
-  if (auto file = cache.open(key)) return reply_with(request, std::move(*file), label);
-  return on(Lane::derivation, [&api, &request, key, label, derive](const std::stop_token& stop) {
-    Result<OpenFile> file = obtain(api, key, derive, stop);
+  if (auto file = cache.open(derivation.key)) return reply_with(request, std::move(*file), label);
+  return on(Queue::derivation, [&cache, &request, derivation = std::move(derivation),
+                                label = std::move(label)](const Cancellation& cancellation) {
+    Outcome<os::File> file = cache.obtain(derivation, cancellation.stop);
     return file ? reply_with(request, std::move(*file), label) : error_response(file.error());
   });
 }
 
-Response derived_json_reply(Api& api, const Request& request, const DerivedKey& key,
-                            Derivation derive) {
-  FileLabel label{.content_type = "application/json", .vary = "Accept-Encoding, Accept-Language"};
-  if (!accepts_gzip(request)) return derived_reply(api, request, key, label, std::move(derive));
-  label.is_gzipped = true;
-  return derived_reply(api, request, {key.owner, key.name + ".gz"}, label,
-                       [&api, key, derive](TempFile& out, const std::stop_token& stop) {
-                         return obtain(api, key, derive, stop).map([&](const OpenFile& plain) {
-                           out.append(gzip(plain.read(0, plain.size)));
-                         });
-                       });
-}
-
-void warm(Api& api, const DerivedKey& key, Derivation derive) {
-  api.lanes.submit(Lane::derivation, [&api, key, derive](const std::stop_token& stop) {
-    obtain(api, key, derive, stop);
-  });
+Response compressible_reply(Api& api, const Request& request, Derivation derivation,
+                            FileLabel label) {
+  label.is_gzipped = accepts_gzip(request);
+  if (label.is_gzipped) derivation = derive::gzipped(*api.library, std::move(derivation));
+  return derived_reply(api, request, std::move(derivation), std::move(label));
 }
 
 }  // namespace chartd::server

@@ -29,11 +29,11 @@ Response metrics(Api& api, const Request& /*request*/) {
   constexpr const char* kType = "text/plain; version=0.0.4; charset=utf-8";
   std::string text = api.metrics.text();
   text += single_metric("chartd_validation_queue", "gauge", "Validations that run or wait.",
-                        api.lanes.load(Lane::validation));
+                        api.queues.job_count(Queue::validation));
   if (api.library == nullptr) return typed_response(kType, text);
   text += single_metric("chartd_stored_bytes", "gauge", "Bytes of all stored packages.",
                         static_cast<double>(api.library->store().read(catalogue::total_bytes)));
-  return on(Lane::rooms,
+  return on(Queue::rooms,
             [&api, text] { return typed_response(kType, text + room_metrics(*api.rooms)); });
 }
 
@@ -44,8 +44,14 @@ Response health(Api& /*api*/, const Request& /*request*/) {
 }  // namespace
 
 void add_health_routes(Router& router, Api& api) {
-  router.add({"GET", "/healthz", Audience::anyone, Body::none, with_api(api, health)});
-  router.add({"GET", "/metrics", Audience::guest, Body::none, with_api(api, metrics)});
+  router.add({.method = "GET",
+              .pattern = "/healthz",
+              .audience = Audience::anyone,
+              .handler = with_api(api, health)});
+  router.add({.method = "GET",
+              .pattern = "/metrics",
+              .audience = Audience::guest,
+              .handler = with_api(api, metrics)});
 }
 
 }  // namespace chartd::server

@@ -289,6 +289,32 @@ paths:
                 properties:
                   sources: { type: array, items: { $ref: "#/components/schemas/Source" } }
         default: *error
+    post:
+      summary: Add a source, which is remembered across restarts. Only for the host on the PC itself.
+      security: *host
+      requestBody: &named_source
+        required: true
+        content:
+          application/json:
+            schema: &source_name { type: object, required: [kind, source], properties: { kind: &source_kind { enum: [watch, follow] }, source: *text } }
+      responses:
+        "201": &source { description: "The source, as the list has it.", content: { application/json: { schema: { $ref: "#/components/schemas/Source" } } } }
+        "200": *source
+        default: *error
+    delete:
+      summary: Remove a source. Its charts stay. Only for the host on the PC itself.
+      security: *host
+      requestBody: *named_source
+      responses: *removed
+  /api/v1/sources/found:
+    get:
+      summary: The installations of RPE that are not watched yet. Only for the host on the PC itself.
+      security: *host
+      responses:
+        "200":
+          description: Each is ready to be added.
+          content: { application/json: { schema: { type: object, required: [found], properties: { found: { type: array, items: *source_name } } } } }
+        default: *error
   /api/v1/time:
     get:
       summary: The server's clock.
@@ -355,13 +381,21 @@ paths:
         - &invited_room { name: room, in: query, description: The room that the addresses lead to., schema: { type: string, default: main } }
       responses:
         "200":
-          description: "`urls` are the addresses to give to players."
+          description: "`urls` are the addresses to give to players, the best first. Only the host gets `system`, `guest_seen` and `adapters`."
           content:
             application/json:
               schema:
                 type: object
-                required: [version, host, can_upload, urls]
-                properties: { version: *text, host: *flag, can_upload: *flag, urls: &texts { type: array, items: *text } }
+                required: [version, host, local, can_upload, urls]
+                properties:
+                  version: *text
+                  host: *flag
+                  local: *flag
+                  can_upload: *flag
+                  urls: &texts { type: array, items: *text }
+                  system: { enum: [windows, linux, wsl] }
+                  guest_seen: *flag
+                  adapters: { type: array, items: { type: object, required: [name, kind], properties: { name: *text, kind: { enum: [wifi, ethernet, virtual, other] } } } }
         default: *error
   /api/v1/qr.svg:
     get:
@@ -452,10 +486,11 @@ components:
         omitted: { type: object, additionalProperties: *integer }
     Source:
       type: object
-      required: [kind, source, state, message, chart, report]
+      required: [kind, source, removable, state, message, chart, report]
       properties:
-        kind: { enum: [watch, follow] }
+        kind: *source_kind
         source: *text
+        removable: *flag
         state: { enum: [waiting, ok, error] }
         message: *text
         chart: *maybe_text

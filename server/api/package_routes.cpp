@@ -1,36 +1,67 @@
+#include "server/api/chart_handlers.hpp"
 #include "server/api/query_options.hpp"
-#include "server/api/stored_chart.hpp"
 #include "server/http/file_reply.hpp"
-#include "server/library/description.hpp"
+#include "server/http/upload.hpp"
+#include "server/library/stored_package.hpp"
+#include "server/runtime/log.hpp"
 
 namespace chartd::server {
 namespace {
 
+CheckRequest check_of(const Request& request, const ReportQuery& query,
+                      const Cancellation& cancellation) {
+  return {.speed_model = query.speed_model,
+          .options = query.options,
+          .file_name = request.upload->name(),
+          .cancellation = cancellation};
+}
+
+/// The report alone decides between 422 and success.
+Response report_reply(const Report& report, Language language, HttpStatus if_ok) {
+  return json_response(report_json(report, language),
+                       report.ok ? if_ok : HttpStatus::unprocessable_entity);
+}
+
 Response validate(Api& api, const Request& request) {
-  const Result<CheckRequest> check = check_request_of(request);
-  if (!check) return error_response(check.error());
-  return on(Lane::validation, [&api, &request, check](const std::stop_token& stop) {
-    Verdict verdict = api.publisher.validate(*request.upload, *check, stop);
-    return json_response(std::move(verdict.report), verdict.passed ? 200 : 422);
+  const Outcome<ReportQuery> query = report_query_of(request);
+  if (!query) return error_response(query.error());
+  return on(Queue::validation, [&api, &request, query](const Cancellation& cancellation) {
+    const Report report = api.publisher.validate(request.upload->file().finish(),
+                                                 check_of(request, *query, cancellation));
+    return report_reply(report, query->language, HttpStatus::ok);
   });
 }
 
-Response upload(Api& api, const Request& request) {
-  const Result<CheckRequest> check = check_request_of(request);
-  if (!check) return error_response(check.error());
-  Arrival arrival{.source = std::string(request.query("source").value_or("upload")),
-                  .series = std::string(request.query("series").value_or(""))};
-  // A watched revision makes room for itself by pruning, which only the host may cause.
-  if (arrival.source != "upload" && (arrival.source != "watch" || !request.is_host)) {
-    return error_response(
-        {400, "bad-parameter", "?source= must be upload, or for the host watch."});
+Response publish(Api& api, const Request& request, const ReportQuery& query, const Arrival& arrival,
+                 const Cancellation& cancellation) {
+  HashedFileWriter& file = request.upload->file();
+  file.start_sync();
+  const Outcome<Verdict> verdict =
+      api.publisher.publish(file.finish(), check_of(request, query, cancellation), arrival);
+  if (!verdict) return error_response(verdict.error());
+  const std::optional<Library::Added>& added = verdict->added;
+  Response response = report_reply(verdict->report, query.language,
+                                   added && added->is_new ? HttpStatus::created : HttpStatus::ok);
+  if (added) {
+    response.add_header("Location", "/api/v1/charts/" + added->chart.id);
+  } else {
+    log_refused_upload(request.client.to_string(), first_error_of(verdict->report));
   }
-  return on(Lane::validation, [&api, &request, check, arrival](const std::stop_token& stop) {
-    Result<Verdict> verdict = api.publisher.publish(*request.upload, *check, arrival, stop);
-    if (!verdict) return error_response(verdict.error());
-    if (!verdict->added) return json_response(std::move(verdict->report), 422);
-    return json_response(std::move(verdict->report), verdict->added->is_new ? 201 : 200)
-        .with("Location", "/api/v1/charts/" + verdict->added->chart.id);
+  return response;
+}
+
+Response upload(Api& api, const Request& request) {
+  const Outcome<ReportQuery> query = report_query_of(request);
+  if (!query) return error_response(query.error());
+  const Arrival arrival{.source = std::string(request.query("source").value_or(kUploaded)),
+                        .series = std::string(request.query("series").value_or(""))};
+  // A watched revision makes room for itself by pruning, which only the host may cause.
+  if (arrival.source != kUploaded && (arrival.source != kWatched || !request.is_host)) {
+    return error_response(
+        bad_parameter("source", {"upload, or for the host watch", "upload；主持人也可用 watch"}));
+  }
+  return on(Queue::validation, [&api, &request, query, arrival](const Cancellation& cancellation) {
+    return publish(api, request, *query, arrival, cancellation);
   });
 }
 
@@ -39,8 +70,8 @@ Response package_reply(Api& api, const Request& request, const std::string& id, 
   const FileLabel label{
       .content_type = "application/octet-stream", .etag = id, .attachment_name = std::move(name)};
   if (auto unchanged = not_modified(request, label)) return std::move(*unchanged);
-  auto file = open_if_present(api.library->folder().package(id));
-  if (!file) return error_response(missing_package_error(api, id));
+  auto file = os::File::open_if_present(api.library->folder().package(id));
+  if (!file) return error_response(missing_package_failure(*api.library, id));
   return file_reply(request, std::move(*file), label);
 }
 
@@ -57,17 +88,30 @@ Response download(Api& api, const Request& request, const StoredChart& chart) {
 }  // namespace
 
 void add_validation_routes(Router& router, Api& api) {
-  router.add(
-      {"POST", "/api/v1/validate", Audience::guest, Body::file, with_api(api, validate), true});
+  router.add({.method = "POST",
+              .pattern = "/api/v1/validate",
+              .audience = Audience::guest,
+              .body = Body::file,
+              .handler = with_api(api, validate),
+              .is_read_only = true});
 }
 
 void add_package_routes(Router& router, Api& api) {
-  router.add({"GET", "/test.pez", Audience::guest, Body::none, with_api(api, download_current)});
+  router.add({.method = "GET",
+              .pattern = "/test.pez",
+              .audience = Audience::guest,
+              .handler = with_api(api, download_current)});
   for (const char* method : {"PUT", "POST"}) {
-    router.add({method, "/test.pez", Audience::uploader, Body::file, with_api(api, upload)});
+    router.add({.method = method,
+                .pattern = "/test.pez",
+                .audience = Audience::uploader,
+                .body = Body::file,
+                .handler = with_api(api, upload)});
   }
-  router.add({"GET", "/api/v1/charts/{id}/package.pez", Audience::guest, Body::none,
-              with_chart(api, download)});
+  router.add({.method = "GET",
+              .pattern = "/api/v1/charts/{id}/package.pez",
+              .audience = Audience::guest,
+              .handler = with_chart(api, download)});
 }
 
 }  // namespace chartd::server

@@ -4,6 +4,7 @@
 #include <qrcodegen/qrcodegen.hpp>
 
 #include <array>
+#include <string_view>
 
 namespace chartd::server {
 namespace {
@@ -20,15 +21,17 @@ QrCode encode(const std::string& text) {
 }  // namespace
 
 std::string qr_for_terminal(const std::string& text) {
+  constexpr std::string_view kBlackOnWhite = "\x1b[38;5;16;48;5;231m";
+  constexpr std::string_view kUsualColors = "\x1b[0m";
   constexpr std::array kBlocks{" ", "▄", "▀", "█"};
   const QrCode code = encode(text);
   std::string picture;
   for (int y = -kBorder; y < code.getSize() + kBorder; y += 2) {
-    picture += "  \x1b[38;5;16;48;5;231m";
+    picture.append("  ").append(kBlackOnWhite);
     for (int x = -kBorder; x < code.getSize() + kBorder; ++x) {
       picture += kBlocks[2 * code.getModule(x, y) + code.getModule(x, y + 1)];
     }
-    picture += "\x1b[0m\n";
+    picture.append(kUsualColors).append("\n");
   }
   return picture;
 }

@@ -1,6 +1,7 @@
 #include "common/protocol/message_json.hpp"
 #include "server/api/api.hpp"
 #include "server/http/header_text.hpp"
+#include "server/rooms/room_socket.hpp"
 #include "server/rooms/room_storage.hpp"
 
 namespace chartd::server {
@@ -32,9 +33,10 @@ Response show_room(Api& api, const Request& request) {
   return json_response(dump(room_json((*channel)->room(), api.clock.now())));
 }
 
-/// The hub saves on the disk lane, which keeps its order: after a turn there, the change is stored.
-Response once_saved(int status, std::string json) {
-  return on(Lane::disk, [status, json = std::move(json)] {
+/// The hub saves on the disk's queue, which keeps its order: after a turn there, the change is
+/// stored.
+Response once_saved(HttpStatus status, std::string json) {
+  return on(Queue::disk, [status, json = std::move(json)] {
     return json.empty() ? Response{.status = status} : json_response(json, status);
   });
 }
@@ -42,42 +44,43 @@ Response once_saved(int status, std::string json) {
 RoomChange read_change(const Fields& body) {
   RoomChange change{.locked = body.optional("locked", &Fields::boolean)};
   if (body.has("reload")) change.reload = read_enum<ReloadPolicy>(body, "reload", kReloadNames);
-  if (body.mentions("chart")) change.chart = {body.optional("chart", &Fields::text)};
+  if (body.mentions("chart"))
+    change.chart = RoomChange::Chart{.choice = body.optional("chart", &Fields::text)};
   return change;
 }
 
 Response configure(Api& api, const Request& request) {
-  auto change =
-      decode_fields(request.body.empty() ? "{}" : request.body, "bad-request", read_change);
+  auto change = decode_or_fail(ErrorCode::bad_request, request.body.empty() ? "{}" : request.body,
+                               read_change);
   if (!change) return error_response(change.error());
   if (change->chart && change->chart->choice && change->chart->choice != kCurrentChart) {
     const auto chart = api.library->find(*change->chart->choice);
     if (!chart) return error_response(chart.error());
     change->chart->stored = room_chart(**chart);
   }
-  return on(Lane::rooms, [&api, &request, change] {
-    const Result<bool> is_new =
+  return on(Queue::rooms, [&api, &request, change] {
+    const Outcome<bool> is_new =
         api.rooms->configure(request.parameters.at(0), *change, api.clock.now());
     if (!is_new) return error_response(is_new.error());
-    return once_saved(*is_new ? 201 : 200, show_room(api, request).body);
+    return once_saved(*is_new ? HttpStatus::created : HttpStatus::ok, show_room(api, request).body);
   });
 }
 
 Response remove_room(Api& api, const Request& request) {
-  const Result<> removed = api.rooms->remove(request.parameters.at(0), api.clock.now());
-  return removed ? once_saved(204, "") : error_response(removed.error());
+  const Outcome<> removed = api.rooms->remove(request.parameters.at(0), api.clock.now());
+  return removed ? once_saved(HttpStatus::no_content, "") : error_response(removed.error());
 }
 
 Response control(Api& api, const Request& request) {
-  const Result<RoomControl> command = decode_control(request.body);
+  const Outcome<RoomControl> command = parse_control(request.body);
   if (!command) return error_response(command.error());
-  return on(Lane::rooms, [&api, &request, command] {
+  return on(Queue::rooms, [&api, &request, command] {
     const auto channel = api.rooms->find(request.parameters.at(0));
     if (!channel) return error_response(channel.error());
     Room& room = (*channel)->room();
     const ServerTime now = api.clock.now();
-    const Result<> done =
-        room.control(*command, {request.is_host ? "host" : "guest", request.is_host}, now);
+    const Outcome<> done = room.control(
+        *command, {.name = request.is_host ? "host" : "guest", .is_host = request.is_host}, now);
     if (!done) return error_response(done.error());
     (*channel)->publish(now);
     return json_response(dump(timeline_json(room.timeline())));
@@ -89,22 +92,54 @@ Response join(Api& api, const Request& request) {
   if (!channel) return error_response(channel.error());
   if (request.method != "GET" ||
       lower_case(request.header("upgrade").value_or("")) != "websocket") {
-    return error_response({400, "websocket-required", "Open this route as a WebSocket."});
+    return error_response(ErrorCode::websocket_required,
+                          {"Open this route as a WebSocket.", "请以 WebSocket 的方式打开此路径。"});
   }
-  return {.joins_room = request.parameters.at(0)};
+  const RoomEntry entry{.room = request.parameters.at(0),
+                        .is_host = request.is_host,
+                        .is_desk = request.is_host && request.query("desk") == "1"};
+  return {.take_over = [&api, entry](UpgradedConnection connection) {
+    const auto shared = std::make_shared<UpgradedConnection>(std::move(connection));
+    api.queues.submit(Queue::rooms, [&api, entry, shared](const Cancellation&) {
+      serve_room_socket(std::move(*shared), entry,
+                        {.hub = *api.rooms,
+                         .desks = api.desks,
+                         .clock = api.clock,
+                         .limits = api.settings.rooms});
+    });
+  }};
 }
 
 }  // namespace
 
 void add_room_routes(Router& router, Api& api) {
   const std::string room = "/api/v1/rooms/{room}";
-  router.add({"GET", "/api/v1/rooms", Audience::guest, Body::none,
-              with_api(api, Lane::rooms, list_rooms)});
-  router.add({"GET", room, Audience::guest, Body::none, with_api(api, Lane::rooms, show_room)});
-  router.add({"PUT", room, Audience::host, Body::json, with_api(api, configure)});
-  router.add({"DELETE", room, Audience::host, Body::none, with_api(api, Lane::rooms, remove_room)});
-  router.add({"POST", room + "/control", Audience::guest, Body::json, with_api(api, control)});
-  router.add({"GET", room + "/ws", Audience::guest, Body::none, with_api(api, Lane::rooms, join)});
+  router.add({.method = "GET",
+              .pattern = "/api/v1/rooms",
+              .audience = Audience::guest,
+              .handler = with_api(api, Queue::rooms, list_rooms)});
+  router.add({.method = "GET",
+              .pattern = room,
+              .audience = Audience::guest,
+              .handler = with_api(api, Queue::rooms, show_room)});
+  router.add({.method = "PUT",
+              .pattern = room,
+              .audience = Audience::host,
+              .body = Body::json,
+              .handler = with_api(api, configure)});
+  router.add({.method = "DELETE",
+              .pattern = room,
+              .audience = Audience::host,
+              .handler = with_api(api, Queue::rooms, remove_room)});
+  router.add({.method = "POST",
+              .pattern = room + "/control",
+              .audience = Audience::guest,
+              .body = Body::json,
+              .handler = with_api(api, control)});
+  router.add({.method = "GET",
+              .pattern = room + "/ws",
+              .audience = Audience::guest,
+              .handler = with_api(api, Queue::rooms, join)});
 }
 
 }  // namespace chartd::server

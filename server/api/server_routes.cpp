@@ -1,10 +1,10 @@
 #include <fmt/compile.h>
 
-#include "common/protocol/message_json.hpp"
+#include "common/base/json_fields.hpp"
+#include "common/os/machine.hpp"
 #include "server/api/api.hpp"
 #include "server/api/qr_code.hpp"
 #include "server/api/query_options.hpp"
-#include "server/app/banner.hpp"
 
 namespace chartd::server {
 namespace {
@@ -14,43 +14,65 @@ Response time(Api& api, const Request& /*request*/) {
                                    api.clock.epoch(), to_us(api.clock.now())));
 }
 
-/// A public address stands in for the machine's own, which are then the host's business alone.
-Result<std::vector<std::string>> urls_for(const Api& api, const Request& request) {
-  std::vector<std::string> urls = guest_urls(api.settings, api.port);
-  if (!request.is_host && !api.settings.public_url.empty()) urls.resize(1);
-  const std::string_view room = request.query("room").value_or(kMainRoom);
-  if (room == kMainRoom) return urls;
-  if (const Result<> valid = check_room_name(room); !valid) return tl::unexpected(valid.error());
-  const std::string parameter = api.settings.guest_code.empty() ? "?room=" : "&room=";
-  for (std::string& url : urls) url += parameter + std::string(room);
-  return urls;
+/// The links that bring players to the request's `?room=`. A public address stands in for the
+/// machine's own, which are then the host's business alone.
+Outcome<std::vector<ServerAddress>> invitations_for(const Api& api, const Request& request) {
+  const std::string room(request.query("room").value_or(kMainRoom));
+  if (const Outcome<> valid = check_room_name(room); !valid) return tl::unexpected(valid.error());
+  std::vector<ServerAddress> addresses = api.reachability.addresses();
+  if (!request.is_host && !api.settings.public_url.empty()) addresses.resize(1);
+  for (ServerAddress& address : addresses) {
+    address.url = guest_link(api.settings, address.url);
+    if (room != kMainRoom)
+      address.url += (api.settings.guest_code.empty() ? "?room=" : "&room=") + room;
+  }
+  return addresses;
 }
 
-Response describe(Api& api, const Request& request) {
-  const auto urls = urls_for(api, request);
-  if (!urls) return error_response(urls.error());
-  return json_response(dump({{"version", CHARTD_VERSION},
-                             {"host", request.is_host},
-                             {"can_upload", request.is_host || api.settings.open_uploads},
-                             {"urls", *urls}}));
+Json adapter_json(const std::optional<os::AdapterAddress>& adapter) {
+  constexpr std::array kKindNames{"wifi", "ethernet", "virtual"};
+  if (!adapter) return {{"name", ""}, {"kind", "other"}};
+  return {{"name", adapter->adapter},
+          {"kind", kKindNames.at(static_cast<std::size_t>(adapter->kind))}};
+}
+
+Response describe_server(Api& api, const Request& request) {
+  constexpr std::array kSystemNames{"linux", "wsl", "windows"};
+  const auto invitations = invitations_for(api, request);
+  if (!invitations) return error_response(invitations.error());
+  Json json{{"version", CHARTD_VERSION},
+            {"host", request.is_host},
+            {"local", request.is_local_host},
+            {"can_upload", request.is_host || api.settings.open_uploads}};
+  for (const ServerAddress& invitation : *invitations) {
+    json["urls"].push_back(invitation.url);
+    if (request.is_host) json["adapters"].push_back(adapter_json(invitation.adapter));
+  }
+  if (request.is_host) {
+    json["system"] = kSystemNames.at(static_cast<std::size_t>(os::this_system()));
+    json["guest_seen"] = api.reachability.has_seen_other_device();
+  }
+  return json_response(dump(json));
 }
 
 Response qr_code(Api& api, const Request& request) {
-  const auto urls = urls_for(api, request);
-  if (!urls) return error_response(urls.error());
-  const auto index = count_of(request, "url", std::ssize(*urls) - 1);
+  const auto invitations = invitations_for(api, request);
+  if (!invitations) return error_response(invitations.error());
+  const auto index = count_of(request, "url", std::ssize(*invitations) - 1);
   if (!index) return error_response(index.error());
-  return typed_response("image/svg+xml", qr_svg(urls->at(index->value_or(0))))
+  return typed_response("image/svg+xml", qr_svg(invitations->at(index->value_or(0)).url))
       .with("Cache-Control", "no-store");
 }
 
 Response login(Api& api, const Request& request) {
-  const auto token =
-      decode_fields(request.body, "bad-request", [](auto body) { return body.text("token"); });
+  const auto token = decode_or_fail(ErrorCode::bad_request, request.body,
+                                    [](auto body) { return body.text("token"); });
   if (!token) return error_response(token.error());
   if (!api.access.is_token(*token)) {
     return error_response(
-        {401, "token-wrong", "This is not the host's token. chartd --print-token shows the link."});
+        ErrorCode::token_wrong,
+        {"This is not the host's token. chartd --print-token shows the link.",
+         "这不是主持人的令牌。主持人链接见 chartd 的窗口，或运行 chartd --print-token。"});
   }
   return json_response(R"({"host":true})").with("Set-Cookie", api.access.host_cookie(request));
 }
@@ -65,11 +87,27 @@ Response openapi(Api& /*api*/, const Request& /*request*/) {
 }  // namespace
 
 void add_server_routes(Router& router, Api& api) {
-  router.add({"GET", "/api/v1/time", Audience::guest, Body::none, with_api(api, time)});
-  router.add({"GET", "/api/v1/server", Audience::guest, Body::none, with_api(api, describe)});
-  router.add({"GET", "/api/v1/qr.svg", Audience::guest, Body::none, with_api(api, qr_code)});
-  router.add({"GET", "/api/v1/openapi.yaml", Audience::anyone, Body::none, with_api(api, openapi)});
-  router.add({"POST", "/api/v1/login", Audience::anyone, Body::json, with_api(api, login)});
+  router.add({.method = "GET",
+              .pattern = "/api/v1/time",
+              .audience = Audience::guest,
+              .handler = with_api(api, time)});
+  router.add({.method = "GET",
+              .pattern = "/api/v1/server",
+              .audience = Audience::guest,
+              .handler = with_api(api, describe_server)});
+  router.add({.method = "GET",
+              .pattern = "/api/v1/qr.svg",
+              .audience = Audience::guest,
+              .handler = with_api(api, qr_code)});
+  router.add({.method = "GET",
+              .pattern = "/api/v1/openapi.yaml",
+              .audience = Audience::anyone,
+              .handler = with_api(api, openapi)});
+  router.add({.method = "POST",
+              .pattern = "/api/v1/login",
+              .audience = Audience::anyone,
+              .body = Body::json,
+              .handler = with_api(api, login)});
 }
 
 }  // namespace chartd::server

@@ -1,20 +1,17 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "server/runtime/settings.hpp"
+#include "server/api/reachability.hpp"
 
 namespace chartd::server {
 
-/// The addresses to give to players, the best first, with the guest code. Never empty.
-std::vector<std::string> guest_urls(const Settings& settings, int port);
+/// What chartd prints once it serves, in the settings' language. Only a terminal gets the QR code,
+/// the token and the guest code: anything else may be a log.
+std::string banner(const Settings& settings, const Reachability& reachability, bool is_terminal);
 
-/// The link that makes a browser the host.
-std::string host_link(const Settings& settings, int port);
-
-/// What chartd prints once it serves. Only a terminal gets the QR code, the token and the guest
-/// code: anything else may be a log.
-std::string banner(const Settings& settings, int port, bool is_terminal);
+/// What it prints when the best address has changed.
+std::string new_address_notice(const Settings& settings, const Reachability& reachability,
+                               bool is_terminal);
 
 }  // namespace chartd::server

@@ -1,8 +1,8 @@
 #include "server/http/access.hpp"
 
 #include <fmt/core.h>
-#include <openssl/crypto.h>
 
+#include <algorithm>
 #include <ranges>
 
 #include "common/base/sha256.hpp"
@@ -11,10 +11,12 @@
 namespace chartd::server {
 namespace {
 
-/// Takes the same time wherever the two differ.
+constexpr std::size_t kCookieNameDigits = 8;
+constexpr int kCookieSeconds = 365 * 24 * 60 * 60;
+
+/// It compares hashes, so that the time it takes tells nothing about the secret.
 bool is_secret(std::string_view given, std::string_view secret) {
-  return !secret.empty() && given.size() == secret.size() &&
-         CRYPTO_memcmp(given.data(), secret.data(), secret.size()) == 0;
+  return !secret.empty() && sha256_hex(given) == sha256_hex(secret);
 }
 
 /// The addresses that proxies have added, the nearest last.
@@ -35,7 +37,7 @@ std::vector<std::string> forwarded_chain(const Request& request) {
 Access::Access(const Settings& settings, const std::string& machine_name)
     : settings_(settings),
       // Cookies know no ports, so two servers on one machine need two names.
-      cookie_name_("chartd_" + sha256_hex("name:" + settings.token).substr(0, 8)),
+      cookie_name_("chartd_" + sha256_hex("name:" + settings.token).substr(0, kCookieNameDigits)),
       cookie_value_(sha256_hex("value:" + settings.token)) {
   const std::string name = lower_case(machine_name);
   const std::string short_name = name.substr(0, name.find('.'));
@@ -52,17 +54,18 @@ Access::Access(const Settings& settings, const std::string& machine_name)
   for (const auto& text : settings.trusted_proxies) proxies_.push_back(parse_network(text).value());
 }
 
-bool Access::is_proxy(const Address& address) const {
-  return std::ranges::any_of(proxies_, [&](const Network& n) { return n.contains(address); });
+bool Access::is_proxy(const IpAddress& address) const {
+  return std::ranges::any_of(proxies_,
+                             [&](const IpNetwork& network) { return contains(network, address); });
 }
 
-bool Access::is_trusted_peer(const Address& peer) const {
+bool Access::is_trusted_peer(const IpAddress& peer) const {
   return is_proxy(peer) || (settings_.trust_loopback && peer.is_loopback());
 }
 
 // Walks back only through trusted proxies: what lies beyond the first other one, a client wrote.
-Address Access::client_of(const Request& request) const {
-  Address client = request.peer;
+IpAddress Access::client_of(const Request& request) const {
+  IpAddress client = request.peer;
   if (!is_proxy(client)) return client;
   const std::vector<std::string> chain = forwarded_chain(request);
   for (const std::string& hop : std::views::reverse(chain)) {
@@ -96,46 +99,66 @@ bool Access::has_credentials(const Request& request) const {
 
 void Access::identify(Request& request) const {
   request.client = client_of(request);
-  const bool is_local = settings_.trust_loopback && request.peer.is_loopback() &&
-                        !request.header("forwarded") && !request.header("x-forwarded-for");
-  request.is_host = (is_local || (!settings_.validate_only && has_credentials(request))) &&
+  const bool is_forwarded = request.header("forwarded") || request.header("x-forwarded-for");
+  const bool is_loopback = request.peer.is_loopback() && !is_forwarded;
+  const bool is_trusted = settings_.trust_loopback && is_loopback;
+  request.is_host = (is_trusted || (!settings_.validate_only && has_credentials(request))) &&
                     !has_foreign_origin(request);
+  request.is_from_this_machine =
+      is_loopback || (request.peer == request.local_address && !is_forwarded);
+  // Where loopback is not trusted, a proxy or a tunnel may make anyone look local.
+  request.is_local_host =
+      request.is_host && request.is_from_this_machine && settings_.trust_loopback;
 }
 
-Result<> Access::check_host(const Request& request) const {
+Outcome<> Access::check_host(const Request& request) const {
   const auto authority = request.header("host");
   if (settings_.validate_only || !authority) return {};
   std::string host = lower_case(without_port(*authority));
   if (host.ends_with('.')) host.pop_back();
   if (parse_address(std::string_view(host).substr(0, host.find('%')))) return {};
   if (host_names_.contains(host)) return {};
-  return refuse(403, "host-not-allowed",
-                fmt::format("This server does not answer to the name \"{}\". Use its IP address, "
-                            "or add the name to the setting allowed_hosts.",
-                            host));
+  return fail(
+      ErrorCode::host_not_allowed,
+      say("This server does not answer to the name \"{}\". Use its IP address, or add the "
+          "name to the setting allowed_hosts.",
+          "此服务器不接受主机名“{}”。请改用它的 IP 地址，或把该名称加入设置项 allowed_hosts。",
+          host));
 }
 
-Result<> Access::authorize(const Request& request, const Route& route) const {
+Outcome<> Access::authorize(const Request& request, const Route& route) const {
   if (settings_.validate_only) return {};
   if (has_foreign_origin(request)) {
     const bool is_read = route.method == "GET" && !request.header("upgrade");
     if (!is_read && !(route.is_read_only && readable_by(request))) {
-      return refuse(403, "foreign-origin",
-                    "A page of another site may not do this. Open chartd's own page; behind a "
-                    "proxy, pass the Host header on, or set public_url.");
+      return fail(ErrorCode::foreign_origin,
+                  {"A page of another site may not do this. Open chartd's own page; behind a "
+                   "proxy, pass the Host header on, or set public_url.",
+                   "其他网站的页面不能执行此操作。请打开 chartd 自己的页面；"
+                   "若使用代理，请转发 Host 请求头，或设置 public_url。"});
     }
+  }
+  if (route.audience == Audience::local_host && !request.is_local_host) {
+    return fail(
+        ErrorCode::local_host_only,
+        {"Only the host may do this, on the PC that runs chartd, and only while the "
+         "setting trust_loopback is on.",
+         "只有主持人能在运行 chartd 的那台电脑上执行此操作，且设置项 trust_loopback 须为开启。"});
   }
   if (request.is_host || route.audience == Audience::anyone) return {};
   if (route.audience == Audience::host ||
       (route.audience == Audience::uploader && !settings_.open_uploads)) {
-    return refuse(401, "token-required",
-                  "Only the host may do this. Send the token as \"Authorization: Bearer TOKEN\"; "
-                  "chartd --print-token shows it.");
+    return fail(ErrorCode::token_required,
+                {"Only the host may do this. Send the token as \"Authorization: Bearer TOKEN\"; "
+                 "chartd --print-token shows it.",
+                 "只有主持人能执行此操作。请以“Authorization: Bearer 令牌”的形式发送令牌；"
+                 "chartd --print-token 可以显示它。"});
   }
   if (!settings_.guest_code.empty() &&
       !is_secret(request.query("code").value_or(""), settings_.guest_code)) {
-    return refuse(401, "code-required",
-                  "This server needs its guest code. Scan the host's QR code, or add ?code=CODE.");
+    return fail(ErrorCode::code_required,
+                {"This server needs its guest code. Scan the host's QR code, or add ?code=CODE.",
+                 "此服务器需要访客口令。请扫描主持人的二维码，或在地址后加上 ?code=口令。"});
   }
   return {};
 }
@@ -152,8 +175,8 @@ bool Access::is_token(std::string_view text) const { return is_secret(text, sett
 
 std::string Access::host_cookie(const Request& request) const {
   const bool is_secure = request.header("origin").value_or("").starts_with("https:");
-  return fmt::format("{}={}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Strict{}", cookie_name_,
-                     cookie_value_, is_secure ? "; Secure" : "");
+  return fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Strict{}", cookie_name_,
+                     cookie_value_, kCookieSeconds, is_secure ? "; Secure" : "");
 }
 
 }  // namespace chartd::server

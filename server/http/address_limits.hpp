@@ -4,43 +4,24 @@
 #include <map>
 #include <memory>
 
-#include "common/protocol/api_error.hpp"
-#include "server/http/address.hpp"
+#include "common/net/address.hpp"
+#include "common/protocol/errors.hpp"
+#include "server/http/slot.hpp"
 #include "server/runtime/settings.hpp"
 #include "server/runtime/token_bucket.hpp"
 
 namespace chartd::server {
 
-/// Counts as one in a counter while it lives. It may end on any thread.
-class Slot {
- public:
-  Slot() = default;
-  explicit Slot(std::shared_ptr<std::atomic<int>> counter) : counter_(std::move(counter)) {
-    ++*counter_;
-  }
-  Slot(Slot&&) = default;
-  Slot& operator=(Slot other) noexcept {
-    counter_.swap(other.counter_);
-    return *this;
-  }
-  ~Slot() {
-    if (counter_) --*counter_;
-  }
-
- private:
-  std::shared_ptr<std::atomic<int>> counter_;
-};
-
-/// What one guest address may take. For the HTTP thread alone.
+/// What one guest address may take. For the HTTP strand alone.
 class AddressLimits {
  public:
   explicit AddressLimits(const Settings& settings) : settings_(settings) {}
 
   /// A connection that has asked nothing yet may be the host's, so those get twice the limit.
-  Result<Slot> take_silent_connection(const Address& address);
-  Result<Slot> take_connection(const Address& address);
-  Result<Slot> take_upload(const Address& address);
-  Result<> take_request(const Address& address, ServerTime now);
+  Outcome<Slot> take_silent_connection(const IpAddress& address);
+  Outcome<Slot> take_connection(const IpAddress& address);
+  Outcome<Slot> take_upload(const IpAddress& address);
+  Outcome<> take_request(const IpAddress& address, ServerTime now);
 
   /// Drops the addresses that hold nothing, so that memory stays flat.
   void forget_idle(ServerTime now);
@@ -54,10 +35,10 @@ class AddressLimits {
     Counter connections = std::make_shared<std::atomic<int>>();
     Counter uploads = std::make_shared<std::atomic<int>>();
   };
-  Usage& usage_of(const Address& address);
+  Usage& usage_of(const IpAddress& address);
 
   const Settings& settings_;
-  std::map<Address, Usage> usage_;
+  std::map<IpAddress, Usage> usage_;
 };
 
 }  // namespace chartd::server

@@ -2,234 +2,218 @@
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/redirect_error.hpp>
-#include <boost/asio/use_awaitable.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/write.hpp>
 
-#include "server/http/header_text.hpp"
-#include "server/http/response_text.hpp"
+#include "common/base/text.hpp"
+#include "server/http/upgraded_connection.hpp"
 #include "server/platform/send_file.hpp"
-#include "server/runtime/log.hpp"
-
-// g++ 12 destroys temporaries inside a co_await expression twice. Keep to named locals here.
-// It also takes Asio's matching operators new and delete of a coroutine frame for a mismatch.
-#pragma GCC diagnostic ignored "-Wmismatched-new-delete"
 
 namespace chartd::server {
 namespace {
 
 namespace asio = boost::asio;
+namespace http = boost::beast::http;
 using boost::system::error_code;
-using namespace std::string_view_literals;
 
-constexpr asio::use_awaitable_t<Executor> kAwait;
-constexpr std::size_t kHeaderChunk = 4 * 1024;
-constexpr std::size_t kBodyChunk = 256 * 1024;
-/// After this much of one download, the other connections get their turn.
-constexpr std::uint64_t kFileChunk = 2 * 1024 * 1024;
-constexpr double kLingerSeconds = 2;
+constexpr std::size_t kSmallReadBytes = std::size_t{4} * 1024;
+/// Beast reads no more than this at once.
+constexpr std::size_t kLargeReadBytes = std::size_t{64} * 1024;
+constexpr std::size_t kLargestBuffer = 2 * kLargeReadBytes;
+constexpr double kDiscardInputSeconds = 2;
 
-/// Runs the continuation on its lane, and completes on `executor` with `answer` set.
-Task<> run_on_lane(Lanes& lanes, Executor executor, const Response& pending, Response& answer) {
-  const auto start = [&lanes, executor, &pending, &answer](auto completion) {
+/// Runs the continuation on its queue. The awaiting coroutine goes on once `answer` is set.
+Task<> run_on_queue(WorkQueues& queues, const Response& pending, Response& answer) {
+  const auto start = [&queues, &pending, &answer](auto completion) {
     const auto resume = std::make_shared<decltype(completion)>(std::move(completion));
-    const auto work = [&pending, &answer](const std::stop_token& stop) {
+    const auto work = [&pending, &answer](const Cancellation& cancellation) {
       try {
-        answer = pending.continuation(stop);
+        answer = pending.continuation(cancellation);
       } catch (const std::exception& failure) {
-        answer = error_response(internal_error(failure));
+        answer = error_response(failure_of(failure, cancellation));
       }
     };
-    const auto reply = [executor, resume] { asio::post(executor, std::move(*resume)); };
-    if (lanes.submit(pending.lane, work, reply)) return;
-    answer = error_response(queue_full_error());
-    reply();
+    const auto return_to_strand = [resume] { asio::post(std::move(*resume)); };
+    if (queues.submit(pending.queue, work, return_to_strand)) return;
+    answer = error_response(queue_full_failure());
+    return_to_strand();
   };
   return asio::async_initiate<decltype(kAwait), void()>(start, kAwait);
 }
 
+std::optional<std::uint64_t> declared_length(const RequestParser& parser) {
+  const auto length = parser.content_length();
+  return length ? std::optional(*length) : std::nullopt;
+}
+
 }  // namespace
 
-Connection::Connection(Site& site, Socket socket, Address peer, ConnectionSlots slots)
-    : site_(site), socket_(std::move(socket)), peer_(peer), slots_(std::move(slots)) {}
+Connection::Connection(Site& site, Socket socket, ConnectionEnds ends, ConnectionSlots slots)
+    : site_(site),
+      socket_(std::move(socket)),
+      ends_(std::move(ends)),
+      slots_(std::move(slots)),
+      buffer_(kLargestBuffer) {}
 
 Task<> Connection::serve() {
-  allow(site_.settings.header_timeout_seconds);
+  set_timeout(site_.settings.header_timeout_seconds);
   while (!is_winding_down_) {
     is_idle_ = true;
     if (buffer_.size() == 0) {
-      if (buffer_.capacity() >= kBodyChunk) buffer_.shrink_to_fit();
-      const bool has_request = co_await receive(kHeaderChunk);
+      if (buffer_.capacity() >= kLargeReadBytes) buffer_.shrink_to_fit();
+      const bool has_request = co_await receive(kSmallReadBytes);
       if (!has_request) break;
     }
     is_idle_ = false;
     const bool stays_open = co_await serve_request();
     if (!stays_open) break;
-    allow(site_.settings.idle_timeout_seconds);
+    set_timeout(site_.settings.idle_timeout_seconds);
   }
 }
 
+// A header has nearly always arrived whole, and a reply nearly always fits in the socket. So each
+// is first tried without waiting, which saves a turn of the strand.
 Task<bool> Connection::serve_request() {
   const ServerTime began = site_.clock.now();
-  Request request;
-  request.peer = request.client = peer_;
-  RequestParser parser(request);
+  error_code error;
+  auto token = asio::redirect_error(kAwait, error);
+
+  RequestParser parser;
+  set_limits(parser);
+  site_.metrics.received_bytes += http::read_header(socket_, buffer_, parser, error);
+  if (error == asio::error::would_block) {
+    set_timeout(site_.settings.header_timeout_seconds);
+    const std::size_t count = co_await http::async_read_header(socket_, buffer_, parser, token);
+    site_.metrics.received_bytes += count;
+  }
+  Request request{.peer = ends_.peer, .local_address = ends_.local, .client = ends_.peer};
+  Outcome<> read = error ? tl::unexpected(failure_after(error)) : copy_header(parser, request);
   Admission admission;
-  Result<> read = parse_buffered(parser);
-  if (read && !parser.has_header()) read = co_await read_header(parser);
-  if (read) admission = admit(site_, request, parser.content_length(), slots_);
+  if (read) admission = admit(site_, request, declared_length(parser), slots_);
   if (read && !admission.answer && !parser.is_done()) {
     read = co_await read_body(parser, *admission.route, request);
   }
 
   deadline_ = ServerTime::max();
-  Response response = !read              ? error_response(read.error())
-                      : admission.answer ? std::move(*admission.answer)
-                                         : handle(*admission.route, request);
+  Response response = read ? answer(admission, request) : error_response(read.error());
   while (response.continuation) response = co_await run_continuation(response);
   request.upload.reset();
   slots_.upload = {};
 
-  if (response.joins_room) {
-    record(request, admission.route, 101, 0, began);
-    site_.hand_over({Descriptor(socket_.release()), std::move(request), *response.joins_room,
-                     std::move(slots_)});
+  if (response.take_over) {
+    response.status = HttpStatus::switching_protocols;
+    record_request(site_, request, admission.route, response, {.began = began});
+    response.take_over(
+        {.socket = std::move(socket_), .request = std::move(request), .slots = std::move(slots_)});
     co_return false;
   }
 
-  const bool is_whole = read && parser.is_done();
-  const bool keep_alive =
-      is_whole && parser.keeps_alive() && !is_winding_down_ && response.status != 429;
+  write_out_failure(response, request.language());
   add_cors_headers(site_, request, response);
-  const bool has_body = request.method != "HEAD"sv;
-  const std::string text = response_text(response, {keep_alive, has_body});
-  const bool has_file = has_body && response.file && response.file->length > 0;
-  const std::uint64_t file_bytes = has_file ? response.file->length : 0;
+  const bool is_fully_read = read && parser.is_done();
+  const ReplyForm form{.keeps_alive = is_fully_read && parser.keep_alive() && !is_winding_down_ &&
+                                      response.status != HttpStatus::too_many_requests,
+                       .has_body = request.method != "HEAD"};
+  ReplyMessage message = reply_message(response, form);
+  Traffic traffic{.began = began, .body_bytes = message.body().size()};
+  ReplySerializer serializer(message);
+  site_.metrics.sent_bytes += http::write(socket_, serializer, error);
+  bool is_sent = !error;
+  if (error == asio::error::would_block) is_sent = co_await send_rest(serializer);
 
-  // The socket almost always has room, and trying first saves a coroutine.
-  std::string_view unsent = text;
-  const int flags = has_file ? more_follows_flag() : 0;
-  bool sent = send_what_fits(unsent, flags);
-  if (sent && !unsent.empty()) sent = co_await send(unsent, flags);
-  if (sent && has_file) sent = co_await send_file(*response.file);
-  record(request, admission.route, response.status,
-         has_file ? file_bytes - response.file->length : response.body.size(), began);
-  if (sent && !is_whole) co_await discard_input();
-  co_return (sent && keep_alive);
-}
-
-Result<> Connection::parse_buffered(RequestParser& parser, const RequestParser::BodySink& sink) {
-  while (sink ? !parser.is_done() : !parser.has_header()) {
-    const Result<std::size_t> used =
-        parser.put({static_cast<const char*>(buffer_.data().data()), buffer_.size()}, sink);
-    if (!used) return tl::unexpected(used.error());
-    if (*used == 0) break;
-    buffer_.consume(*used);
+  if (is_sent && form.has_body && response.file && response.file->length > 0) {
+    const FileRange range{.file = response.file->file,
+                          .offset = response.file->offset,
+                          .length = response.file->length};
+    const SendProgress on_sent = [this, &traffic](std::uint64_t bytes) {
+      traffic.body_bytes += bytes;
+      site_.metrics.sent_bytes += bytes;
+      set_timeout(site_.settings.body_timeout_seconds);
+    };
+    set_timeout(site_.settings.body_timeout_seconds);
+    is_sent = co_await async_send_file(socket_, range, on_sent);
   }
-  return {};
+  record_request(site_, request, admission.route, response, traffic);
+  if (is_sent && !is_fully_read) co_await discard_input();
+  co_return (is_sent && form.keeps_alive);
 }
 
-Task<Result<>> Connection::read_header(RequestParser& parser) {
-  allow(site_.settings.header_timeout_seconds);
-  Result<> outcome;
-  while (outcome && !parser.has_header()) {
-    const bool has_more = co_await receive(kHeaderChunk);
-    if (!has_more) co_return tl::unexpected(interruption());
-    outcome = parse_buffered(parser);
-  }
-  co_return outcome;
-}
-
-Task<Result<>> Connection::read_body(RequestParser& parser, const Route& route, Request& request) {
+Task<Outcome<>> Connection::read_body(RequestParser& parser, const Route& route, Request& request) {
   if (lower_case(request.header("expect").value_or("")) == "100-continue") {
-    co_await send("HTTP/1.1 100 Continue\r\n\r\n");
+    ReplyMessage go_on;
+    go_on.result(HttpStatus::continue_);
+    ReplySerializer serializer(go_on);
+    co_await send_rest(serializer);
   }
-  Result<> taken;
-  const RequestParser::BodySink sink = [&](std::string_view bytes) {
-    if (taken) taken = take_body(route, request, bytes);
-  };
-  while (true) {
-    const Result<> parsed = parse_buffered(parser, sink);
-    if (!parsed) co_return parsed;
-    if (!taken || parser.is_done()) co_return taken;
-    allow(site_.settings.body_timeout_seconds);
-    const bool has_more = co_await receive(route.body == Body::file ? kBodyChunk : kHeaderChunk);
-    if (!has_more) co_return tl::unexpected(interruption());
+  error_code error;
+  auto token = asio::redirect_error(kAwait, error);
+  std::string chunk(route.body == Body::file ? kLargeReadBytes : kSmallReadBytes, '\0');
+  buffer_.reserve(chunk.size());
+  parser.eager(true);
+  auto& unfilled = parser.get().body();
+  while (!parser.is_done()) {
+    unfilled.data = chunk.data();
+    unfilled.size = chunk.size();
+    set_timeout(site_.settings.body_timeout_seconds);
+    const std::size_t count = co_await http::async_read_some(socket_, buffer_, parser, token);
+    site_.metrics.received_bytes += count;
+    if (error && error != http::error::need_buffer) co_return tl::unexpected(failure_after(error));
+    Outcome<> taken = take_body(route, request, {chunk.data(), chunk.size() - unfilled.size});
+    if (!taken) co_return taken;
   }
+  co_return Outcome<>();
 }
 
 Task<Response> Connection::run_continuation(const Response& pending) {
-  Response answer;
-  Task<> finished = run_on_lane(site_.lanes, socket_.get_executor(), pending, answer);
+  Response response;
+  Task<> finished = run_on_queue(site_.queues, pending, response);
   co_await std::move(finished);
-  co_return answer;
+  co_return response;
 }
 
-Task<bool> Connection::receive(std::size_t capacity) {
+Task<bool> Connection::receive(std::size_t most_bytes) {
   error_code error;
   auto token = asio::redirect_error(kAwait, error);
-  const asio::mutable_buffer space = buffer_.prepare(capacity);
+  const asio::mutable_buffer space = buffer_.prepare(most_bytes);
   const std::size_t count = co_await socket_.async_read_some(space, token);
   buffer_.commit(count);
-  site_.metrics.received_bytes += count;
   co_return !error;
 }
 
-bool Connection::send_what_fits(std::string_view& bytes, int flags) {
-  error_code error;
-  const std::size_t count = socket_.send(asio::buffer(bytes), flags, error);
-  bytes.remove_prefix(count);
-  site_.metrics.sent_bytes += count;
-  return !error || error == asio::error::would_block;
-}
-
-Task<bool> Connection::send(std::string_view bytes, int flags) {
+Task<bool> Connection::send_rest(ReplySerializer& serializer) {
   error_code error;
   auto token = asio::redirect_error(kAwait, error);
-  while (!error && send_what_fits(bytes, flags)) {
-    if (bytes.empty()) co_return true;
-    allow(site_.settings.body_timeout_seconds);
-    co_await socket_.async_wait(Socket::wait_write, token);
+  while (!error && !serializer.is_done()) {
+    set_timeout(site_.settings.body_timeout_seconds);
+    const std::size_t count = co_await http::async_write_some(socket_, serializer, token);
+    site_.metrics.sent_bytes += count;
   }
-  co_return false;
-}
-
-Task<bool> Connection::send_file(FileBody& body) {
-  error_code error;
-  auto token = asio::redirect_error(kAwait, error);
-  while (true) {
-    const auto count = send_file_part(socket_.native_handle(), body.file.descriptor.get(),
-                                      body.offset, std::min(body.length, kFileChunk));
-    if (!count) co_return false;
-    body.offset += *count;
-    body.length -= *count;
-    site_.metrics.sent_bytes += *count;
-    if (body.length == 0) co_return true;
-    allow(site_.settings.body_timeout_seconds);
-    co_await socket_.async_wait(Socket::wait_write, token);
-    if (error) co_return false;
-  }
+  co_return !error;
 }
 
 // Closing with bytes unread resets the connection, and the client would lose the answer.
 Task<> Connection::discard_input() {
   error_code ignored;
   socket_.shutdown(Socket::shutdown_send, ignored);
-  allow(kLingerSeconds);
+  set_timeout(kDiscardInputSeconds);
   for (bool has_more = true; has_more && site_.clock.now() < deadline_;) {
     buffer_.clear();
-    has_more = co_await receive(kBodyChunk / 4);
+    has_more = co_await receive(kLargeReadBytes);
+    site_.metrics.received_bytes += buffer_.size();
   }
 }
 
-ApiError Connection::interruption() const {
-  if (has_timed_out_) {
-    return {408, "request-timeout",
-            "The request stalled (the settings header_timeout_seconds and body_timeout_seconds)."};
-  }
-  return {400, "request-cut-short", "The request ended before it was whole. Send it again."};
+Failure Connection::failure_after(error_code read_error) const {
+  if (!has_timed_out_) return read_failure(read_error);
+  return {.code = ErrorCode::request_timeout,
+          .message = {
+              "The request stalled (the settings header_timeout_seconds and body_timeout_seconds).",
+              "请求停滞过久（设置项 header_timeout_seconds 和 body_timeout_seconds）。"}};
 }
 
-void Connection::allow(double seconds) {
-  deadline_ = site_.clock.now() + Micros(static_cast<Micros::rep>(seconds * 1e6));
+void Connection::set_timeout(double seconds) {
+  deadline_ = site_.clock.now() +
+              std::chrono::duration_cast<Micros>(std::chrono::duration<double>(seconds));
 }
 
 void Connection::enforce_deadline(ServerTime now) {
@@ -243,14 +227,6 @@ void Connection::wind_down() {
   is_winding_down_ = true;
   error_code ignored;
   if (is_idle_ && socket_.available(ignored) == 0) socket_.cancel(ignored);
-}
-
-void Connection::record(const Request& request, const Route* route, int status, std::uint64_t bytes,
-                        ServerTime began) {
-  site_.metrics.count_request(route != nullptr ? std::string_view(route->pattern) : "none", status);
-  if (!site_.settings.log_requests) return;
-  log_request({request.client.text(), request.method, request.path(), status, bytes,
-               site_.clock.now() - began});
 }
 
 }  // namespace chartd::server

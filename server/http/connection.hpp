@@ -1,26 +1,24 @@
 #pragma once
 
-#include <utility>
-// Boost 1.81's coroutine header needs <utility> first.
-#include <boost/asio/awaitable.hpp>
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/serializer.hpp>
 
+#include "server/http/beast_messages.hpp"
 #include "server/http/site.hpp"
+#include "server/runtime/network.hpp"
 
 namespace chartd::server {
 
-/// A concrete executor saves a type-erased copy in each operation.
-using Executor = boost::asio::io_context::executor_type;
-using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, Executor>;
-template <typename Value = void>
-using Task = boost::asio::awaitable<Value, Executor>;
+struct ConnectionEnds {
+  IpAddress peer;
+  IpAddress local;
+};
 
-/// One HTTP connection, on the HTTP thread.
+/// One HTTP connection. For the HTTP strand alone.
 class Connection {
  public:
-  Connection(Site& site, Socket socket, Address peer, ConnectionSlots slots);
+  /// `socket` must be non-blocking.
+  Connection(Site& site, Socket socket, ConnectionEnds ends, ConnectionSlots slots);
 
   /// Answers requests until the connection ends.
   Task<> serve();
@@ -31,27 +29,23 @@ class Connection {
   void wind_down();
 
  private:
-  /// Each returns false when the connection is over.
-  Task<bool> serve_request();
-  Task<bool> receive(std::size_t capacity);
-  bool send_what_fits(std::string_view& bytes, int flags);
-  Task<bool> send(std::string_view bytes, int flags = 0);
-  Task<bool> send_file(FileBody& body);
+  using ReplySerializer = boost::beast::http::response_serializer<ReplyMessage::body_type>;
 
-  Task<Result<>> read_header(RequestParser& parser);
-  Task<Result<>> read_body(RequestParser& parser, const Route& route, Request& request);
+  /// Each of these returns false when the connection is over.
+  Task<bool> serve_request();
+  Task<bool> receive(std::size_t most_bytes);
+  Task<bool> send_rest(ReplySerializer& serializer);
+
+  Task<Outcome<>> read_body(RequestParser& parser, const Route& route, Request& request);
   Task<Response> run_continuation(const Response& pending);
   Task<> discard_input();
 
-  Result<> parse_buffered(RequestParser& parser, const RequestParser::BodySink& sink = {});
-  ApiError interruption() const;
-  void allow(double seconds);
-  void record(const Request& request, const Route* route, int status, std::uint64_t bytes,
-              ServerTime began);
+  Failure failure_after(boost::system::error_code read_error) const;
+  void set_timeout(double seconds);
 
   Site& site_;
   Socket socket_;
-  Address peer_;
+  ConnectionEnds ends_;
   ConnectionSlots slots_;
   boost::beast::flat_buffer buffer_;
   ServerTime deadline_ = ServerTime::max();

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "server/http/header_text.hpp"
 
 namespace chartd::server {
@@ -21,13 +23,13 @@ std::optional<ByteRange> parse_range(std::string_view header, std::uint64_t size
   const std::string_view after = trimmed(header.substr(dash + 1));
   const auto first = parse_count(before);
   const auto last = parse_count(after);
-  if (before.empty() && last) return ByteRange{size - std::min(*last, size), size};
-  if (first && after.empty()) return ByteRange{*first, size};
+  if (before.empty() && last) return ByteRange{.first = size - std::min(*last, size), .end = size};
+  if (first && after.empty()) return ByteRange{.first = *first, .end = size};
   if (!first || !last || *last < *first) return std::nullopt;
-  return ByteRange{*first, *last < size ? *last + 1 : size};
+  return ByteRange{.first = *first, .end = *last < size ? *last + 1 : size};
 }
 
-Response labelled(int status, const FileLabel& label) {
+Response labelled(HttpStatus status, const FileLabel& label) {
   Response response{.status = status};
   if (!label.vary.empty()) response.add_header("Vary", label.vary);
   return std::move(response)
@@ -41,25 +43,26 @@ std::optional<Response> not_modified(const Request& request, const FileLabel& la
   for (std::string_view tag : split_items(request.header("if-none-match").value_or(""), ',')) {
     if (tag.starts_with("W/")) tag.remove_prefix(2);
     if (tag == "*" || (tag.size() > 2 && tag.substr(1, tag.size() - 2) == label.etag)) {
-      return labelled(304, label);
+      return labelled(HttpStatus::not_modified, label);
     }
   }
   return std::nullopt;
 }
 
-Response file_reply(const Request& request, OpenFile file, const FileLabel& label) {
+Response file_reply(const Request& request, os::File file, const FileLabel& label) {
   if (auto unchanged = not_modified(request, label)) return std::move(*unchanged);
-  const std::uint64_t size = file.size;
+  const std::uint64_t size = file.size();
   const auto condition = request.header("if-range");
   const auto range = !condition || *condition == '"' + label.etag + '"'
                          ? parse_range(request.header("range").value_or(""), size)
                          : std::nullopt;
   if (range && range->first >= range->end) {
-    return error_response({416, "bad-range", fmt::format("The file has only {} bytes.", size)})
+    return error_response(ErrorCode::bad_range,
+                          say("The file has only {} bytes.", "文件只有 {} 字节。", size))
         .with("Content-Range", fmt::format("bytes */{}", size));
   }
 
-  Response response = labelled(range ? 206 : 200, label)
+  Response response = labelled(range ? HttpStatus::partial_content : HttpStatus::ok, label)
                           .with("Content-Type", label.content_type)
                           .with("Accept-Ranges", "bytes");
   if (range) {
@@ -74,8 +77,9 @@ Response file_reply(const Request& request, OpenFile file, const FileLabel& labe
                             ? fmt::format("attachment; filename=\"{}\"", escaped)
                             : "attachment; filename*=UTF-8''" + escaped);
   }
-  const ByteRange sent = range.value_or(ByteRange{0, size});
-  response.file = FileBody{std::move(file), sent.first, sent.end - sent.first};
+  const ByteRange sent = range.value_or(ByteRange{.first = 0, .end = size});
+  response.file =
+      FileBody{.file = std::move(file), .offset = sent.first, .length = sent.end - sent.first};
   return response;
 }
 

@@ -1,17 +1,13 @@
 #include "server/http/listener.hpp"
 
-#include <fmt/core.h>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/beast/http/write.hpp>
 
+#include <array>
 #include <list>
 
+#include "common/base/user_error.hpp"
 #include "server/http/connection.hpp"
-// These need the coroutine header that connection.hpp brings.
-#include <boost/asio/co_spawn.hpp>
-#include <boost/asio/ip/v6_only.hpp>
-#include <boost/asio/steady_timer.hpp>
-
-#include "server/http/response_text.hpp"
-#include "server/platform/service_manager.hpp"
 #include "server/runtime/log.hpp"
 
 namespace chartd::server {
@@ -20,82 +16,36 @@ namespace {
 namespace asio = boost::asio;
 using asio::ip::tcp;
 using boost::system::error_code;
-using namespace std::chrono_literals;
 
-using Acceptor = asio::basic_socket_acceptor<tcp, Executor>;
-
-Descriptor listen_on(const tcp::endpoint& endpoint, error_code& error) {
-  asio::io_context context;
-  tcp::acceptor acceptor(context);
-  acceptor.open(endpoint.protocol(), error);
-  if (!error) acceptor.set_option(tcp::acceptor::reuse_address(true), error);
-  if (!error && endpoint.address().is_v6()) acceptor.set_option(asio::ip::v6_only(false), error);
-  if (!error) acceptor.bind(endpoint, error);
-  if (!error) acceptor.listen(tcp::acceptor::max_listen_connections, error);
-  return error ? Descriptor() : Descriptor(acceptor.release());
-}
-
-Descriptor listen_as_set(const Settings& settings) {
-  const auto port = static_cast<unsigned short>(settings.port);
-  const std::string address = settings.bind.empty() ? "::" : settings.bind;
-  error_code error;
-  Descriptor socket = listen_on({asio::ip::make_address(address), port}, error);
-  if (error && error != asio::error::address_in_use && settings.bind.empty()) {
-    socket = listen_on({tcp::v4(), port}, error);  // a system without IPv6
-  }
-  if (error == asio::error::address_in_use) {
-    throw std::runtime_error(
-        fmt::format("port {} is taken by another program. RPE's own LAN server also uses 8080. "
-                    "Close that program, or choose another port with --port {}",
-                    port, port == 65535 ? 8081 : port + 1));
-  }
-  if (error) {
-    throw std::runtime_error(fmt::format("cannot listen on {} port {}: {}. Check --bind and --port",
-                                         address, port, error.message()));
-  }
-  return socket;
-}
-
-tcp::endpoint local_endpoint_of(const Descriptor& socket) {
-  tcp::endpoint endpoint;
-  auto size = static_cast<socklen_t>(endpoint.capacity());
-  ::getsockname(socket.get(), endpoint.data(), &size);
-  return endpoint;
-}
-
-Address address_of(const asio::ip::address& address) {
-  return {
-      (address.is_v4() ? make_address_v6(asio::ip::v4_mapped, address.to_v4()) : address.to_v6())
-          .to_bytes()};
-}
+constexpr Micros kSweepInterval = std::chrono::milliseconds(200);
 
 /// The answer fits in the socket's buffer, so it costs no coroutine and no wait.
-void turn_away(Socket& socket, const ApiError& reason) {
-  std::array<char, 4096> request{};
+void turn_away(Socket& socket, const Failure& reason) {
+  constexpr std::size_t kUsualRequestBytes = 4096;
+  std::array<char, kUsualRequestBytes> request{};
   error_code ignored;
   socket.read_some(asio::buffer(request), ignored);
-  socket.write_some(asio::buffer(response_text(error_response(reason))), ignored);
+  Response response = error_response(reason);
+  write_out_failure(response, Language::english);
+  ReplyMessage message = reply_message(response);
+  boost::beast::http::write(socket, message, ignored);
+}
+
+Failure server_full_failure() {
+  return {.code = ErrorCode::server_full,
+          .message = {"The server is at its limit of connections (the setting max_connections). "
+                      "Try again shortly.",
+                      "服务器的连接数已达上限（设置项 max_connections）。请稍后再试。"}};
 }
 
 }  // namespace
 
-ListeningSockets listen(const Settings& settings) {
-  ListeningSockets listening;
-  for (const int socket : inherited_sockets()) listening.sockets.emplace_back(socket);
-  if (listening.sockets.empty()) listening.sockets.push_back(listen_as_set(settings));
-  listening.port = local_endpoint_of(listening.sockets.front()).port();
-  return listening;
-}
-
 class Listener::State {
  public:
-  State(asio::io_context& context, Site& site, ListeningSockets& listening)
-      : site_(site), ticker_(context) {
-    for (Descriptor& socket : listening.sockets) {
-      const tcp protocol = local_endpoint_of(socket).protocol();
-      accept(acceptors_.emplace_back(context.get_executor(), protocol, socket.release()));
-    }
-    tick();
+  State(Network& network, Site& site, std::vector<Acceptor> acceptors)
+      : network_(network), site_(site), acceptors_(std::move(acceptors)) {
+    for (Acceptor& acceptor : acceptors_) accept(acceptor);
+    repeat(network.http_strand(), kSweepInterval, [this] { sweep(); });
   }
 
   void wind_down() {
@@ -106,71 +56,70 @@ class Listener::State {
   bool has_connections() const { return !connections_.empty(); }
 
  private:
+  // A socket keeps its first executor, and any socket may become a room's WebSocket, whose timers
+  // run there. So each gets the rooms' strand. HTTP's coroutines always resume on their own.
   void accept(Acceptor& acceptor) {
-    acceptor.async_accept([this, &acceptor](error_code error, Socket socket) {
-      if (!acceptor.is_open()) return;
-      if (error) return rest(acceptor, error);
-      is_failing_ = false;
-      accept(acceptor);
-      welcome(std::move(socket));
-    });
+    acceptor.async_accept(network_.rooms_strand(),
+                          [this, &acceptor](error_code error, Socket socket) {
+                            if (!acceptor.is_open()) return;
+                            if (error) return pause(acceptor, error);
+                            is_failing_ = false;
+                            accept(acceptor);
+                            start_connection(std::move(socket));
+                          });
   }
 
-  /// Out of descriptors, accept fails at once, and trying again at once would spin.
-  void rest(Acceptor& acceptor, error_code error) {
-    if (!std::exchange(is_failing_, true)) log_warning("Cannot accept: " + error.message());
-    resting_.push_back(&acceptor);
+  /// With no open files left, accept fails at once. Trying again before the next sweep would spin.
+  void pause(Acceptor& acceptor, error_code error) {
+    if (!std::exchange(is_failing_, true)) {
+      log_warning(say("Cannot accept: {}", "无法接受连接：{}", describe(error)));
+    }
+    paused_.push_back(&acceptor);
   }
 
-  void welcome(Socket socket) {
+  void start_connection(Socket socket) {
     error_code error;
-    const Address peer = address_of(socket.remote_endpoint(error).address());
+    ConnectionEnds ends{.peer = unmapped(socket.remote_endpoint(error).address())};
+    if (!error) ends.local = unmapped(socket.local_endpoint(error).address());
     if (!error) socket.non_blocking(true, error);
     if (!error) socket.set_option(tcp::no_delay(true), error);
     if (error) return;
-    if (site_.metrics.connections >= site_.settings.max_connections) {
-      return turn_away(socket, {503, "too-many-connections",
-                                "The server is at its limit of connections (the setting "
-                                "max_connections). Try again shortly."});
+    if (*site_.metrics.connections >= site_.settings.max_connections) {
+      return turn_away(socket, server_full_failure());
     }
-    ConnectionSlots slots{.server = Slot({std::shared_ptr<void>(), &site_.metrics.connections})};
-    if (!site_.access.is_trusted_peer(peer)) {
-      Result<Slot> slot = site_.limits.take_silent_connection(peer);
+    ConnectionSlots slots{.server = Slot(site_.metrics.connections)};
+    if (!site_.access.is_trusted_peer(ends.peer)) {
+      Outcome<Slot> slot = site_.limits.take_silent_connection(ends.peer);
       if (!slot) return turn_away(socket, slot.error());
       slots.address = std::move(*slot);
     }
-    const Executor executor = socket.get_executor();
-    const auto entry =
-        connections_.emplace(connections_.end(), site_, std::move(socket), peer, std::move(slots));
-    asio::co_spawn(executor, entry->serve(), [this, entry](const std::exception_ptr& failure) {
-      connections_.erase(entry);
-      if (failure) std::rethrow_exception(failure);
-    });
+    const auto connection =
+        connections_.emplace(connections_.end(), site_, std::move(socket), ends, std::move(slots));
+    asio::co_spawn(network_.http_strand(), connection->serve(),
+                   [this, connection](const std::exception_ptr& failure) {
+                     connections_.erase(connection);
+                     if (failure) std::rethrow_exception(failure);
+                   });
   }
 
-  /// One sweep for all connections costs less than setting a timer for each read and write.
-  void tick() {
-    ticker_.expires_after(200ms);
-    ticker_.async_wait([this](error_code cancelled) {
-      if (cancelled) return;
-      tick();
-      const ServerTime now = site_.clock.now();
-      for (Connection& connection : connections_) connection.enforce_deadline(now);
-      site_.limits.forget_idle(now);
-      for (Acceptor* acceptor : std::exchange(resting_, {})) accept(*acceptor);
-    });
+  /// One sweep over all connections costs less than setting a timer for each read and write.
+  void sweep() {
+    const ServerTime now = site_.clock.now();
+    for (Connection& connection : connections_) connection.enforce_deadline(now);
+    site_.limits.forget_idle(now);
+    for (Acceptor* acceptor : std::exchange(paused_, {})) accept(*acceptor);
   }
 
+  Network& network_;
   Site& site_;
-  asio::steady_timer ticker_;
-  std::list<Acceptor> acceptors_;
-  std::vector<Acceptor*> resting_;
+  std::vector<Acceptor> acceptors_;
+  std::vector<Acceptor*> paused_;
   std::list<Connection> connections_;
   bool is_failing_ = false;
 };
 
-Listener::Listener(asio::io_context& context, Site& site, ListeningSockets sockets)
-    : state_(std::make_unique<State>(context, site, sockets)) {}
+Listener::Listener(Network& network, Site& site, ListeningSockets sockets)
+    : state_(std::make_unique<State>(network, site, std::move(sockets.acceptors))) {}
 
 Listener::~Listener() = default;
 

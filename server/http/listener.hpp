@@ -1,31 +1,17 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
-#include "common/system/files.hpp"
+#include "server/http/listening.hpp"
 #include "server/http/site.hpp"
-
-namespace boost::asio {
-class io_context;
-}
 
 namespace chartd::server {
 
-/// Listening sockets that nothing accepts from yet.
-struct ListeningSockets {
-  std::vector<Descriptor> sockets;
-  int port = 0;
-};
-
-/// Takes the sockets of a systemd socket unit, or else listens as the settings say. Throws a
-/// std::runtime_error that tells the user what to do.
-ListeningSockets listen(const Settings& settings);
-
-/// Accepts connections and keeps their time limits. For the HTTP thread alone.
+/// Accepts connections and keeps their time limits. For the HTTP strand alone, and it must live
+/// until the network has stopped.
 class Listener {
  public:
-  Listener(boost::asio::io_context& context, Site& site, ListeningSockets sockets);
+  Listener(Network& network, Site& site, ListeningSockets sockets);
   ~Listener();
 
   /// Stops accepting, and lets the requests that are under way finish.

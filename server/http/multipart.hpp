@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/protocol/api_error.hpp"
+#include "common/protocol/errors.hpp"
 
 namespace chartd::server {
 
@@ -21,17 +21,18 @@ class MultipartReader {
 
   MultipartReader(std::string_view boundary, Sink sink);
 
-  Result<> feed(std::string_view chunk);
+  Outcome<> feed(std::string_view chunk);
   /// Refuses a body that was cut short, or had no part.
-  Result<> finish() const;
+  Outcome<> finish() const;
 
  private:
   enum class State { content, after_boundary, headers, done };
 
   /// Each returns whether it has changed the state; otherwise it needs more bytes.
-  Result<bool> read_content();
-  Result<bool> read_after_boundary();
-  Result<bool> read_headers();
+  Outcome<bool> read_in_state();
+  Outcome<bool> read_content();
+  Outcome<bool> read_after_boundary();
+  Outcome<bool> read_headers();
 
   std::string delimiter_;
   Sink sink_;

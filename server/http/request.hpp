@@ -1,14 +1,14 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "common/base/language.hpp"
+#include "common/net/address.hpp"
 #include "common/net/url.hpp"
-#include "server/http/address.hpp"
 
 namespace chartd::server {
 
@@ -18,35 +18,28 @@ struct Request {
   std::string method;
   std::string raw_target;
   Target target;
-  NamedValues headers;  ///< names in lower case; a repeated header is joined into one
-  Address peer;
+  NamedValues headers;      ///< names in lower case; a repeated header is joined into one
+  IpAddress peer;           ///< the other end of the connection
+  IpAddress local_address;  ///< this end
 
   // Set once the request is admitted.
-  Address client;  ///< the peer, or the address that a trusted proxy forwards for
+  IpAddress client;  ///< the peer, or the address that a trusted proxy forwards for
   bool is_host = false;
+  bool is_from_this_machine = false;    ///< as far as its address and headers show
+  bool is_local_host = false;           ///< the host, and surely on this machine
   std::vector<std::string> parameters;  ///< what the route's {placeholders} matched
 
   std::string body;                ///< for a route that takes JSON
   std::shared_ptr<Upload> upload;  ///< for a route that takes a file
 
-  std::optional<std::string_view> header(std::string_view name) const {
-    return lookup(headers, name);
-  }
-  std::optional<std::string_view> query(std::string_view name) const {
-    return lookup(target.query, name);
-  }
+  std::optional<std::string_view> header(std::string_view name) const;
+  std::optional<std::string_view> query(std::string_view name) const;
 
   /// The target without its query, which may hold the guest code.
-  std::string_view path() const {
-    return std::string_view(raw_target).substr(0, raw_target.find('?'));
-  }
+  std::string_view path() const;
 
- private:
-  static std::optional<std::string_view> lookup(const NamedValues& values, std::string_view name) {
-    const auto found = std::ranges::find(values, name, &NamedValues::value_type::first);
-    if (found == values.end()) return std::nullopt;
-    return found->second;
-  }
+  /// For the answer's messages: `?lang=` if that is one of ours, else by Accept-Language.
+  Language language() const;
 };
 
 }  // namespace chartd::server

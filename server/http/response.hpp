@@ -1,38 +1,47 @@
 #pragma once
 
+#include <boost/beast/http/status.hpp>
+
 #include <cstdint>
 #include <exception>
 #include <functional>
 #include <optional>
-#include <stop_token>
 #include <string>
+#include <string_view>
 
 #include "common/net/url.hpp"
-#include "common/protocol/api_error.hpp"
-#include "common/system/files.hpp"
-#include "server/runtime/scheduler.hpp"
+#include "common/os/file.hpp"
+#include "common/protocol/errors.hpp"
+#include "server/runtime/work_queues.hpp"
 
 namespace chartd::server {
 
+using HttpStatus = boost::beast::http::status;
+
+struct UpgradedConnection;
+
 struct FileBody {
-  OpenFile file;
+  os::File file;
   std::uint64_t offset = 0;
   std::uint64_t length = 0;
 };
 
 /// A handler's answer, or the work that will give it.
 struct Response {
-  int status = 200;
+  HttpStatus status = HttpStatus::ok;
   NamedValues headers;
   std::string body;
   std::optional<FileBody> file;  ///< sent in place of `body`
 
-  /// If set, the answer is what this returns when run on `lane`. It may refer to the request.
-  std::function<Response(const std::stop_token&)> continuation;
-  Lane lane = Lane::disk;
+  /// If set, it gives the status and the body, in the request's language.
+  std::optional<Failure> failure;
 
-  /// If set, the connection becomes a WebSocket of this room.
-  std::optional<std::string> joins_room;
+  /// If set, the answer is what this returns when run on `queue`. It may refer to the request.
+  std::function<Response(const Cancellation&)> continuation;
+  Queue queue = Queue::disk;
+
+  /// If set, nothing is sent, and this gets the connection to speak another protocol on it.
+  std::function<void(UpgradedConnection)> take_over;
 
   void add_header(std::string_view name, std::string value) {
     constexpr std::size_t kUsualCount = 8;
@@ -46,21 +55,26 @@ struct Response {
   }
 };
 
-Response typed_response(std::string content_type, std::string body, int status = 200);
+Response typed_response(std::string content_type, std::string body,
+                        HttpStatus status = HttpStatus::ok);
 /// Adds the final line break, so that a terminal's prompt starts on a line of its own.
-Response json_response(std::string json, int status = 200);
-Response error_response(const ApiError& error);
+Response json_response(std::string json, HttpStatus status = HttpStatus::ok);
+Response no_content_response();
+Response error_response(Failure failure);
+Response error_response(ErrorCode code, Text message);
 
-/// 507 for a full disk, 503 when out of descriptors or memory, else 500. Logs the cause.
-ApiError internal_error(const std::exception& exception);
+/// Turns a response's `failure` into its status, headers and body.
+void write_out_failure(Response& response, Language language);
 
-/// Continues a request off the HTTP thread. `work` may take a std::stop_token, which is stopped
-/// when its time is up.
+/// What to answer when a handler has thrown. An unexpected cause is logged.
+Failure failure_of(const std::exception& exception, const Cancellation& cancellation = {});
+
+/// Continues a request off the HTTP strand. `work` may take a Cancellation.
 template <typename Work>
-Response on(Lane lane, Work work) {
-  Response response{.lane = lane};
+Response on(Queue queue, Work work) {
+  Response response{.queue = queue};
   if constexpr (std::is_invocable_v<Work>) {
-    response.continuation = [work](const std::stop_token&) { return work(); };
+    response.continuation = [work = std::move(work)](const Cancellation&) { return work(); };
   } else {
     response.continuation = std::move(work);
   }

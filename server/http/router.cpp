@@ -1,8 +1,11 @@
 #include "server/http/router.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <set>
+#include <span>
 
 #include "server/http/header_text.hpp"
 
@@ -25,7 +28,7 @@ Segments parameters_of(const Segments& pattern, const Segments& path) {
   Segments parameters;
   for (std::size_t i = 0; i < pattern.size(); ++i) {
     if (takes_rest(pattern[i])) {
-      parameters.push_back(fmt::to_string(fmt::join(path.begin() + i, path.end(), "/")));
+      parameters.push_back(fmt::to_string(fmt::join(std::span(path).subspan(i), "/")));
     } else if (pattern[i].starts_with('{')) {
       parameters.push_back(path[i]);
     }
@@ -38,7 +41,7 @@ Segments parameters_of(const Segments& pattern, const Segments& path) {
 void Router::add(Route route) {
   const auto parts = split_items(route.pattern, '/');
   Segments segments(parts.begin(), parts.end());
-  entries_.push_back({std::move(route), std::move(segments)});
+  entries_.push_back({.route = std::move(route), .segments = std::move(segments)});
 }
 
 const Route* Router::find(Request& request) const {

@@ -15,11 +15,12 @@ enum class Audience {
   guest,     ///< with the guest code, if there is one
   uploader,  ///< the host, and with `open_uploads` every guest
   host,
+  local_host,  ///< the host, on the PC that runs chartd
 };
 
 enum class Body { none, json, file };
 
-/// Runs on the HTTP thread, so it must not wait; it continues elsewhere with on().
+/// Runs on the HTTP strand, so it must not wait; it continues elsewhere with on().
 using Handler = std::function<Response(const Request&)>;
 
 struct Route {

@@ -1,32 +1,20 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 
 #include "server/http/access.hpp"
 #include "server/http/address_limits.hpp"
-#include "server/http/request_parser.hpp"
 #include "server/http/router.hpp"
 #include "server/runtime/metrics.hpp"
-#include "server/runtime/scheduler.hpp"
 #include "server/runtime/server_clock.hpp"
+#include "server/runtime/work_queues.hpp"
+
+// The steps of a request that need no socket. All are for the HTTP strand alone.
 
 namespace chartd::server {
-
-/// The counters that a connection holds a place in.
-struct ConnectionSlots {
-  Slot server;
-  Slot address;
-  Slot upload;
-};
-
-/// A connection that has asked to become a room's WebSocket.
-struct SocketHandover {
-  Descriptor socket;
-  Request request;
-  std::string room;
-  ConnectionSlots slots;
-};
 
 /// All that a connection needs to answer requests.
 struct Site {
@@ -34,10 +22,11 @@ struct Site {
   const ServerClock& clock;
   const Router& router;
   const Access& access;
-  Lanes& lanes;
+  WorkQueues& queues;
   Metrics& metrics;
   std::filesystem::path upload_folder;
-  std::function<void(SocketHandover)> hand_over;
+  /// Called for each request that comes from another device.
+  std::function<void()> on_other_device;
   AddressLimits limits{settings};
 };
 
@@ -52,15 +41,23 @@ Admission admit(Site& site, Request& request, std::optional<std::uint64_t> conte
                 ConnectionSlots& slots);
 
 /// Adds a part of the body to an admitted request.
-Result<> take_body(const Route& route, Request& request, std::string_view bytes);
+Outcome<> take_body(const Route& route, Request& request, std::string_view bytes);
 
-/// Runs the handler once the body is in. An exception becomes an error response.
-Response handle(const Route& route, const Request& request);
+/// The admission's answer if it has one, else the handler's. An exception becomes an error.
+Response answer(Admission& admission, const Request& request);
 
-/// The answer when a lane's queue is full.
-ApiError queue_full_error();
+Failure queue_full_failure();
 
 /// Adds the header fields that let the sites of `cors_origins` read a response.
 void add_cors_headers(const Site& site, const Request& request, Response& response);
+
+struct Traffic {
+  ServerTime began{};
+  std::uint64_t body_bytes = 0;  ///< of the reply
+};
+
+/// Counts an answered request, and logs it.
+void record_request(Site& site, const Request& request, const Route* route,
+                    const Response& response, Traffic traffic);
 
 }  // namespace chartd::server

@@ -3,16 +3,24 @@
 namespace chartd::server::catalogue {
 namespace {
 
-std::string select_charts(std::string_view rest) {
+std::string select_charts(std::string_view clauses) {
   return std::string(
              "SELECT number, id, series, revision, source, pinned, uploaded_at, size, "
              "music_seconds, details FROM charts ")
-      .append(rest);
+      .append(clauses);
 }
 
 StoredChart chart_in(const Query& row) {
-  return {row.whole(0),      row.text(1),  row.text(2),  row.whole(3),         row.text(4),
-          row.whole(5) != 0, row.whole(6), row.whole(7), row.optional_real(8), row.text(9)};
+  return {.number = row.integer(0),
+          .id = row.text(1),
+          .series = row.text(2),
+          .revision = row.integer(3),
+          .source = row.text(4),
+          .pinned = row.integer(5) != 0,
+          .uploaded_at = row.integer(6),
+          .size = row.integer(7),
+          .music_seconds = row.optional_real(8),
+          .description = read_description(row.text(9))};
 }
 
 std::optional<StoredChart> first_chart(Query rows) {
@@ -20,7 +28,7 @@ std::optional<StoredChart> first_chart(Query rows) {
 }
 
 StoredFile file_in(const Query& row) {
-  return {row.text(0), row.text(1), row.whole(2), row.text(3)};
+  return {.chart = row.text(0), .name = row.text(1), .size = row.integer(2), .sha256 = row.text(3)};
 }
 
 }  // namespace
@@ -72,8 +80,8 @@ std::optional<StoredFile> file_with_hash(Database& db, const std::string& sha256
 
 void add(Database& db, const StoredChart& chart) {
   db.run(
-      "INSERT INTO series VALUES (?, 1) ON CONFLICT DO UPDATE SET last_revision = last_revision + "
-      "1",
+      "INSERT INTO series VALUES (?, 1) "
+      "ON CONFLICT DO UPDATE SET last_revision = last_revision + 1",
       chart.series);
   db.run(R"sql(INSERT INTO charts (id, series, revision, source, uploaded_at, size, details)
                SELECT ?1, ?2, last_revision, ?3, unixepoch(), ?4, '{}' FROM series WHERE name = ?2)sql",
@@ -82,7 +90,7 @@ void add(Database& db, const StoredChart& chart) {
 
 void describe(Database& db, const StoredChart& chart, const std::vector<StoredFile>& files) {
   db.run("UPDATE charts SET music_seconds = ?, details = ? WHERE id = ?", chart.music_seconds,
-         chart.details, chart.id);
+         dump(to_json(chart.description)), chart.id);
   db.run("DELETE FROM files WHERE chart = ?", chart.id);
   for (const StoredFile& file : files) {
     db.run("INSERT OR IGNORE INTO files VALUES (?, ?, ?, ?)", chart.id, file.name, file.size,

@@ -6,22 +6,29 @@
 #include <vector>
 
 #include "server/library/database.hpp"
+#include "server/library/description.hpp"
 
 // The queries about stored charts. Those that change something belong inside Store::write().
 
 namespace chartd::server {
+
+/// The values of StoredChart::source: how a package came.
+inline constexpr const char* kUploaded = "upload";
+inline constexpr const char* kWatched = "watch";
+inline constexpr const char* kFollowed = "follow";
+inline constexpr const char* kDemo = "demo";
 
 struct StoredChart {
   std::int64_t number = 0;  ///< the order of arrival
   std::string id;
   std::string series;
   std::int64_t revision = 0;
-  std::string source;  ///< upload, watch, follow or demo
+  std::string source;
   bool pinned = false;
   std::int64_t uploaded_at = 0;  ///< Unix seconds
   std::int64_t size = 0;
   std::optional<double> music_seconds;
-  std::string details;  ///< a JSON object: names, the report's summary, music and cover
+  ChartDescription description;
 };
 
 struct StoredFile {
@@ -54,7 +61,7 @@ std::optional<StoredFile> file_with_hash(Database& db, const std::string& sha256
 
 /// Gives the chart its number and its series' next revision.
 void add(Database& db, const StoredChart& chart);
-/// Stores what was read from the package: `music_seconds`, `details` and the files.
+/// Stores what was read from the package: `music_seconds`, the description and the files.
 void describe(Database& db, const StoredChart& chart, const std::vector<StoredFile>& files);
 void set_source(Database& db, const std::string& id, const std::string& source);
 void set_pinned(Database& db, const std::string& id, bool pinned);

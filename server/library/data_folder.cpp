@@ -1,46 +1,57 @@
 #include "server/library/data_folder.hpp"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/file.h>
-
-#include <cstring>
 #include <system_error>
 
-#include "common/system/machine.hpp"
+#include "common/base/data_dir.hpp"
+#include "common/base/sha256.hpp"
+#include "common/os/file_system.hpp"
+#include "common/os/path.hpp"
+#include "common/os/temp_path.hpp"
 
 namespace chartd::server {
+namespace {
 
 namespace fs = std::filesystem;
 
-DataFolder::DataFolder(fs::path root) : root_(std::move(root)) {
-  std::error_code error;
-  fs::create_directories(root_, error);
-  lock_ = Descriptor(::open(root_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (lock_.get() < 0) {
-    throw std::runtime_error(
-        fmt::format("cannot use the data folder {}: {}. Choose another with "
-                    "--data-dir",
-                    root_.string(), error ? error.message() : std::strerror(errno)));
+constexpr std::size_t kTokenBytes = 24;
+
+os::FolderLock make_and_lock(const fs::path& folder) {
+  std::optional<os::FolderLock> lock;
+  try {
+    fs::create_directories(folder);
+    lock = os::FolderLock::try_lock(folder);
+  } catch (const std::system_error& failure) {
+    throw UserError(say("cannot use the data folder {}: {}. Choose another with --data-dir",
+                        "无法使用数据文件夹 {}：{}。请用 --data-dir 另选一个", os::to_utf8(folder),
+                        describe(failure.code())));
   }
-  // The lock goes with the process, so a crash leaves none behind.
-  if (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw std::runtime_error(fmt::format(
-        "another chartd is already using the data folder {}. Stop it, or choose another with "
-        "--data-dir",
-        root_.string()));
-  }
+  if (lock) return std::move(*lock);
+  throw DataFolderInUse(
+      say("another chartd is already using the data folder {}. Stop it, or choose another with "
+          "--data-dir",
+          "另一个 chartd 正在使用数据文件夹 {}。请关闭它，或用 --data-dir 另选一个",
+          os::to_utf8(folder)));
 }
+
+}  // namespace
+
+DataFolder::DataFolder(fs::path root) : root_(std::move(root)), lock_(make_and_lock(root_)) {}
 
 void DataFolder::prepare() const {
   for (const fs::path& folder : {packages(), cache(), incoming()}) fs::create_directories(folder);
-  for (const fs::path& folder : {root_, cache(), incoming()}) remove_temp_files(folder);
+  for (const fs::path& folder : {root_, cache(), incoming()}) os::remove_temp_files(folder);
+  os::remove_file(root_ / kAddressFileName);
+}
+
+void DataFolder::set_aside(const fs::path& file) const {
+  fs::create_directories(damaged());
+  os::rename_file(file, damaged() / file.filename());
 }
 
 std::vector<std::string> DataFolder::package_ids() const {
   std::vector<std::string> ids;
   for (const auto& entry : fs::directory_iterator(packages())) {
-    const std::string stem = entry.path().stem();
+    const std::string stem = os::to_utf8(entry.path().stem());
     if (entry.path().extension() == ".pez" && is_sha256(stem)) ids.push_back(stem);
   }
   return ids;
@@ -49,9 +60,9 @@ std::vector<std::string> DataFolder::package_ids() const {
 std::string stored_token(const fs::path& data_dir) {
   std::string token = read_token(data_dir);
   if (!token.empty()) return token;
-  token = random_hex(24);
+  token = os::random_hex(kTokenBytes);
   fs::create_directories(data_dir);
-  replace_file(data_dir / "token", token + "\n", 0600);
+  os::replace_file(data_dir / kTokenFileName, token + "\n", os::Readers::owner);
   return token;
 }
 

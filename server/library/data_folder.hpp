@@ -4,15 +4,21 @@
 #include <string>
 #include <vector>
 
-#include "common/base/sha256.hpp"
-#include "common/system/files.hpp"
+#include "common/base/user_error.hpp"
+#include "common/os/lock.hpp"
 
 namespace chartd::server {
+
+/// Another chartd has the data folder.
+struct DataFolderInUse : UserError {
+  using UserError::UserError;
+};
 
 /// The data folder's layout, and the lock that keeps a second chartd out of it.
 class DataFolder {
  public:
-  /// Makes the folder if need be, and changes nothing in it. Throws if it is in use.
+  /// Makes the folder if need be, and changes nothing in it. Throws DataFolderInUse, or another
+  /// UserError.
   explicit DataFolder(std::filesystem::path root);
 
   /// Makes the subfolders, and clears what a crash has left of unfinished files.
@@ -24,8 +30,13 @@ class DataFolder {
   std::filesystem::path cache() const { return root_ / "derived"; }
   /// For files on their way in; it is on the same file system as the rest.
   std::filesystem::path incoming() const { return root_ / "incoming"; }
-  /// Where a package that no longer matches its name is set aside.
+  /// Where a file that can no longer be read is set aside.
   std::filesystem::path damaged() const { return root_ / "damaged"; }
+  /// The sources that the host has added.
+  std::filesystem::path sources() const { return root_ / "sources.json"; }
+
+  /// Moves a file of this folder into damaged().
+  void set_aside(const std::filesystem::path& file) const;
 
   /// The ids of the files in the package folder.
   std::vector<std::string> package_ids() const;
@@ -34,10 +45,10 @@ class DataFolder {
   std::filesystem::path packages() const { return root_ / "packages"; }
 
   std::filesystem::path root_;
-  Descriptor lock_;
+  os::FolderLock lock_;
 };
 
-/// The token kept in the data folder. It is made at the first call, with mode 0600.
+/// The token kept in the data folder. It is made at the first call, for its owner alone to read.
 std::string stored_token(const std::filesystem::path& data_dir);
 
 }  // namespace chartd::server

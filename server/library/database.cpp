@@ -4,18 +4,24 @@
 
 #include <system_error>
 
+#include "common/base/user_error.hpp"
+#include "common/os/path.hpp"
+
 namespace chartd::server {
 namespace {
 
-[[noreturn]] void fail(sqlite3* connection) {
-  const int code = sqlite3_errcode(connection) & 0xff;
+constexpr int kBusyTimeoutMs = 5000;
+
+[[noreturn]] void throw_last_error(sqlite3* connection) {
+  const int code = sqlite3_errcode(connection);
   const std::string what = std::string("the catalogue failed: ") + sqlite3_errmsg(connection);
-  if (code == SQLITE_FULL) throw std::system_error(ENOSPC, std::generic_category(), what);
+  if (code == SQLITE_FULL)
+    throw std::system_error(std::make_error_code(std::errc::no_space_on_device), what);
   const int cause = sqlite3_system_errno(connection);
   if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0) {
-    throw std::system_error(cause, std::generic_category(), what);
+    throw std::system_error(cause, std::system_category(), what);
   }
-  throw std::runtime_error(what);
+  throw UserError(say("{0}", "谱面目录出错：{1}", what, sqlite3_errmsg(connection)));
 }
 
 }  // namespace
@@ -24,11 +30,12 @@ void Query::Reset::operator()(sqlite3_stmt* statement) const { sqlite3_reset(sta
 
 bool Query::next() {
   const int outcome = sqlite3_step(statement_.get());
-  if (outcome != SQLITE_ROW && outcome != SQLITE_DONE) fail(sqlite3_db_handle(statement_.get()));
+  if (outcome != SQLITE_ROW && outcome != SQLITE_DONE)
+    throw_last_error(sqlite3_db_handle(statement_.get()));
   return outcome == SQLITE_ROW;
 }
 
-std::int64_t Query::whole(int column) const {
+std::int64_t Query::integer(int column) const {
   return sqlite3_column_int64(statement_.get(), column);
 }
 
@@ -54,7 +61,7 @@ std::optional<std::string> Query::optional_text(int column) const {
 
 void Query::bind_null() { sqlite3_bind_null(statement_.get(), ++bound_); }
 
-void Query::bind_whole(std::int64_t value) {
+void Query::bind_integer(std::int64_t value) {
   sqlite3_bind_int64(statement_.get(), ++bound_, value);
 }
 
@@ -71,11 +78,11 @@ void Database::Close::operator()(sqlite3* connection) const { sqlite3_close(conn
 Database::Database(const std::filesystem::path& path) {
   sqlite3* connection = nullptr;
   const int outcome =
-      sqlite3_open_v2(path.c_str(), &connection,
+      sqlite3_open_v2(os::to_utf8(path).c_str(), &connection,
                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(connection);
-  if (outcome != SQLITE_OK) fail(connection);
-  sqlite3_busy_timeout(connection, 5000);
+  if (outcome != SQLITE_OK) throw_last_error(connection);
+  sqlite3_busy_timeout(connection, kBusyTimeoutMs);
   execute("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY");
 }
 
@@ -85,7 +92,7 @@ Database::~Database() {
 
 void Database::execute(const char* script) {
   if (sqlite3_exec(connection_.get(), script, nullptr, nullptr, nullptr) != SQLITE_OK) {
-    fail(connection_.get());
+    throw_last_error(connection_.get());
   }
 }
 
@@ -99,7 +106,7 @@ sqlite3_stmt* Database::prepared(std::string_view sql) {
   sqlite3_stmt* statement = nullptr;
   if (sqlite3_prepare_v2(connection_.get(), sql.data(), static_cast<int>(sql.size()), &statement,
                          nullptr) != SQLITE_OK) {
-    fail(connection_.get());
+    throw_last_error(connection_.get());
   }
   return statements_.emplace(sql, statement).first->second;
 }

@@ -26,7 +26,7 @@ class Query {
   bool next();
 
   /// Columns count from 0.
-  std::int64_t whole(int column) const;
+  std::int64_t integer(int column) const;
   double real(int column) const;
   std::string text(int column) const;
   bool is_null(int column) const;
@@ -38,7 +38,7 @@ class Query {
     if constexpr (requires { value.has_value(); }) {
       value ? bind(*value) : bind_null();
     } else if constexpr (std::is_integral_v<Value>) {
-      bind_whole(static_cast<std::int64_t>(value));
+      bind_integer(static_cast<std::int64_t>(value));
     } else if constexpr (std::is_floating_point_v<Value>) {
       bind_real(value);
     } else {
@@ -48,7 +48,7 @@ class Query {
 
  private:
   void bind_null();
-  void bind_whole(std::int64_t value);
+  void bind_integer(std::int64_t value);
   void bind_real(double value);
   void bind_text(std::string_view value);
 
@@ -91,7 +91,7 @@ class Database {
   std::int64_t count(std::string_view sql, const Values&... values) {
     Query row = query(sql, values...);
     row.next();
-    return row.whole(0);
+    return row.integer(0);
   }
 
  private:

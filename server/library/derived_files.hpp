@@ -7,31 +7,41 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <stop_token>
 #include <string>
 
-#include "common/protocol/api_error.hpp"
-#include "common/system/files.hpp"
+#include "common/os/file.hpp"
+#include "common/protocol/errors.hpp"
 
 namespace chartd::server {
 
 /// Names a file that can be made again from a package.
 struct DerivedKey {
   std::string owner;  ///< the SHA-256 of what it is made from
-  std::string name;   ///< a plain file name, never a client's own text
+  std::string name;   ///< a short, plain file name, never a client's own text
+};
+
+/// Such a file, and how to make it.
+struct Derivation {
+  /// Makes the file at `out`, where nothing is yet. After a stop it throws Stopped.
+  using Builder =
+      std::function<Outcome<>(const std::filesystem::path& out, const std::stop_token& stop)>;
+
+  DerivedKey key;
+  Builder build;
 };
 
 /// The cache of reports, tables and unpacked files. Safe on any thread.
 class DerivedFiles {
  public:
-  using Builder = std::function<Result<>(TempFile& out)>;
+  /// `stamp` is a hash of all else that the files depend on: those of another stamp are dropped.
+  DerivedFiles(const std::filesystem::path& folder, const std::string& stamp,
+               std::int64_t max_bytes);
 
-  /// `stamp` stands for all else that the files depend on: those of another stamp are dropped.
-  DerivedFiles(const std::filesystem::path& folder, std::string stamp, std::int64_t max_bytes);
-
-  std::optional<OpenFile> open(const DerivedKey& key) const;
+  std::optional<os::File> open(const DerivedKey& key) const;
 
   /// Opens the file, and builds it first if need be. Of several callers, only one builds.
-  Result<OpenFile> obtain(const DerivedKey& key, const Builder& build);
+  Outcome<os::File> obtain(const Derivation& derivation, const std::stop_token& stop = {});
 
   void remove(const std::string& owner);
   void clear();
@@ -40,12 +50,13 @@ class DerivedFiles {
   std::string etag(const DerivedKey& key) const;
 
  private:
+  class BuildTurn;
+
   std::filesystem::path path_of(const DerivedKey& key) const;
-  Result<OpenFile> build_file(const DerivedKey& key, const Builder& build);
   void evict();
 
-  std::filesystem::path folder_;
   std::string stamp_;
+  std::filesystem::path folder_;
   std::int64_t max_bytes_;
 
   std::mutex mutex_;

@@ -1,52 +1,57 @@
 #include "server/library/description.hpp"
 
-#include "common/base/json_fields.hpp"
-#include "common/base/short_text.hpp"
-#include "common/check/report.hpp"
+#include <algorithm>
 
 namespace chartd::server {
 namespace {
 
-Json file_json(const Inspection& inspection, const std::string& name) {
+std::optional<NamedFile> file_named(const Inspection& inspection, const std::string& name) {
   const auto file = std::ranges::find(inspection.files, name, &PackageFile::name);
-  if (file == inspection.files.end()) return {};
+  if (file == inspection.files.end()) return std::nullopt;
+  return NamedFile{.name = file->name, .sha256 = file->sha256};
+}
+
+Json file_json(const std::optional<NamedFile>& file) {
+  if (!file) return {};
   return {{"name", file->name}, {"sha256", file->sha256}};
+}
+
+std::optional<NamedFile> read_file_at(const Fields& fields, const char* key) {
+  const std::optional<Fields> file = fields.optional(key, &Fields::object);
+  if (!file) return std::nullopt;
+  return NamedFile{.name = file->text("name"), .sha256 = file->text("sha256")};
 }
 
 }  // namespace
 
-StoredChart described_chart(const Inspection& inspection) {
-  const Json report = report_to_json(make_report(inspection), Language::english);
-  const PackageInfo& info = inspection.info;
-  const Json details{{"name", info.name},
-                     {"level", info.level},
-                     {"charter", info.charter},
-                     {"composer", info.composer},
-                     {"illustrator", info.illustrator},
-                     {"chart", report.at("chart")},
-                     {"counts", report.at("counts")},
-                     {"music", file_json(inspection, info.music)},
-                     {"cover", file_json(inspection, info.illustration)}};
-  return {.id = inspection.id, .music_seconds = inspection.music_seconds, .details = dump(details)};
+ChartDescription description_of(const Inspection& inspection) {
+  const Report report = make_report(inspection);
+  return {.chart = report.chart.value(),
+          .counts = report.counts,
+          .music = file_named(inspection, inspection.info.music),
+          .cover = file_named(inspection, inspection.info.illustration)};
 }
 
-std::vector<StoredFile> described_files(const Inspection& inspection) {
-  std::vector<StoredFile> files;
-  files.reserve(inspection.files.size());
-  for (const PackageFile& file : inspection.files) {
-    files.push_back({inspection.id, file.name, static_cast<std::int64_t>(file.size), file.sha256});
-  }
-  return files;
+Json to_json(const ChartDescription& description) {
+  const ChartDetails& chart = description.chart;
+  return {{"name", chart.name},
+          {"level", chart.level},
+          {"charter", chart.charter},
+          {"composer", chart.composer},
+          {"illustrator", chart.illustrator},
+          {"chart", chartd::to_json(chart)},
+          {"counts", chartd::to_json(description.counts)},
+          {"music", file_json(description.music)},
+          {"cover", file_json(description.cover)}};
 }
 
-std::string download_name(const StoredChart& chart, std::string_view ending) {
-  std::string name = short_text(Json::parse(chart.details).value("name", ""), 60);
-  const auto is_unsafe = [](char c) {
-    return std::string_view(R"(\/:*?"<>|)").find(c) != std::string::npos;
-  };
-  std::ranges::replace_if(name, is_unsafe, '_');
-  return (name.empty() ? "chart" : name) + "-r" + std::to_string(chart.revision) +
-         std::string(ending);
+ChartDescription read_description(std::string_view json) {
+  const Json parsed = Json::parse(json);
+  const Fields fields(parsed);
+  return {.chart = read_chart_details(fields.object("chart")),
+          .counts = read_finding_counts(fields.object("counts")),
+          .music = read_file_at(fields, "music"),
+          .cover = read_file_at(fields, "cover")};
 }
 
 }  // namespace chartd::server

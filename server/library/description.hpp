@@ -1,20 +1,33 @@
 #pragma once
 
-#include <vector>
+#include <optional>
+#include <string>
+#include <string_view>
 
-#include "common/check/inspection.hpp"
-#include "server/library/catalogue.hpp"
-
-// What the catalogue keeps of an inspection.
+#include "common/base/json_fields.hpp"
+#include "common/check/report.hpp"
 
 namespace chartd::server {
 
-/// Has the id, the music's length and the details.
-StoredChart described_chart(const Inspection& inspection);
+struct NamedFile {
+  std::string name;
+  std::string sha256;
+};
 
-std::vector<StoredFile> described_files(const Inspection& inspection);
+/// What the catalogue keeps of an inspection, so that a list of charts opens no package.
+struct ChartDescription {
+  ChartDetails chart;
+  FindingCounts counts;
+  std::optional<NamedFile> music;
+  std::optional<NamedFile> cover;
+};
 
-/// A file name that tells charts and revisions apart in a phone's downloads.
-std::string download_name(const StoredChart& chart, std::string_view ending);
+/// The inspection must have a chart.
+ChartDescription description_of(const Inspection& inspection);
+
+/// As both the catalogue and the API have it.
+Json to_json(const ChartDescription& description);
+/// Throws if the text is not such JSON.
+ChartDescription read_description(std::string_view json);
 
 }  // namespace chartd::server

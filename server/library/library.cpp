@@ -1,11 +1,10 @@
 #include "server/library/library.hpp"
 
-#include <fmt/core.h>
-
 #include "common/base/sha256.hpp"
 #include "common/base/short_text.hpp"
-#include "server/library/description.hpp"
-#include "server/platform/boot_stamp.hpp"
+#include "common/os/file_system.hpp"
+#include "common/os/path.hpp"
+#include "server/platform/process.hpp"
 
 namespace chartd::server {
 namespace {
@@ -23,23 +22,39 @@ std::shared_ptr<const StoredChart> shared(const std::optional<StoredChart>& char
   return chart ? std::make_shared<const StoredChart>(*chart) : nullptr;
 }
 
-bool is_automatic(const std::string& source) { return source == "watch" || source == "follow"; }
+bool is_automatic(const std::string& source) { return source == kWatched || source == kFollowed; }
+
+std::vector<StoredFile> files_of(const Inspection& inspection) {
+  std::vector<StoredFile> files;
+  files.reserve(inspection.files.size());
+  for (const PackageFile& file : inspection.files) {
+    files.push_back({.chart = inspection.id,
+                     .name = file.name,
+                     .size = static_cast<std::int64_t>(file.size),
+                     .sha256 = file.sha256});
+  }
+  return files;
+}
 
 /// Lists the package, unless it is listed, and describes it.
 void enter(Database& db, const Inspection& inspection, const Arrival& arrival, std::uint64_t size) {
-  StoredChart chart = described_chart(inspection);
-  chart.series =
-      short_text(arrival.series.empty() ? inspection.series : arrival.series, kLongestSeries);
-  chart.source = arrival.source;
-  chart.size = static_cast<std::int64_t>(size);
+  const std::string& series = arrival.series.empty() ? inspection.series : arrival.series;
+  const StoredChart chart{.id = inspection.id,
+                          .series = short_text(series, kLongestSeries),
+                          .source = arrival.source,
+                          .size = static_cast<std::int64_t>(size),
+                          .music_seconds = inspection.music_seconds,
+                          .description = description_of(inspection)};
   if (!catalogue::find(db, chart.id)) catalogue::add(db, chart);
-  catalogue::describe(db, chart, described_files(inspection));
+  catalogue::describe(db, chart, files_of(inspection));
 }
 
 }  // namespace
 
 Library::Library(const Settings& settings)
-    : settings_(settings), folder_(settings.data_dir), store_(folder_.catalogue()) {
+    : settings_(settings),
+      folder_(os::path_from_utf8(settings.data_dir)),
+      store_(folder_.catalogue()) {
   folder_.prepare();
   derived_.emplace(folder_.cache(), cache_stamp(settings.check), settings.max_cache_bytes);
   current_ = shared(store_.read(catalogue::current));
@@ -50,51 +65,53 @@ std::shared_ptr<const StoredChart> Library::current() const {
   return current_;
 }
 
-Result<std::shared_ptr<const StoredChart>> Library::find(const std::string& id) {
+Outcome<std::shared_ptr<const StoredChart>> Library::find(const std::string& id) {
   auto chart = current();
   if (chart && (id == "current" || id == chart->id)) return chart;
   if (id == "current") {
-    return refuse(404, "no-current-chart",
-                  "There is no current chart. Upload one: curl -T test.pez ADDRESS/test.pez");
+    return fail(ErrorCode::no_current_chart,
+                {"There is no current chart. Upload one: curl -T test.pez ADDRESS/test.pez",
+                 "还没有当前谱面。请先在主持台上传一个。"});
   }
   chart = shared(store_.read([&](Database& db) { return catalogue::find(db, id); }));
   if (chart) return chart;
-  return refuse(404, "chart-not-found", "No stored chart has this id. chartctl list shows them.");
+  return fail(ErrorCode::chart_not_found, {"No stored chart has this id. chartctl list shows them.",
+                                           "谱面库中没有这个 id 的谱面，它可能已被删除。"});
 }
 
-Result<> Library::check_quota(std::int64_t more_bytes) {
+Outcome<> Library::check_quota(std::int64_t more_bytes) {
   const std::int64_t quota = settings_.max_storage_bytes;
   if (quota == 0 || store_.read(catalogue::total_bytes) + more_bytes <= quota) return {};
-  return refuse(507, "quota-exceeded",
-                fmt::format("The library would be over {} bytes. Remove old charts, or raise the "
-                            "setting max_storage_bytes.",
-                            quota));
+  return fail(ErrorCode::quota_exceeded,
+              say("The library would be over {} bytes. Remove old charts, or raise the "
+                  "setting max_storage_bytes.",
+                  "谱面库将超过 {} 字节。请删除旧谱面，或调高设置项 max_storage_bytes。", quota));
 }
 
-Result<Library::Added> Library::add(TempFile& file, const Inspection& inspection,
-                                    const Arrival& arrival) {
+Outcome<Library::Added> Library::add(HashedFile package, const Inspection& inspection,
+                                     const Arrival& arrival) {
   const std::lock_guard lock(change_mutex_);
   const std::string& id = inspection.id;
   const bool is_new = !find(id);
   if (is_new) {
-    const Result<> fits = check_quota(static_cast<std::int64_t>(file.size()));
+    const Outcome<> fits = check_quota(static_cast<std::int64_t>(package.size));
     if (!fits) return tl::unexpected(fits.error());
   }
   // Also for known bytes, so that sending a package again mends a damaged copy.
-  file.keep_durably_as(folder_.package(id));
+  package.temp.keep_durably_as(folder_.package(id));
   try {
     change([&](Database& db) {
-      enter(db, inspection, arrival, file.size());
-      if (arrival.source == "upload") catalogue::set_source(db, id, arrival.source);
-      if (arrival.becomes_current) catalogue::set_current(db, id);
+      enter(db, inspection, arrival, package.size);
+      if (arrival.source == kUploaded) catalogue::set_source(db, id, arrival.source);
+      catalogue::set_current(db, id);
       if (!is_automatic(arrival.source)) return Ids();
       return catalogue::prunable(db, catalogue::find(db, id)->series, settings_.keep_revisions);
     });
   } catch (...) {
-    if (is_new && !find(id)) fs::remove(folder_.package(id));
+    if (is_new && !find(id)) os::remove_file(folder_.package(id));
     throw;
   }
-  return Added{*find(id).value(), is_new};
+  return Added{.chart = *find(id).value(), .is_new = is_new};
 }
 
 void Library::adopt(const Inspection& inspection) {
@@ -105,8 +122,8 @@ void Library::adopt(const Inspection& inspection) {
   });
 }
 
-Result<> Library::change_chart(const std::string& id,
-                               const std::function<void(Database&, const std::string&)>& work) {
+Outcome<> Library::change_chart(const std::string& id,
+                                const std::function<void(Database&, const std::string&)>& work) {
   const std::lock_guard lock(change_mutex_);
   return find(id).map([&](const auto& chart) {
     change([&](Database& db) {
@@ -116,16 +133,16 @@ Result<> Library::change_chart(const std::string& id,
   });
 }
 
-Result<> Library::set_current(const std::string& id) {
+Outcome<> Library::set_current(const std::string& id) {
   return change_chart(id, catalogue::set_current);
 }
 
-Result<> Library::set_pinned(const std::string& id, bool pinned) {
+Outcome<> Library::set_pinned(const std::string& id, bool pinned) {
   return change_chart(
       id, [pinned](Database& db, const auto& found) { catalogue::set_pinned(db, found, pinned); });
 }
 
-Result<> Library::remove(const std::string& id) {
+Outcome<> Library::remove(const std::string& id) {
   const std::lock_guard lock(change_mutex_);
   return find(id).map(
       [&](const auto& chart) { change([&](Database&) { return Ids{chart->id}; }); });
@@ -151,7 +168,9 @@ void Library::change(const std::function<Ids(Database&)>& work) {
   }
   if (listener_) listener_(done);
   for (const std::string& id : done.removed) {
-    remove_durably(folder_.package(id));
+    const fs::path package = folder_.package(id);
+    os::remove_file(package);
+    os::sync_folder(package.parent_path());
     derived_->remove(id);
   }
   for (const std::string& hash : unowned_blobs) derived_->remove(hash);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "common/base/hashed_file.hpp"
 #include "common/check/inspection.hpp"
 #include "server/library/catalogue.hpp"
 #include "server/library/data_folder.hpp"
@@ -17,9 +18,8 @@ namespace chartd::server {
 
 /// How a package came, and where it belongs.
 struct Arrival {
-  std::string source = "upload";
+  std::string source = kUploaded;
   std::string series;  ///< empty for the package's own
-  bool becomes_current = true;
 };
 
 /// The stored packages. Safe on any thread. Reads are quick; changes wait for the disk.
@@ -43,31 +43,32 @@ class Library {
   /// Null if there is none.
   std::shared_ptr<const StoredChart> current() const;
   /// By id, or "current".
-  Result<std::shared_ptr<const StoredChart>> find(const std::string& id);
+  Outcome<std::shared_ptr<const StoredChart>> find(const std::string& id);
 
   /// Keeps a package that has passed its inspection. When this returns, it is safe on the disk.
-  Result<Added> add(TempFile& file, const Inspection& inspection, const Arrival& arrival);
+  Outcome<Added> add(HashedFile package, const Inspection& inspection, const Arrival& arrival);
   /// Lists a package that already lies in the package folder, or describes a listed one anew.
   void adopt(const Inspection& inspection);
 
-  Result<> set_current(const std::string& id);
-  Result<> set_pinned(const std::string& id, bool pinned);
-  Result<> remove(const std::string& id);
+  Outcome<> set_current(const std::string& id);
+  Outcome<> set_pinned(const std::string& id, bool pinned);
+  Outcome<> remove(const std::string& id);
 
   /// For inspect() or load() of a stored package, under the server's settings.
   InspectRequest request_for(const std::string& id, SpeedModelChoice model = {},
                              std::stop_token stop = {}) const;
 
+  const Limits& limits() const { return settings_.check.limits; }
   const DataFolder& folder() const { return folder_; }
   Store& store() { return store_; }
   DerivedFiles& derived() { return *derived_; }
 
  private:
-  Result<> check_quota(std::int64_t more_bytes);
+  Outcome<> check_quota(std::int64_t more_bytes);
   /// Commits `work`, removes the charts that it returns, and tells the listener.
   void change(const std::function<std::vector<std::string>(Database&)>& work);
-  Result<> change_chart(const std::string& id,
-                        const std::function<void(Database&, const std::string&)>& work);
+  Outcome<> change_chart(const std::string& id,
+                         const std::function<void(Database&, const std::string&)>& work);
 
   const Settings& settings_;
   DataFolder folder_;

@@ -1,89 +1,71 @@
 #include "server/library/publisher.hpp"
 
-#include <fmt/core.h>
-
-#include "common/check/report.hpp"
-#include "common/system/machine.hpp"
+#include "common/time/local_clock.hpp"
+#include "server/library/derivations.hpp"
 #include "server/runtime/log.hpp"
 
 namespace chartd::server {
 
-Inspection Publisher::inspect_upload(Upload& upload, SpeedModelChoice model, bool require_package,
-                                     const std::stop_token& stop) {
+InspectRequest Publisher::request_for(const HashedFile& file, const CheckRequest& check) const {
+  return {.path = file.temp.path(),
+          .settings = settings_.check,
+          .speed_model = check.speed_model,
+          .known_id = file.sha256,
+          .display_name = check.file_name.empty() ? "chart" : check.file_name,
+          .stop = check.cancellation.stop,
+          .timeout = check.cancellation.timeout};
+}
+
+Inspection Publisher::inspect_and_count(const InspectRequest& request) {
   const LocalTime began = local_now();
-  Inspection inspection = inspect({.path = upload.file().path(),
-                                   .settings = settings_.check,
-                                   .speed_model = model,
-                                   .require_package = require_package,
-                                   .known_id = upload.id(),
-                                   .display_name = upload.name().empty() ? "chart" : upload.name(),
-                                   .stop = stop,
-                                   .timeout = stop});
+  Inspection inspection = inspect(request);
   metrics_.count_validation(to_seconds(local_now() - began), make_report(inspection).ok);
   return inspection;
 }
 
-Verdict Publisher::validate(Upload& upload, const CheckRequest& check,
-                            const std::stop_token& stop) {
-  const Inspection inspection = inspect_upload(upload, check.speed_model, false, stop);
-  return {make_report(inspection, check.options).ok,
-          report_json(make_report(inspection, check.options), check.language)};
+Report Publisher::validate(const HashedFile& file, const CheckRequest& check) {
+  return make_report(inspect_and_count(request_for(file, check)), check.options);
 }
 
-Result<Verdict> Publisher::publish(Upload& upload, const CheckRequest& check,
-                                   const Arrival& arrival, const std::stop_token& stop) {
-  upload.file().start_flush();
-  Inspection inspection = inspect_upload(upload, check.speed_model, true, stop);
-  Verdict verdict{make_report(inspection, check.options).ok,
-                  report_json(make_report(inspection, check.options), check.language)};
-  if (verdict.passed && check.speed_model) {
-    // The model is for this answer alone. What is stored does not depend on who sent it.
-    inspection = inspect_upload(upload, std::nullopt, true, stop);
-    if (!make_report(inspection, check.options).ok)
-      return Verdict{false, report_json(make_report(inspection, check.options), check.language)};
+Outcome<Verdict> Publisher::publish(HashedFile package, const CheckRequest& check,
+                                    const Arrival& arrival) {
+  InspectRequest request = request_for(package, check);
+  request.require_package = true;
+  Inspection inspection = inspect_and_count(request);
+  Report report = make_report(inspection, check.options);
+  if (report.ok && check.speed_model) {
+    // The model is for this answer alone. What is stored is inspected under the default one, and
+    // must pass there too.
+    request.speed_model.reset();
+    inspection = inspect_and_count(request);
+    if (!make_report(inspection, {.ignore = check.options.ignore}).ok) {
+      report = make_report(inspection, check.options);
+    }
   }
-  if (!verdict.passed) return verdict;
+  if (!report.ok) return Verdict{.report = std::move(report)};
+  return store(std::move(package), inspection, arrival).map([&](Library::Added added) {
+    return Verdict{.report = std::move(report), .added = std::move(added)};
+  });
+}
 
+Outcome<Library::Added> Publisher::store(HashedFile package, const Inspection& inspection,
+                                         const Arrival& arrival) {
   // Clients ask for the table as soon as they hear of the chart, so it comes first.
-  cache_results(library_->derived(), inspection);
-  const Result<Library::Added> added = library_->add(upload.file(), inspection, arrival);
+  derive::cache_results(*library_, inspection);
+  Outcome<Library::Added> added = library_->add(std::move(package), inspection, arrival);
   if (!added) {
     library_->derived().remove(inspection.id);
-    return tl::unexpected(added.error());
+    return added;
   }
-  log_info(fmt::format("Now serving \"{}\", revision {} ({}, {})", inspection.info.name,
-                       added->chart.revision, arrival.source, inspection.id.substr(0, 12)));
-  for (const auto& hook : hooks_) hook(added->chart);
-  verdict.added = *added;
-  return verdict;
-}
-
-std::unique_ptr<Upload> Publisher::new_upload() const {
-  return std::make_unique<Upload>(library_->folder().incoming(),
-                                  settings_.check.limits.max_upload_bytes);
-}
-
-DerivedKey report_key(const std::string& id, Language language) {
-  return {id, language == Language::chinese ? "report-zh.json" : "report-en.json"};
-}
-
-DerivedKey floor_key(const std::string& id, SpeedModelChoice model) {
-  return {id, fmt::format("floor-{}.json", to_string(model))};
-}
-
-void cache_results(DerivedFiles& cache, const Inspection& inspection) {
-  const auto keep = [&](const DerivedKey& key, const std::function<std::string()>& text) {
-    cache.obtain(key, [&](TempFile& out) {
-      out.append(text());
-      return Result<>();
+  log_info(say("Now serving \"{}\", revision {} ({}, {:.12})", "已发布“{}”的第 {} 版（{}，{:.12}）",
+               inspection.info.name, added->chart.revision, arrival.source, inspection.id));
+  for (Derivation& need : derive::first_needs_of_player(*library_, added->chart)) {
+    queues_.submit(Queue::derivation, [&cache = library_->derived(),
+                                       need = std::move(need)](const Cancellation& cancellation) {
+      cache.obtain(need, cancellation.stop);
     });
-  };
-  for (const Language language : {Language::english, Language::chinese}) {
-    keep(report_key(inspection.id, language),
-         [&] { return report_json(make_report(inspection), language) + "\n"; });
   }
-  keep(floor_key(inspection.id, std::nullopt),
-       [&] { return floor_table_json(*inspection.floors); });
+  return added;
 }
 
 }  // namespace chartd::server

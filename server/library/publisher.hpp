@@ -1,64 +1,54 @@
 #pragma once
 
-#include <functional>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "common/check/options.hpp"
-#include "server/http/upload.hpp"
+#include "common/base/hashed_file.hpp"
+#include "common/check/report.hpp"
 #include "server/library/library.hpp"
 #include "server/runtime/metrics.hpp"
+#include "server/runtime/work_queues.hpp"
 
 namespace chartd::server {
 
+/// How to check one file.
 struct CheckRequest {
   SpeedModelChoice speed_model;
   ReportOptions options;
-  Language language = Language::english;
+  std::string file_name;  ///< what the report calls a bare chart; may be empty
+  Cancellation cancellation;
 };
 
 struct Verdict {
-  bool passed = false;
-  std::string report;                   ///< JSON
-  std::optional<Library::Added> added;  ///< for a package that was published
+  Report report;
+  std::optional<Library::Added> added;  ///< set exactly when the report is ok
 };
 
-/// Takes packages from bytes to the library. Its calls are slow: run them off the HTTP thread.
+/// Takes packages to the library, wherever they came from. Safe on any thread, but slow: keep it
+/// off the network's strands. When time runs out the report says so; any other stop throws Stopped.
 class Publisher {
  public:
-  /// With no library it only validates.
-  Publisher(const Settings& settings, Metrics& metrics, Library* library)
-      : settings_(settings), metrics_(metrics), library_(library) {}
-
-  /// The hook is called for each published chart, and must not block.
-  void on_published(std::function<void(const StoredChart&)> hook) {
-    hooks_.push_back(std::move(hook));
-  }
+  /// With no library it only validates. What players will ask for is prepared on `queues`.
+  Publisher(const Settings& settings, Metrics& metrics, WorkQueues& queues, Library* library)
+      : settings_(settings), metrics_(metrics), queues_(queues), library_(library) {}
 
   /// Takes a package or a bare chart, and stores nothing.
-  Verdict validate(Upload& upload, const CheckRequest& check, const std::stop_token& stop);
+  Report validate(const HashedFile& file, const CheckRequest& check);
 
-  /// A package that passes is stored, with its report and floor table ready.
-  Result<Verdict> publish(Upload& upload, const CheckRequest& check, const Arrival& arrival,
-                          const std::stop_token& stop);
-
-  /// An empty upload in the library's folder, for a package that does not come over HTTP.
-  std::unique_ptr<Upload> new_upload() const;
+  /// A package that passes is stored, with its report and floor table ready. The file must lie in
+  /// the data folder's incoming().
+  Outcome<Verdict> publish(HashedFile package, const CheckRequest& check, const Arrival& arrival);
 
  private:
-  Inspection inspect_upload(Upload& upload, SpeedModelChoice model, bool require_package,
-                            const std::stop_token& stop);
+  InspectRequest request_for(const HashedFile& file, const CheckRequest& check) const;
+  Inspection inspect_and_count(const InspectRequest& request);
+  Outcome<Library::Added> store(HashedFile package, const Inspection& inspection,
+                                const Arrival& arrival);
 
   const Settings& settings_;
   Metrics& metrics_;
+  WorkQueues& queues_;
   Library* library_;
-  std::vector<std::function<void(const StoredChart&)>> hooks_;
 };
-
-DerivedKey report_key(const std::string& id, Language language);
-DerivedKey floor_key(const std::string& id, SpeedModelChoice model);
-
-/// Caches the plain reports and the floor table of an inspection under the default speed model.
-void cache_results(DerivedFiles& cache, const Inspection& inspection);
 
 }  // namespace chartd::server

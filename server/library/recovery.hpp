@@ -6,12 +6,12 @@
 
 namespace chartd::server {
 
-/// Lists the whole packages that the catalogue does not know, as after a crash in the middle of an
+/// Lists the intact packages that the catalogue does not know, as after a crash in the middle of an
 /// upload or the loss of the catalogue. Damaged ones are set aside.
 void adopt_unlisted_packages(Library& library);
 
 /// Checks the catalogue and each package against its hash, and rebuilds the caches. A damaged
 /// package is named and left as it is. Returns whether all is sound.
-bool verify_store(Library& library, std::ostream& out);
+bool verify_store(Library& library, std::ostream& out, Language language);
 
 }  // namespace chartd::server

@@ -4,7 +4,10 @@
 
 #include <array>
 
-#include "common/system/files.hpp"
+#include "common/base/byte_stream.hpp"
+#include "common/base/user_error.hpp"
+#include "common/os/file.hpp"
+#include "common/os/path.hpp"
 
 namespace chartd::server {
 namespace {
@@ -80,26 +83,32 @@ CREATE TABLE marks (
 
 void refuse_if_newer(std::int64_t format, const std::filesystem::path& path) {
   if (format <= kDataFormat) return;
-  throw std::runtime_error(fmt::format(
-      "the data folder {} has format {}, from a newer chartd; this one reads up to format {}. "
-      "Nothing was changed. Use the newer chartd, or another --data-dir",
-      folder_of(path).string(), format, kDataFormat));
+  throw UserError(
+      say("the data folder {} has format {}, from a newer chartd; this one reads up to format {}. "
+          "Nothing was changed. Use the newer chartd, or another --data-dir",
+          "数据文件夹 {} 的格式为 {}，来自更新版本的 chartd；此版本最高只能读取格式 {}。"
+          "没有改动任何内容。请使用更新的 chartd，或另选 --data-dir",
+          os::to_utf8(os::folder_of(path)), format, kDataFormat));
 }
 
-/// Reads the format from the file's header, because opening it with SQLite may already write.
-const std::filesystem::path& checked(const std::filesystem::path& path) {
-  constexpr int kUserVersionOffset = 60;
-  const auto file = open_if_present(path);
-  if (!file || !file->read(0, 16).starts_with("SQLite format 3")) return path;
-  std::int64_t format = 0;
-  for (const unsigned char byte : file->read(kUserVersionOffset, 4)) format = format * 256 + byte;
-  refuse_if_newer(format, path);
-  return path;
+/// Reads the format from the file's header first, because opening it with SQLite may already write.
+Database open_unless_newer(const std::filesystem::path& path) {
+  constexpr std::size_t kHeaderBytes = 100;
+  constexpr std::size_t kUserVersionOffset = 60;
+  constexpr std::size_t kUserVersionBytes = 4;
+  std::string header;
+  if (const auto file = os::File::open_if_present(path)) header = file->read_at(0, kHeaderBytes);
+  if (header.starts_with("SQLite format 3")) {
+    const std::uint64_t format = big_endian(header, kUserVersionOffset, kUserVersionBytes);
+    refuse_if_newer(static_cast<std::int64_t>(format), path);
+  }
+  return Database(path);
 }
 
 }  // namespace
 
-Store::Store(std::filesystem::path path) : path_(std::move(path)), writer_(checked(path_)) {
+Store::Store(std::filesystem::path path)
+    : path_(std::move(path)), writer_(open_unless_newer(path_)) {
   const std::int64_t found = writer_.count("PRAGMA user_version");
   refuse_if_newer(found, path_);
   writer_.execute("PRAGMA journal_mode = WAL");

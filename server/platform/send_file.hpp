@@ -1,16 +1,24 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <functional>
+
+#include "common/os/file.hpp"
+#include "server/runtime/network.hpp"
 
 namespace chartd::server {
 
-/// Sends part of a file to a non-blocking socket without copying it through the process.
-/// Returns the bytes sent, 0 if the socket is full, and nothing if it or the file has failed.
-std::optional<std::uint64_t> send_file_part(int socket, int file, std::uint64_t offset,
-                                            std::uint64_t length);
+struct FileRange {
+  const os::File& file;
+  std::uint64_t offset = 0;
+  std::uint64_t length = 0;
+};
 
-/// The flag for a send whose bytes should share a packet with those that follow.
-int more_follows_flag();
+/// Hears of each part that the socket has taken.
+using SendProgress = std::function<void(std::uint64_t bytes)>;
+
+/// Sends part of a file over a non-blocking socket, and gives other connections their turns
+/// meanwhile. False if the socket fails or is cancelled, or if the file is too short.
+Task<bool> async_send_file(Socket& socket, const FileRange& range, const SendProgress& on_sent);
 
 }  // namespace chartd::server

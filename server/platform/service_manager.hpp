@@ -1,16 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "common/time/instants.hpp"
 
 // Talks to systemd. Without it, each of these does nothing.
 
 namespace chartd::server {
-
-/// The listening sockets that a socket unit has passed in.
-std::vector<int> inherited_sockets();
 
 void notify_ready();
 void notify_stopping();

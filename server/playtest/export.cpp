@@ -1,6 +1,12 @@
 #include "server/playtest/export.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
 
 #include "common/base/iso_time.hpp"
 #include "common/base/text.hpp"
@@ -42,10 +48,9 @@ std::string csv_cell(const Json& value) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     cell.append(text[i] == '"' ? 2 : 1, text[i]);
     // Where the list separator is a semicolon, a spreadsheet starts a new cell here.
-    const std::string_view rest = std::string_view(text).substr(i + 1);
-    if (text[i] == ';' &&
-        starts_like_formula(rest.substr(std::min(rest.size(), rest.find_first_not_of('"')))))
-      cell += '\'';
+    if (text[i] != ';') continue;
+    const std::size_t next_cell = std::min(text.find_first_not_of('"', i + 1), text.size());
+    if (starts_like_formula(std::string_view(text).substr(next_cell))) cell += '\'';
   }
   return cell + '"';
 }

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "server/library/stored_package.hpp"
+
 namespace chartd::server {
 namespace {
 
@@ -37,8 +39,11 @@ NoteIndex::NoteIndex(const Chart& chart, double chart_offset_seconds)
     for (std::uint32_t index = 0; index < chart.lines[line].notes.size(); ++index) {
       const Note& note = chart.lines[line].notes[index];
       if (note.fake) continue;
-      entries.push_back({line, index, note.beat, note.time + offset_seconds,
-                         static_cast<std::uint64_t>(note.type)});
+      entries.push_back({.line = line,
+                         .note = index,
+                         .beat = note.beat,
+                         .position = note.time + offset_seconds,
+                         .type = static_cast<std::uint64_t>(note.type)});
     }
   }
 }
@@ -65,6 +70,21 @@ NoteIndex NoteIndex::from_bytes(std::string_view bytes) {
   index.tempo = TempoMap(take<TempoChange>(bytes));
   index.offset_seconds = take<double>(bytes).at(0);
   return index;
+}
+
+Outcome<NoteIndex> note_index_of(Library& library, const std::string& id,
+                                 const std::stop_token& stop) {
+  const auto build = [&](const std::filesystem::path& out, const std::stop_token& /*stop*/) {
+    return load_stored({.library = library, .id = id, .stop = stop})
+        .map([&](const Inspection& loaded) {
+          os::File::create(out).append(
+              NoteIndex(loaded.chart.value(), loaded.offset_seconds).to_bytes());
+        });
+  };
+  return library.derived()
+      .obtain({.key = {.owner = id, .name = "notes.bin"}, .build = build}, stop)
+      .map(
+          [](const os::File& file) { return NoteIndex::from_bytes(file.read_at(0, file.size())); });
 }
 
 }  // namespace chartd::server

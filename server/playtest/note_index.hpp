@@ -1,13 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "common/chart/chart.hpp"
+#include "common/protocol/errors.hpp"
 
 namespace chartd::server {
+
+class Library;
 
 /// Where a chart's real notes are: all that playtest records need of it.
 struct NoteIndex {
@@ -15,8 +19,8 @@ struct NoteIndex {
     std::uint32_t line = 0;
     std::uint32_t note = 0;  ///< its index in the file's order, fake ones included
     double beat = 0;
-    double position = 0;  ///< seconds of the music
-    std::uint64_t type = 0;
+    double position = 0;     ///< seconds of the music
+    std::uint64_t type = 0;  ///< a NoteType, widened so that the cached bytes have no padding
   };
 
   NoteIndex() = default;
@@ -34,5 +38,9 @@ struct NoteIndex {
   TempoMap tempo;
   double offset_seconds = 0;
 };
+
+/// Of a stored chart, from the cache or else from its package.
+Outcome<NoteIndex> note_index_of(Library& library, const std::string& id,
+                                 const std::stop_token& stop);
 
 }  // namespace chartd::server

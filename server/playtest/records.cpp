@@ -10,58 +10,77 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kGrades{"perfect", "good", "bad", "miss"};
 
+constexpr std::size_t kLongestId = 64;
+constexpr std::size_t kLongestPlayerName = 40;
+constexpr std::size_t kLongestComment = 500;
+constexpr double kLargestErrorMs = 1000;
+constexpr double kHighestRate = 100;
+
 std::string read_id(const Fields& fields, const char* key) {
   std::string id = fields.text(key);
-  if (id.empty() || short_text(id, 64) != id)
-    throw BadField(key, {"an id of 1 to 64 characters", ""});
-  return id;
+  if (!id.empty() && short_text(id, kLongestId) == id) return id;
+  throw BadField(key, say("an id of 1 to {} characters", " 1 到 {} 个字符的 id", kLongestId));
+}
+
+std::string read_short_text(const Fields& fields, const char* key, std::size_t longest) {
+  return short_text(fields.optional(key, &Fields::text).value_or(""), longest);
 }
 
 std::string read_player(const Fields& fields) {
-  const std::string name = short_text(fields.optional("player", &Fields::text).value_or(""), 40);
+  const std::string name = read_short_text(fields, "player", kLongestPlayerName);
   return name.empty() ? "Player" : name;
 }
 
 NoteResult read_result(const Fields& body, const Fields& entry) {
-  NoteResult result{read_id(body, "run"),
-                    read_player(body),
-                    entry.integer("line"),
-                    entry.integer("note"),
-                    std::string(kGrades.at(read_enum<std::size_t>(entry, "grade", kGrades))),
-                    entry.optional("error_ms", &Fields::number),
-                    entry.optional("rate", &Fields::number).value_or(1)};
-  if (std::abs(result.error_ms.value_or(0)) > 1000)
-    throw BadField("error_ms", {"within ±1000", ""});
-  if (result.rate < 0 || result.rate > 100) throw BadField("rate", {"from 0 to 100", ""});
+  NoteResult result{
+      .run = read_id(body, "run"),
+      .player = read_player(body),
+      .line = entry.integer("line"),
+      .note = entry.integer("note"),
+      .grade = std::string(kGrades.at(read_enum<std::size_t>(entry, "grade", kGrades))),
+      .error_ms = entry.optional("error_ms", &Fields::number),
+      .rate = entry.optional("rate", &Fields::number).value_or(1)};
+  if (std::abs(result.error_ms.value_or(0)) > kLargestErrorMs) {
+    throw BadField("error_ms", say("within ±{}", " ±{} 以内的数字", kLargestErrorMs));
+  }
+  if (result.rate < 0 || result.rate > kHighestRate) {
+    throw BadField("rate", say("from 0 to {}", " 0 到 {} 之间的数字", kHighestRate));
+  }
   return result;
 }
 
 }  // namespace
 
-Result<std::vector<NoteResult>> decode_results(std::string_view body, const NoteIndex& notes) {
-  auto results = decode_fields(body, "bad-request", [](const Fields& fields) {
+Outcome<std::vector<NoteResult>> decode_results(std::string_view body, const NoteIndex& notes) {
+  auto results = decode_or_fail(ErrorCode::bad_request, body, [](const Fields& fields) {
     std::vector<NoteResult> all;
-    for (const Json& entry : fields.list("notes"))
+    for (const Json& entry : fields.list("notes")) {
       all.push_back(read_result(fields, Fields(entry)));
+    }
     return all;
   });
   if (!results) return results;
   for (const NoteResult& result : *results) {
     if (notes.find(result.line, result.note) != nullptr) continue;
-    return refuse(400, "note-not-found",
-                  fmt::format("This chart has no real note {} on line {}. Send results to the "
-                              "revision that was played.",
-                              result.note, result.line));
+    return fail(ErrorCode::note_not_found,
+                say("This chart has no real note {0} on line {1}. Send results to the revision "
+                    "that was played.",
+                    "此谱面的 {1} 号线上没有编号为 {0} 的真音符。请把成绩发给实际游玩的那一版。",
+                    result.note, result.line));
   }
   return results;
 }
 
-Result<Mark> decode_mark(std::string_view body, double max_position) {
-  return decode_fields(body, "bad-request", [max_position](const Fields& fields) {
+Outcome<Mark> decode_mark(std::string_view body, double max_position) {
+  return decode_or_fail(ErrorCode::bad_request, body, [max_position](const Fields& fields) {
     const double position = fields.number("position");
-    if (std::abs(position) > max_position) throw BadField("position", {"a time in the music", ""});
-    return Mark{read_id(fields, "mark"), read_player(fields), std::max(0.0, position),
-                short_text(fields.optional("comment", &Fields::text).value_or(""), 500)};
+    if (std::abs(position) > max_position) {
+      throw BadField("position", {"a time in the music", "音乐范围内的时间"});
+    }
+    return Mark{.id = read_id(fields, "mark"),
+                .player = read_player(fields),
+                .position = std::max(0.0, position),
+                .comment = read_short_text(fields, "comment", kLongestComment)};
   });
 }
 
@@ -97,17 +116,25 @@ PlaytestRecords records(Database& db, const std::string& chart) {
       "FROM results WHERE chart = ? ORDER BY run, line, note",
       chart);
   while (results.next()) {
-    all.results.push_back({results.text(0), results.text(1), results.whole(2), results.whole(3),
-                           results.text(4), results.optional_real(5), results.real(6),
-                           results.whole(7)});
+    all.results.push_back({.run = results.text(0),
+                           .player = results.text(1),
+                           .line = results.integer(2),
+                           .note = results.integer(3),
+                           .grade = results.text(4),
+                           .error_ms = results.optional_real(5),
+                           .rate = results.real(6),
+                           .recorded_at = results.integer(7)});
   }
   Query marks = db.query(
       "SELECT mark, player, position, comment, recorded_at FROM marks WHERE chart = ? ORDER BY "
       "position",
       chart);
   while (marks.next()) {
-    all.marks.push_back(
-        {marks.text(0), marks.text(1), marks.real(2), marks.text(3), marks.whole(4)});
+    all.marks.push_back({.id = marks.text(0),
+                         .player = marks.text(1),
+                         .position = marks.real(2),
+                         .comment = marks.text(3),
+                         .recorded_at = marks.integer(4)});
   }
   return all;
 }

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/protocol/api_error.hpp"
+#include "common/protocol/errors.hpp"
 #include "server/library/database.hpp"
 #include "server/playtest/note_index.hpp"
 
@@ -41,8 +41,8 @@ struct PlaytestRecords {
 };
 
 /// The body of a request. One bad entry refuses all of it.
-Result<std::vector<NoteResult>> decode_results(std::string_view body, const NoteIndex& notes);
-Result<Mark> decode_mark(std::string_view body, double max_position);
+Outcome<std::vector<NoteResult>> decode_results(std::string_view body, const NoteIndex& notes);
+Outcome<Mark> decode_mark(std::string_view body, double max_position);
 
 namespace playtest {
 

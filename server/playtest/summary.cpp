@@ -15,8 +15,9 @@ constexpr double kMostHeatBins = 120;
 constexpr int kHistogramStartMs = -220;
 constexpr int kHistogramBinMs = 20;
 constexpr int kHistogramBins = 22;
-constexpr std::size_t kHitsToLean = 5;
-constexpr double kLeanMs = 5;
+/// A player counts for the offset advice with this many hits, and is early or late from this error.
+constexpr std::size_t kFewestHitsForAdvice = 5;
+constexpr double kSmallestBiasMs = 5;
 
 struct Tally {
   int attempts = 0;
@@ -108,16 +109,17 @@ Json players_json(const PlayerTallies& players) {
 
 /// Late hits mean that the notes come before the music, and a larger offset makes them later.
 Json suggested_offset(const PlayerTallies& players, double offset_seconds) {
-  std::vector<double> leans;
+  std::vector<double> biases;
   for (const auto& [name, player] : players) {
-    if (player.song_errors_ms.size() >= kHitsToLean)
-      leans.push_back(percentile(player.song_errors_ms, 50));
+    if (player.song_errors_ms.size() >= kFewestHitsForAdvice)
+      biases.push_back(percentile(player.song_errors_ms, 50));
   }
-  if (leans.size() < 2) return {};
-  const auto [earliest, latest] = std::ranges::minmax(leans);
-  if (earliest < kLeanMs && latest > -kLeanMs) return {};
-  std::ranges::sort(leans);
-  const double change = std::round((leans[(leans.size() - 1) / 2] + leans[leans.size() / 2]) / 2);
+  if (biases.size() < 2) return {};
+  const auto [earliest, latest] = std::ranges::minmax(biases);
+  if (earliest < kSmallestBiasMs && latest > -kSmallestBiasMs) return {};
+  std::ranges::sort(biases);
+  const double change =
+      std::round((biases[(biases.size() - 1) / 2] + biases[biases.size() / 2]) / 2);
   return {{"change_ms", change}, {"offset_ms", std::round(offset_seconds * 1000) + change}};
 }
 

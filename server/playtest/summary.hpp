@@ -5,8 +5,8 @@
 
 namespace chartd::server {
 
-/// Where players miss, and how they lean. docs/http.md gives the JSON, and docs/playtest.md the
-/// method. A Bad counts as a miss.
+/// Where players miss, and whether they hit early or late. docs/http.md gives the JSON, and
+/// docs/playtest.md the method. A Bad counts as a miss.
 Json playtest_summary(const PlaytestRecords& records, const NoteIndex& notes);
 
 }  // namespace chartd::server

@@ -12,18 +12,23 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Micros kAwayFor = 10min;
+constexpr Micros kListedAsAwayFor = 10min;
 constexpr Micros kShortestLead = 150ms;
 constexpr Micros kLongestLead = 500ms;
+/// A phone in power save wakes for messages about this often.
+constexpr Micros kWifiBeaconInterval = 100ms;
 constexpr std::size_t kLongestName = 40;
+constexpr std::size_t kMemberIdDigits = 16;
 
 bool is_rejoin_key(const std::string& key) {
-  return key.size() == 32 && key.find_first_not_of("0123456789abcdef") == std::string::npos;
+  return key.size() == 2 * MemberList::kRejoinKeyBytes &&
+         key.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
 MemberState state_of(const Member& member, const MemberList::ChartId& chart) {
   if (!member.connected || member.status.state == MemberState::away) return MemberState::away;
-  return chart && member.status.chart != chart ? MemberState::loading : *member.status.state;
+  if (chart && member.status.chart != chart) return MemberState::loading;
+  return member.status.state.value_or(MemberState::loading);
 }
 
 }  // namespace
@@ -42,30 +47,32 @@ bool MemberList::make_space() {
   return true;
 }
 
-Result<Welcome> MemberList::join(const Hello& hello, const std::string& fresh_key) {
+Outcome<Welcome> MemberList::join(const Hello& hello, const std::string& fresh_key) {
   const std::string& key = is_rejoin_key(hello.rejoin_key) ? hello.rejoin_key : fresh_key;
-  const std::string id = sha256_hex(key).substr(0, 16);
+  const std::string id = sha256_hex(key).substr(0, kMemberIdDigits);
   auto entry = find(id);
   if (entry == entries_.end()) {
     if (!make_space()) {
-      return refuse(429, "room-full",
-                    fmt::format("The room has {} members (the setting max_room_members). Join "
-                                "another room.",
-                                capacity_));
+      return fail(
+          ErrorCode::room_full,
+          say("The room has {} members (the setting max_room_members). Join "
+              "another room.",
+              "房间已有 {} 名成员（设置项 max_room_members）。请加入其他房间。", capacity_));
     }
-    entry = entries_.insert(entries_.end(), Entry{Member{id, fmt::format("Player {}", ++joins_)}});
+    const Member member{.id = id, .name = fmt::format("Player {}", ++joins_)};
+    entry = entries_.insert(entries_.end(), Entry{.member = member});
   }
   const std::string name = short_text(hello.name, kLongestName);
   if (!name.empty()) entry->member.name = name;
   entry->member.role = hello.role;
   entry->member.connected = true;
-  return Welcome{id, key};
+  return Welcome{.member = id, .rejoin_key = key};
 }
 
 bool MemberList::update(const std::string& id, const Status& status, const ChartId& chart) {
   Status& known = find(id)->member.status;
   const Status before = known;
-  const auto take = [&](auto Status::*field) {
+  const auto take = [&](auto Status::* field) {
     if (status.*field) known.*field = status.*field;
   };
   take(&Status::state);
@@ -88,7 +95,7 @@ void MemberList::remove(const std::string& id) { entries_.erase(find(id)); }
 
 bool MemberList::expire(ServerTime now) {
   return std::erase_if(entries_, [now](const Entry& entry) {
-           return !entry.member.connected && now - entry.left_at >= kAwayFor;
+           return !entry.member.connected && now - entry.left_at >= kListedAsAwayFor;
          }) > 0;
 }
 
@@ -130,8 +137,8 @@ Micros MemberList::lead() const {
     if (state_of(entry.member, {}) == MemberState::away) continue;
     slowest = std::max(slowest, entry.member.status.round_trip.value_or(Micros()));
   }
-  // 100 ms is one beacon of a phone in power save; twice the round trip allows for a resend.
-  return std::clamp<Micros>(100ms + 2 * slowest, kShortestLead, kLongestLead);
+  // Twice the round trip allows for a resend.
+  return std::clamp<Micros>(kWifiBeaconInterval + 2 * slowest, kShortestLead, kLongestLead);
 }
 
 }  // namespace chartd::server

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/protocol/errors.hpp"
 #include "common/protocol/messages.hpp"
 
 namespace chartd::server {
@@ -13,11 +14,13 @@ class MemberList {
  public:
   using ChartId = std::optional<std::string>;
 
+  static constexpr std::size_t kRejoinKeyBytes = 16;
+
   explicit MemberList(std::size_t capacity) : capacity_(capacity) {}
 
   /// Adds the member, or takes back the one of the hello's key. The id follows from the key, so
   /// it outlives a restart with nothing stored. A key that is not one of ours gets `fresh_key`.
-  Result<Welcome> join(const Hello& hello, const std::string& fresh_key);
+  Outcome<Welcome> join(const Hello& hello, const std::string& fresh_key);
 
   /// Returns whether more than the figures of sync and score have changed.
   bool update(const std::string& id, const Status& status, const ChartId& chart);

@@ -5,13 +5,14 @@ namespace {
 
 using Kind = Outgoing::Kind;
 
+/// In a longer queue, a message replaces the earlier ones that it makes needless.
 constexpr std::size_t kKeepAllUpTo = 16;
 constexpr std::size_t kCapacity = 256;
 
 }  // namespace
 
 Outgoing outgoing(const ServerMessage& message) {
-  if (const auto* pong = std::get_if<Pong>(&message)) return {Kind::pong, nullptr, *pong};
+  if (const auto* pong = std::get_if<Pong>(&message)) return {.kind = Kind::pong, .pong = *pong};
   Outgoing result{.text = std::make_shared<const std::string>(encode(message))};
   if (std::holds_alternative<Timeline>(message)) result.kind = Kind::timeline;
   if (std::holds_alternative<Roster>(message)) result.kind = Kind::members;

@@ -10,8 +10,8 @@ namespace chartd::server {
 
 /// A message on its way to one client.
 struct Outgoing {
-  /// A later `timeline`, `members` or `library` message says all that an earlier one does.
-  enum class Kind { pong, timeline, members, library, other };
+  /// But for `pong` and `other`, a later message of a kind says all that an earlier one does.
+  enum class Kind { pong, timeline, members, library, sources, server, other };
 
   Kind kind = Kind::other;
   std::shared_ptr<const std::string> text;  ///< shared by all who get it; null for a pong

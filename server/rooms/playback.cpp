@@ -1,7 +1,5 @@
 #include "server/rooms/playback.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -11,23 +9,23 @@ namespace {
 constexpr double kShortestLoop = 0.1;
 constexpr double kLongestRunUp = 60;
 
-Result<> check_range(std::string_view name, double value, double max) {
+Outcome<> check_range(std::string_view name, double value, double max) {
   if (value >= 0 && value <= max) return {};
-  return refuse(400, "bad-control",
-                fmt::format("\"{}\" must be from 0 to {}, but is {}.", name, max, value));
+  return fail(ErrorCode::bad_control,
+              say("\"{}\" must be from 0 to {}, but is {}.", "“{}”必须在 0 到 {} 之间，实际为 {}。",
+                  name, max, value));
 }
 
 bool is_long_enough(const Loop& loop) { return loop.end - loop.start >= kShortestLoop - 1e-9; }
 
-Result<> check_loop(const Loop& loop, const Segment& last, double max_position) {
+Outcome<> check_loop(const Loop& loop, const Segment& last, double max_position) {
   if (auto start = check_range("start", loop.start, max_position); !start) return start;
   if (auto end = check_range("end", loop.end, max_position); !end) return end;
   if (is_long_enough({loop.start, std::min(loop.end, last.stop_at.value_or(loop.end))})) return {};
-  return refuse(
-      400, "bad-control",
-      fmt::format("A loop must hold at least {} s of the music: \"start\" must lie before "
+  return fail(ErrorCode::bad_control,
+              say("A loop must hold at least {} s of the music: \"start\" must lie before "
                   "both \"end\" and the music's end.",
-                  kShortestLoop));
+                  "循环至少要包含 {} 秒音乐：起点必须早于终点，也早于音乐结束。", kShortestLoop));
 }
 
 void jump(Segment& segment, double position) {
@@ -45,13 +43,13 @@ void resume(Segment& segment, double run_up) {
 
 }  // namespace
 
-Result<> check_control(const RoomControl& control, const Segment& last, const RoomLimits& limits) {
+Outcome<> check_control(const RoomControl& control, const Segment& last, const RoomLimits& limits) {
   const auto max_position = static_cast<double>(limits.max_music_seconds);
   switch (control.action) {
     case Action::seek: return check_range("position", control.position, max_position);
     case Action::rate: return check_range("rate", control.rate, limits.max_rate);
     case Action::loop:
-      return control.loop ? check_loop(*control.loop, last, max_position) : Result<>();
+      return control.loop ? check_loop(*control.loop, last, max_position) : Outcome<>();
     default: return check_range("run_up", control.run_up.value_or(0), kLongestRunUp);
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/protocol/errors.hpp"
 #include "common/protocol/messages.hpp"
 #include "server/runtime/room_limits.hpp"
 
@@ -8,7 +9,7 @@
 namespace chartd::server {
 
 /// Refuses a number that is negative, NaN or huge, and a loop that cannot be played.
-Result<> check_control(const RoomControl& control, const Segment& last, const RoomLimits& limits);
+Outcome<> check_control(const RoomControl& control, const Segment& last, const RoomLimits& limits);
 
 /// The segment that goes on at `at` exactly as `last` would.
 Segment continuation(const Segment& last, ServerTime at);

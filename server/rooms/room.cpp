@@ -9,9 +9,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr double kUsualCountIn = 3;
+constexpr double kUsualCountInSeconds = 3;
 /// Keeps a timeline message small. The host has room beyond it, so that no guest can shut it out.
 constexpr std::size_t kMaxScheduled = 200;
+constexpr std::size_t kMaxScheduledByHost = 250;
 /// A reload is dated at a loop's wrap only this shortly before it, as later commands queue behind.
 constexpr Micros kWrapLookahead = 120ms;
 
@@ -32,32 +33,35 @@ Room::Room(const RoomRecord& record, std::optional<RoomChart> chart, const std::
   Segment first{.position = record.position, .rate = record.rate, .loop = record.loop};
   first.action = "open";
   put_on_chart(first, chart_);
-  timeline_ = {epoch, 0, {first}};
+  timeline_ = {.epoch = epoch, .sequence = 0, .segments = {first}};
 }
 
-Result<> Room::check_permission(const RoomControl& control, const Actor& actor) const {
-  if (timeline_.segments.size() > (actor.is_host ? kMaxScheduled + 50 : kMaxScheduled)) {
-    return refuse(429, "too-many-commands", "Too many commands are scheduled. Wait a moment.");
+Outcome<> Room::check_permission(const RoomControl& control, const Actor& actor) const {
+  if (timeline_.segments.size() > (actor.is_host ? kMaxScheduledByHost : kMaxScheduled)) {
+    return fail(ErrorCode::too_many_commands, {"Too many commands are scheduled. Wait a moment.",
+                                               "等待执行的命令过多。请稍等。"});
   }
   if (actor.is_host) return {};
   if (options.locked) {
-    return refuse(403, "room-locked", "The host has locked this room. Ask the host to unlock it.");
+    return fail(ErrorCode::room_locked,
+                {"The host has locked this room. Ask the host to unlock it.",
+                 "主持人已锁定此房间。请让主持人解锁。"});
   }
   if (control.action == Action::start || control.action == Action::reload) {
-    return refuse(403, "host-only", "Only the host may do this.");
+    return fail(ErrorCode::host_only, {"Only the host may do this.", "只有主持人能执行此操作。"});
   }
   return {};
 }
 
-Result<> Room::control(const RoomControl& control, const Actor& actor, ServerTime now) {
+Outcome<> Room::control(const RoomControl& control, const Actor& actor, ServerTime now) {
   timeline_.prune(now);
   if (auto allowed = check_permission(control, actor); !allowed) return allowed;
   if (auto valid = check_control(control, timeline_.segments.back(), limits_); !valid) return valid;
 
   const RoomControl start{.action = Action::start,
-                          .run_up = control.run_up.value_or(kUsualCountIn)};
+                          .run_up = control.run_up.value_or(kUsualCountInSeconds)};
   if (control.action == Action::ready_check) {
-    ready_check_ = ReadyCheck{start, actor.name};
+    ready_check_ = ReadyCheck{.start = start, .by = actor.name};
   } else if (control.action == Action::reload) {
     if (pending_chart_) load_chart(pending_chart_, now);
   } else {
@@ -153,7 +157,12 @@ RoomRecord Room::record(ServerTime now) const {
   const Segment last =
       continuation(timeline_.segments.back(), std::max(now, timeline_.segments.back().at));
   const double position = std::max(0.0, last.run_up_until.value_or(last.position));
-  return {name_, options, last.chart, position, last.rate, last.loop};
+  return {.name = name_,
+          .options = options,
+          .loaded_chart = last.chart,
+          .position = position,
+          .rate = last.rate,
+          .loop = last.loop};
 }
 
 }  // namespace chartd::server

@@ -52,7 +52,7 @@ class Room {
        const RoomLimits& limits);
 
   /// A refused command changes nothing.
-  Result<> control(const RoomControl& control, const Actor& actor, ServerTime now);
+  Outcome<> control(const RoomControl& control, const Actor& actor, ServerTime now);
 
   /// Another chart starts paused at 0. A revision of the loaded one keeps the position, rate and
   /// loop, and waits if the reload policy says so.
@@ -63,7 +63,7 @@ class Room {
   void forget_chart(const std::string& id, ServerTime now);
 
   /// Does what has become due: a ready check that is complete, a revision that waits.
-  /// Call it after each change of members, and every 50 ms.
+  /// Call it after each change of members, and at each tick of the hub.
   void advance(ServerTime now);
 
   const std::string& name() const { return name_; }
@@ -82,7 +82,7 @@ class Room {
     std::string by;
   };
 
-  Result<> check_permission(const RoomControl& control, const Actor& actor) const;
+  Outcome<> check_permission(const RoomControl& control, const Actor& actor) const;
   ServerTime next_instant(ServerTime now) const;
   void schedule(Segment segment, std::string by, ServerTime now);
   void switch_chart(std::optional<RoomChart> chart, ServerTime at, ServerTime now);

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "common/system/files.hpp"
+#include "common/os/crypto.hpp"
+#include "common/protocol/message_json.hpp"
 
 namespace chartd::server {
 namespace {
@@ -17,7 +18,12 @@ constexpr std::size_t kShortestList = 8;
 constexpr std::size_t kLongestList = 200;
 constexpr std::ptrdiff_t kRosterBytesPerTick = 32 * 1024;
 constexpr Micros kFiguresInterval = 500ms;
+/// A message counts as one more for each so many bytes.
 constexpr double kBytesPerMessage = 512;
+constexpr double kMessageBurstSeconds = 2;
+constexpr RateLimit kCommandLimit{.per_second = 20, .burst = 200};
+
+double cost_of(std::size_t bytes) { return 1 + static_cast<double>(bytes) / kBytesPerMessage; }
 
 auto flags_of(const Roster& roster) {
   return std::tie(roster.locked, roster.ready_check, roster.reload, roster.pending_chart);
@@ -27,11 +33,13 @@ auto flags_of(const Roster& roster) {
 
 void RoomChannel::attach(Peer& peer, bool is_host, ServerTime now) {
   const auto rate = static_cast<double>(limits_.max_messages_per_second);
-  const double largest = 1 + static_cast<double>(limits_.max_message_bytes) / kBytesPerMessage;
+  const double largest = cost_of(static_cast<std::size_t>(limits_.max_message_bytes));
+  const RateLimit message_limit{.per_second = rate,
+                                .burst = std::max(kMessageBurstSeconds * rate, largest)};
   publish(now);
   seats_.emplace(&peer, Seat{.is_host = is_host,
-                             .messages = TokenBucket(rate, std::max(2 * rate, largest)),
-                             .commands = TokenBucket(20, 200),
+                             .messages = TokenBucket(message_limit),
+                             .commands = TokenBucket(kCommandLimit),
                              .roster_version = roster_version_});
   peer.send(outgoing(room_.timeline()));
   peer.send(roster_message());
@@ -51,11 +59,12 @@ void RoomChannel::detach(Peer& peer, bool has_left, ServerTime now) {
 bool RoomChannel::charge(Peer& peer, std::size_t bytes, ServerTime now) {
   const auto seat = seats_.find(&peer);
   if (seat == seats_.end()) return false;
-  if (seat->second.messages.take(now, 1 + static_cast<double>(bytes) / kBytesPerMessage))
-    return true;
-  peer.send(outgoing(ApiError{429, "too-many-messages",
-                              "This connection sent too much (the setting "
-                              "max_messages_per_second), and is closed."}));
+  if (seat->second.messages.take(now, cost_of(bytes))) return true;
+  peer.send_failure(
+      {.code = ErrorCode::too_many_messages,
+       .message = {
+           "This connection sent too much (the setting max_messages_per_second), and is closed.",
+           "此连接发送的消息过多（设置项 max_messages_per_second），已被关闭。"}});
   peer.close(Peer::CloseCode::policy);
   detach(peer, false, now);
   return false;
@@ -63,19 +72,22 @@ bool RoomChannel::charge(Peer& peer, std::size_t bytes, ServerTime now) {
 
 void RoomChannel::receive(Peer& peer, std::string_view text, ServerTime now) {
   if (!charge(peer, text.size(), now)) return;
-  const Result<> done = decode_client_message(text).and_then(
+  const Outcome<> done = parse_client_message(text).and_then(
       [&](const ClientMessage& message) { return act(peer, seats_.at(&peer), message, now); });
-  if (!done) peer.send(outgoing(done.error()));
+  if (!done) peer.send_failure(done.error());
 }
 
-Result<> RoomChannel::act(Peer& peer, Seat& seat, const ClientMessage& message, ServerTime now) {
+Outcome<> RoomChannel::act(Peer& peer, Seat& seat, const ClientMessage& message, ServerTime now) {
   const std::string& member = seat.identity.member;
   if (const auto* ping = std::get_if<Ping>(&message)) {
-    peer.send(outgoing(Pong{*ping, now}));
+    peer.send(outgoing(Pong{.ping = *ping, .received = now}));
     return {};
   }
   if (const auto* status = std::get_if<Status>(&message)) {
-    if (member.empty()) return refuse(400, "not-a-member", "Send hello before status.");
+    if (member.empty()) {
+      return fail(ErrorCode::not_a_member,
+                  {"Send hello before status.", "请先发送 hello，再发送 status。"});
+    }
     has_new_figures_ = true;
     if (room_.members.update(member, *status, room_.chart_id())) {
       ++roster_version_;
@@ -84,20 +96,23 @@ Result<> RoomChannel::act(Peer& peer, Seat& seat, const ClientMessage& message, 
     return {};
   }
   if (!seat.commands.take(now)) {
-    return refuse(429, "too-many-commands", "This connection sent too many commands. Slow down.");
+    return fail(ErrorCode::too_many_commands, {"This connection sent too many commands. Slow down.",
+                                               "此连接发送的命令过多。请放慢速度。"});
   }
   if (const auto* hello = std::get_if<Hello>(&message)) return greet(peer, seat, *hello);
-  const std::string stranger = seat.is_host ? "host" : "guest";
-  const Actor actor{member.empty() ? stranger : room_.members.name_of(member), seat.is_host};
-  Result<> done = room_.control(std::get<RoomControl>(message), actor, now);
+  const std::string unnamed = seat.is_host ? "host" : "guest";
+  const Actor actor{.name = member.empty() ? unnamed : room_.members.name_of(member),
+                    .is_host = seat.is_host};
+  Outcome<> done = room_.control(std::get<RoomControl>(message), actor, now);
   publish(now);
   return done;
 }
 
-Result<> RoomChannel::greet(Peer& peer, Seat& seat, Hello hello) {
+Outcome<> RoomChannel::greet(Peer& peer, Seat& seat, Hello hello) {
   // One connection is one member: a second hello only changes the name and role.
   if (!seat.identity.member.empty()) hello.rejoin_key = seat.identity.rejoin_key;
-  const Result<Welcome> welcome = room_.members.join(hello, random_hex(16));
+  const Outcome<Welcome> welcome =
+      room_.members.join(hello, os::random_hex(MemberList::kRejoinKeyBytes));
   if (!welcome) return tl::unexpected(welcome.error());
   // The member's old connection may look alive for many seconds after a drop-out.
   for (auto& [other, other_seat] : seats_) {
@@ -161,8 +176,17 @@ void RoomChannel::broadcast(const ServerMessage& message) {
   for (const auto& [peer, seat] : seats_) peer->send(shared);
 }
 
-void RoomChannel::close_all(const ServerMessage& farewell, ServerTime now) {
-  broadcast(farewell);
+void RoomChannel::close_all(const ServerMessage& last_message, ServerTime now) {
+  broadcast(last_message);
+  close_connections(now);
+}
+
+void RoomChannel::close_all(const Failure& reason, ServerTime now) {
+  for (const auto& [peer, seat] : seats_) peer->send_failure(reason);
+  close_connections(now);
+}
+
+void RoomChannel::close_connections(ServerTime now) {
   while (!seats_.empty()) {
     Peer& peer = *seats_.begin()->first;
     peer.close(Peer::CloseCode::going_away);

@@ -4,24 +4,14 @@
 #include <string>
 #include <string_view>
 
-#include "server/rooms/outbox.hpp"
+#include "server/rooms/peer.hpp"
 #include "server/rooms/room.hpp"
 #include "server/runtime/token_bucket.hpp"
 
 namespace chartd::server {
 
-/// One client's connection. Neither call may call back into the channel.
-class Peer {
- public:
-  enum class CloseCode { going_away = 1001, policy = 1008 };
-
-  virtual ~Peer() = default;
-  virtual void send(Outgoing message) = 0;
-  /// Closes after what is queued. Nothing more is read.
-  virtual void close(CloseCode code) = 0;
-};
-
-/// A room with its connections: takes their messages, and tells them of each change.
+/// A room with its connections: takes their messages, and tells them of each change. For the
+/// rooms' strand alone.
 class RoomChannel {
  public:
   RoomChannel(Room room, const RoomLimits& limits) : room_(std::move(room)), limits_(limits) {}
@@ -38,14 +28,16 @@ class RoomChannel {
 
   /// Sends what has changed. Call it after touching room().
   void publish(ServerTime now);
-  /// Every 50 ms.
+  /// At each tick of the hub.
   void tick(ServerTime now);
 
   void broadcast(const ServerMessage& message);
   /// Sends a last message to all, and closes them.
-  void close_all(const ServerMessage& farewell, ServerTime now);
+  void close_all(const ServerMessage& last_message, ServerTime now);
+  void close_all(const Failure& reason, ServerTime now);
 
  private:
+  /// What the room knows of one connection.
   struct Seat {
     bool is_host;
     TokenBucket messages;
@@ -54,8 +46,9 @@ class RoomChannel {
     std::int64_t roster_version = -1;
   };
 
-  Result<> act(Peer& peer, Seat& seat, const ClientMessage& message, ServerTime now);
-  Result<> greet(Peer& peer, Seat& seat, Hello hello);
+  Outcome<> act(Peer& peer, Seat& seat, const ClientMessage& message, ServerTime now);
+  Outcome<> greet(Peer& peer, Seat& seat, Hello hello);
+  void close_connections(ServerTime now);
   void publish_timeline();
   void publish_roster();
   const Outgoing& roster_message();

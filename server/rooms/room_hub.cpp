@@ -1,8 +1,7 @@
 #include "server/rooms/room_hub.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <cctype>
 
 namespace chartd::server {
 namespace {
@@ -11,6 +10,7 @@ using namespace std::chrono_literals;
 
 /// After a crash, a room that was running comes back at most this far behind.
 constexpr Micros kSaveWhileRunning = 5s;
+constexpr std::size_t kLongestRoomName = 40;
 
 std::optional<std::string> id_of(const std::optional<RoomChart>& chart) {
   return chart ? std::optional(chart->id) : std::nullopt;
@@ -18,10 +18,14 @@ std::optional<std::string> id_of(const std::optional<RoomChart>& chart) {
 
 }  // namespace
 
-Result<> check_room_name(std::string_view name) {
+Outcome<> check_room_name(std::string_view name) {
   const auto is_allowed = [](unsigned char c) { return std::isalnum(c) || c == '-' || c == '_'; };
-  if (!name.empty() && name.size() <= 40 && std::ranges::all_of(name, is_allowed)) return {};
-  return refuse(400, "bad-room-name", "A room's name is 1 to 40 of A-Z, a-z, 0-9, - and _.");
+  if (!name.empty() && name.size() <= kLongestRoomName && std::ranges::all_of(name, is_allowed))
+    return {};
+  return fail(
+      ErrorCode::bad_room_name,
+      say("A room's name is 1 to {} of A-Z, a-z, 0-9, - and _.",
+          "房间名由 1 到 {} 个字符组成，只能使用 A-Z、a-z、0-9、- 和 _。", kLongestRoomName));
 }
 
 RoomHub::RoomHub(const RoomLimits& limits, std::string epoch, Storage storage,
@@ -34,20 +38,23 @@ RoomHub::RoomHub(const RoomLimits& limits, std::string epoch, Storage storage,
     Room& room = open(record, loaded).channel->room();
     if (room.options.chart == kCurrentChart) room.offer_chart(current_, {});
   }
-  if (!entries_.contains(kMainRoom)) save(open({kMainRoom}, current_), {});
+  if (!entries_.contains(kMainRoom)) save(open({.name = kMainRoom}, current_), {});
 }
 
 RoomHub::Entry& RoomHub::open(const RoomRecord& record, std::optional<RoomChart> chart) {
   Room room(record, std::move(chart), epoch_, limits_);
-  return entries_[record.name] = {std::make_shared<RoomChannel>(std::move(room), limits_), 0,
-                                  record.position};
+  Entry& entry = entries_[record.name];
+  entry.channel = std::make_shared<RoomChannel>(std::move(room), limits_);
+  entry.saved_position = record.position;
+  return entry;
 }
 
-Result<std::shared_ptr<RoomChannel>> RoomHub::find(const std::string& name) const {
+Outcome<std::shared_ptr<RoomChannel>> RoomHub::find(const std::string& name) const {
   const auto entry = entries_.find(name);
   if (entry != entries_.end()) return entry->second.channel;
-  return refuse(404, "room-not-found",
-                "There is no such room. The host makes one with: chartctl room create --room NAME");
+  return fail(ErrorCode::room_not_found,
+              {"There is no such room. The host makes one with: chartctl room create --room NAME",
+               "没有这个房间。主持人可以这样创建：chartctl room create --room 名称"});
 }
 
 std::vector<const Room*> RoomHub::rooms() const {
@@ -57,17 +64,18 @@ std::vector<const Room*> RoomHub::rooms() const {
   return all;
 }
 
-Result<bool> RoomHub::configure(const std::string& name, const RoomChange& change, ServerTime now) {
-  if (const Result<> valid = check_room_name(name); !valid) return tl::unexpected(valid.error());
+Outcome<bool> RoomHub::configure(const std::string& name, const RoomChange& change,
+                                 ServerTime now) {
+  if (const Outcome<> valid = check_room_name(name); !valid) return tl::unexpected(valid.error());
   const bool is_new = !entries_.contains(name);
   if (is_new && std::ssize(entries_) >= limits_.max_rooms) {
-    return refuse(429, "too-many-rooms",
-                  fmt::format("There are {} rooms (the setting max_rooms). Remove one first.",
-                              entries_.size()));
+    return fail(ErrorCode::too_many_rooms,
+                say("There are {} rooms (the setting max_rooms). Remove one first.",
+                    "已有 {} 个房间（设置项 max_rooms）。请先删除一个。", entries_.size()));
   }
   const bool follows = !change.chart || change.chart->choice == kCurrentChart;
   const std::optional<RoomChart> chart = follows ? current_ : change.chart->stored;
-  Entry& entry = is_new ? open({name}, chart) : entries_.at(name);
+  Entry& entry = is_new ? open({.name = name}, chart) : entries_.at(name);
   Room& room = entry.channel->room();
   room.options.locked = change.locked.value_or(room.options.locked);
   room.options.reload = change.reload.value_or(room.options.reload);
@@ -80,11 +88,17 @@ Result<bool> RoomHub::configure(const std::string& name, const RoomChange& chang
   return is_new;
 }
 
-Result<> RoomHub::remove(const std::string& name, ServerTime now) {
+Outcome<> RoomHub::remove(const std::string& name, ServerTime now) {
   const auto channel = find(name);
   if (!channel) return tl::unexpected(channel.error());
-  if (name == kMainRoom) return refuse(400, "room-permanent", "The room main cannot be removed.");
-  (*channel)->close_all(ApiError{404, "room-not-found", "The host has removed this room."}, now);
+  if (name == kMainRoom) {
+    return fail(ErrorCode::room_permanent,
+                {"The room main cannot be removed.", "不能删除 main 房间。"});
+  }
+  (*channel)->close_all(
+      Failure{.code = ErrorCode::room_not_found,
+              .message = {"The host has removed this room.", "主持人已删除此房间。"}},
+      now);
   entries_.erase(name);
   storage_.erase(name);
   return {};
@@ -105,7 +119,8 @@ void RoomHub::library_changed(std::optional<RoomChart> current,
 }
 
 void RoomHub::announce_library() {
-  for (auto& [name, entry] : entries_) entry.channel->broadcast(LibraryChanged{id_of(current_)});
+  for (auto& [name, entry] : entries_)
+    entry.channel->broadcast(LibraryChanged{.current = id_of(current_)});
 }
 
 void RoomHub::tick(ServerTime now) {

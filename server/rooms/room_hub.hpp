@@ -10,7 +10,7 @@
 
 namespace chartd::server {
 
-Result<> check_room_name(std::string_view name);
+Outcome<> check_room_name(std::string_view name);
 
 /// What the host asks of a room. What is left out stays.
 struct RoomChange {
@@ -23,7 +23,7 @@ struct RoomChange {
   std::optional<ReloadPolicy> reload;
 };
 
-/// All rooms, by name. Once the server runs, it is for the rooms thread alone.
+/// All rooms, by name. Once the server runs, it is for the rooms' strand alone.
 class RoomHub {
  public:
   /// Neither call may block.
@@ -39,13 +39,13 @@ class RoomHub {
   RoomHub(const RoomLimits& limits, std::string epoch, Storage storage,
           const std::vector<SavedRoom>& saved, std::optional<RoomChart> current);
 
-  Result<std::shared_ptr<RoomChannel>> find(const std::string& name) const;
+  Outcome<std::shared_ptr<RoomChannel>> find(const std::string& name) const;
   /// By name.
   std::vector<const Room*> rooms() const;
 
   /// Returns whether the room is new.
-  Result<bool> configure(const std::string& name, const RoomChange& change, ServerTime now);
-  Result<> remove(const std::string& name, ServerTime now);
+  Outcome<bool> configure(const std::string& name, const RoomChange& change, ServerTime now);
+  Outcome<> remove(const std::string& name, ServerTime now);
 
   /// Call after each change of the library, with the charts that have left it.
   void library_changed(std::optional<RoomChart> current, const std::vector<std::string>& removed,
@@ -54,7 +54,8 @@ class RoomHub {
   /// Tells all clients that the library, or one of its sources, is worth reading again.
   void announce_library();
 
-  /// Every 50 ms.
+  static constexpr Micros kTickInterval{50'000};
+  /// Call it at each kTickInterval.
   void tick(ServerTime now);
   /// Saves the rooms, and tells their clients that the server stops.
   void close(ServerTime now);

@@ -1,9 +1,5 @@
 #include "server/rooms/room_socket.hpp"
 
-#include <utility>
-// Boost 1.81's coroutine header needs <utility> first.
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
@@ -16,29 +12,38 @@ namespace websocket = boost::beast::websocket;
 using boost::system::error_code;
 using namespace std::chrono_literals;
 
-using TcpSocket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::executor_type>;
-
 /// Left to itself the kernel queues megabytes of stale messages for a client that does not read.
 constexpr int kSendBufferBytes = 64 * 1024;
+constexpr int kHttp11 = 11;
+constexpr Micros kHandshakeTimeout = 5s;
+constexpr Micros kIdleTimeout = 30s;
+/// How long a client that was told to go may still send.
+constexpr Micros kCloseTimeout = 1s;
 
 class RoomSocket final : public Peer, public std::enable_shared_from_this<RoomSocket> {
  public:
-  RoomSocket(TcpSocket socket, ConnectionSlots slots, const ServerClock& clock,
-             const RoomLimits& limits)
-      : stream_(std::move(socket)), slots_(std::move(slots)), clock_(clock) {
-    stream_.set_option(websocket::stream_base::timeout{5s, 30s, true});
+  RoomSocket(UpgradedConnection& connection, const RoomService& service)
+      : stream_(std::move(connection.socket)),
+        slots_(std::move(connection.slots)),
+        language_(connection.request.language()),
+        service_(service),
+        clock_(service.clock) {
+    error_code ignored;
+    stream_.next_layer().set_option(Socket::send_buffer_size(kSendBufferBytes), ignored);
+    stream_.set_option(websocket::stream_base::timeout{.handshake_timeout = kHandshakeTimeout,
+                                                       .idle_timeout = kIdleTimeout,
+                                                       .keep_alive_pings = true});
     stream_.set_option(websocket::stream_base::decorator(
         [](websocket::response_type& response) { response.erase(http::field::server); }));
-    stream_.read_message_max(limits.max_message_bytes);
+    stream_.read_message_max(service.limits.max_message_bytes);
     stream_.auto_fragment(false);
   }
 
-  void accept(const Request& request, RoomHub& hub, const std::string& room) {
-    http::request<http::empty_body> upgrade(http::verb::get, "/", 11);
+  void accept(const Request& request, const RoomEntry& entry) {
+    http::request<http::empty_body> upgrade(http::verb::get, "/", kHttp11);
     for (const auto& [name, value] : request.headers) upgrade.set(name, value);
-    stream_.async_accept(upgrade, [self = shared_from_this(), &hub, room,
-                                   is_host = request.is_host](error_code error) {
-      if (!error) self->join(hub.find(room), is_host);
+    stream_.async_accept(upgrade, [self = shared_from_this(), entry](error_code error) {
+      if (!error) self->join(entry);
     });
   }
 
@@ -55,14 +60,18 @@ class RoomSocket final : public Peer, public std::enable_shared_from_this<RoomSo
     write_next();
   }
 
+  Language language() const override { return language_; }
+
  private:
-  void join(const Result<std::shared_ptr<RoomChannel>>& channel, bool is_host) {
+  void join(const RoomEntry& entry) {
+    const auto channel = service_.hub.find(entry.room);
     if (!channel) {
-      send(outgoing(channel.error()));
+      send_failure(channel.error());
       return close(CloseCode::going_away);
     }
     channel_ = *channel;
-    channel_->attach(*this, is_host, clock_.now());
+    channel_->attach(*this, entry.is_host, clock_.now());
+    if (entry.is_desk) service_.desks.subscribe(weak_from_this());
     stream_.control_callback([this](websocket::frame_type, boost::beast::string_view payload) {
       if (!close_code_ && !channel_->charge(*this, payload.size(), clock_.now())) drop();
     });
@@ -84,7 +93,7 @@ class RoomSocket final : public Peer, public std::enable_shared_from_this<RoomSo
       return drop();
     }
     // A client that was told to go, but does not read, must not keep its place by sending on.
-    if (close_code_ && now - closed_at_ > 1s) drop();
+    if (close_code_ && now - closed_at_ > kCloseTimeout) drop();
     channel_->receive(*this, {static_cast<const char*>(buffer_.data().data()), buffer_.size()},
                       now);
     buffer_.clear();
@@ -115,8 +124,10 @@ class RoomSocket final : public Peer, public std::enable_shared_from_this<RoomSo
     stream_.next_layer().close(ignored);
   }
 
-  websocket::stream<TcpSocket, false> stream_;
+  websocket::stream<Socket, false> stream_;
   ConnectionSlots slots_;
+  Language language_;
+  RoomService service_;
   const ServerClock& clock_;
   std::shared_ptr<RoomChannel> channel_;
   boost::beast::flat_buffer buffer_;
@@ -128,16 +139,9 @@ class RoomSocket final : public Peer, public std::enable_shared_from_this<RoomSo
 
 }  // namespace
 
-void serve_room_socket(asio::io_context& context, SocketHandover handover, RoomHub& hub,
-                       const ServerClock& clock, const RoomLimits& limits) {
-  TcpSocket socket(context.get_executor());
-  error_code error;
-  // The protocol matters only to calls that are not made here.
-  socket.assign(asio::ip::tcp::v6(), handover.socket.release(), error);
-  if (error) return;
-  socket.set_option(TcpSocket::send_buffer_size(kSendBufferBytes), error);
-  std::make_shared<RoomSocket>(std::move(socket), std::move(handover.slots), clock, limits)
-      ->accept(handover.request, hub, handover.room);
+void serve_room_socket(UpgradedConnection connection, const RoomEntry& entry,
+                       const RoomService& service) {
+  std::make_shared<RoomSocket>(connection, service)->accept(connection.request, entry);
 }
 
 }  // namespace chartd::server

@@ -4,7 +4,7 @@ namespace chartd::server {
 namespace {
 
 void save(Database& db, const RoomRecord& room) {
-  const auto bound = [&](double Loop::*end) {
+  const auto bound = [&](double Loop::* end) {
     return room.loop ? std::optional(*room.loop.*end) : std::nullopt;
   };
   db.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", room.name,
@@ -13,10 +13,16 @@ void save(Database& db, const RoomRecord& room) {
 }
 
 RoomRecord record_in(const Query& row) {
-  const RoomOptions options{row.optional_text(1), row.whole(2) != 0,
-                            parse_reload_policy(row.text(3)).value_or(ReloadPolicy::pause)};
-  RoomRecord room{row.text(0), options, row.optional_text(4), row.real(5), row.real(6)};
-  if (!row.is_null(7)) room.loop = Loop{row.real(7), row.real(8)};
+  const RoomOptions options{
+      .chart = row.optional_text(1),
+      .locked = row.integer(2) != 0,
+      .reload = parse_reload_policy(row.text(3)).value_or(ReloadPolicy::pause)};
+  RoomRecord room{.name = row.text(0),
+                  .options = options,
+                  .loaded_chart = row.optional_text(4),
+                  .position = row.real(5),
+                  .rate = row.real(6)};
+  if (!row.is_null(7)) room.loop = Loop{.start = row.real(7), .end = row.real(8)};
   return room;
 }
 
@@ -24,7 +30,7 @@ RoomRecord record_in(const Query& row) {
 
 std::optional<RoomChart> room_chart(const std::optional<StoredChart>& chart) {
   if (!chart) return std::nullopt;
-  return RoomChart{chart->id, chart->series, chart->music_seconds};
+  return RoomChart{.id = chart->id, .series = chart->series, .music_seconds = chart->music_seconds};
 }
 
 std::vector<RoomHub::SavedRoom> saved_rooms(Store& store) {
@@ -35,18 +41,22 @@ std::vector<RoomHub::SavedRoom> saved_rooms(Store& store) {
         "FROM rooms");
     while (rows.next()) {
       const RoomRecord record = record_in(rows);
-      rooms.push_back({record, room_chart(catalogue::find(db, record.loaded_chart.value_or("")))});
+      rooms.push_back(
+          {.record = record,
+           .loaded = room_chart(catalogue::find(db, record.loaded_chart.value_or("")))});
     }
     return rooms;
   });
 }
 
-RoomHub::Storage room_storage(Store& store, Lanes& lanes) {
-  const auto write = [&store, &lanes](std::function<void(Database&)> work) {
-    lanes.submit(Lane::disk,
-                 [&store, work = std::move(work)](const std::stop_token&) { store.write(work); });
+RoomHub::Storage room_storage(Store& store, WorkQueues& queues) {
+  const auto write = [&store, &queues](std::function<void(Database&)> work) {
+    queues.submit(Queue::disk,
+                  [&store, work = std::move(work)](const Cancellation&) { store.write(work); });
   };
-  return {[write](const RoomRecord& room) { write([room](Database& db) { save(db, room); }); },
+  return {
+      .save = [write](const RoomRecord& room) { write([room](Database& db) { save(db, room); }); },
+      .erase =
           [write](const std::string& name) {
             write([name](Database& db) { db.run("DELETE FROM rooms WHERE name = ?", name); });
           }};

@@ -6,7 +6,7 @@
 #include "server/library/catalogue.hpp"
 #include "server/library/store.hpp"
 #include "server/rooms/room_hub.hpp"
-#include "server/runtime/scheduler.hpp"
+#include "server/runtime/work_queues.hpp"
 
 namespace chartd::server {
 
@@ -14,7 +14,7 @@ std::optional<RoomChart> room_chart(const std::optional<StoredChart>& chart);
 
 std::vector<RoomHub::SavedRoom> saved_rooms(Store& store);
 
-/// Writes on the disk lane, so that the rooms thread never waits.
-RoomHub::Storage room_storage(Store& store, Lanes& lanes);
+/// Writes on the disk's queue, so that the rooms' strand never waits.
+RoomHub::Storage room_storage(Store& store, WorkQueues& queues);
 
 }  // namespace chartd::server

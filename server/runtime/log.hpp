@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <string>
 #include <string_view>
 
+#include "common/base/language.hpp"
 #include "common/time/instants.hpp"
 
 // The log goes to standard error from a thread of its own. Any text is safe to pass.
@@ -13,16 +15,25 @@ namespace chartd::server {
 /// Logs in the given way while it lives, and writes out what is left when it ends.
 class LogSession {
  public:
-  LogSession(bool as_json, const std::string& level);
+  struct Options {
+    bool as_json = false;
+    std::string level;
+    Language language = Language::english;
+  };
+
+  explicit LogSession(const Options& options);
   ~LogSession();
   LogSession(const LogSession&) = delete;
   LogSession& operator=(const LogSession&) = delete;
 };
 
-void log_debug(std::string_view text);
-void log_info(std::string_view text);
-void log_warning(std::string_view text);
-void log_error(std::string_view text);
+void log_debug(const Text& text);
+void log_info(const Text& text);
+void log_warning(const Text& text);
+void log_error(const Text& text);
+void log_exception(const std::exception& failure);
+
+void log_refused_upload(std::string_view client, const Text& reason);
 
 struct RequestLog {
   std::string_view client;

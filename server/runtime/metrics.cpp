@@ -39,8 +39,8 @@ std::string Metrics::text() const {
                         static_cast<double>(received_bytes));
   text += single_metric("chartd_http_sent_bytes_total", "counter", "Bytes of replies.",
                         static_cast<double>(sent_bytes));
-  text +=
-      single_metric("chartd_connections", "gauge", "Open connections and WebSockets.", connections);
+  text += single_metric("chartd_connections", "gauge", "Open connections and WebSockets.",
+                        *connections);
   text += metric_heading("chartd_validation_seconds", "histogram", "Time to validate a package.");
   for (std::size_t i = 0; i < kBucketSeconds.size(); ++i) {
     text += fmt::format("chartd_validation_seconds_bucket{{le=\"{}\"}} {}\n", kBucketSeconds[i],

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -19,7 +20,8 @@ class Metrics {
 
   std::atomic<std::uint64_t> received_bytes = 0;
   std::atomic<std::uint64_t> sent_bytes = 0;
-  std::atomic<int> connections = 0;
+  /// Shared with the connections, the last of which may outlive this object.
+  const std::shared_ptr<std::atomic<int>> connections = std::make_shared<std::atomic<int>>();
 
   /// In Prometheus's text format.
   std::string text() const;

@@ -1,40 +1,39 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
-#include "server/runtime/scheduler.hpp"
+#include "server/runtime/network.hpp"
 #include "server/runtime/settings.hpp"
-
-namespace boost::asio {
-class io_context;
-}
+#include "server/runtime/work_queues.hpp"
 
 namespace chartd::server {
 
-/// The server's threads, but for the HTTP one.
-class ThreadLanes : public Lanes {
+/// The threads behind the work queues.
+class ThreadPools : public WorkQueues {
  public:
-  /// Time limits are kept on `timers`.
-  ThreadLanes(const Settings& settings, boost::asio::io_context& timers);
-  ~ThreadLanes() override;
+  /// `network` runs the rooms' queue, and the timers of the time limits.
+  ThreadPools(const Settings& settings, Network& network);
+  ~ThreadPools() override;
 
-  bool submit(Lane lane, Job job, std::function<void()> then = {}) override;
-  bool is_full(Lane lane) const override;
-  int load(Lane lane) const override;
+  bool submit(Queue queue, Job job, std::function<void()> then = {}) override;
+  bool is_full(Queue queue) const override;
+  int job_count(Queue queue) const override;
 
-  boost::asio::io_context& rooms_context();
-
-  /// Asks running jobs to stop, drops the waiting ones but for the disk's, and joins the threads.
-  void stop();
+  /// Asks all jobs to stop, those that start later too.
+  void cancel_jobs() { stopping_.request_stop(); }
+  /// Does that, drops the waiting jobs but for the disk's, and joins the threads.
+  void join();
 
  private:
   struct Pool;
-  Pool& pool(Lane lane) const { return *pools_[static_cast<int>(lane)]; }
+  Pool& pool(Queue queue) const { return *pools_.at(static_cast<std::size_t>(queue)); }
+  void run_job(Queue queue, const Job& job);
 
-  std::array<std::unique_ptr<Pool>, 4> pools_;
-  boost::asio::io_context& timers_;
+  Network& network_;
+  Micros time_limit_;
   std::stop_source stopping_;
-  double timeout_seconds_;
+  std::array<std::unique_ptr<Pool>, 4> pools_;  ///< by Queue
 };
 
 }  // namespace chartd::server

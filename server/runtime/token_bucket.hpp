@@ -6,16 +6,20 @@
 
 namespace chartd::server {
 
-/// Allows `per_second` on average, and `burst` at once.
+struct RateLimit {
+  double per_second = 0;  ///< on average
+  double burst = 0;       ///< at once
+};
+
 class TokenBucket {
  public:
-  TokenBucket(double per_second, double burst) : per_second_(per_second), burst_(burst) {}
+  explicit TokenBucket(RateLimit limit) : limit_(limit) {}
 
   /// False, and nothing is taken, if there is not enough.
   bool take(ServerTime now, double cost = 1) {
     spent_ = spent_at(now);
     updated_ = now;
-    if (spent_ + cost > burst_) return false;
+    if (spent_ + cost > limit_.burst) return false;
     spent_ += cost;
     return true;
   }
@@ -24,11 +28,10 @@ class TokenBucket {
 
  private:
   double spent_at(ServerTime now) const {
-    return std::max(0.0, spent_ - per_second_ * to_seconds(now - updated_));
+    return std::max(0.0, spent_ - limit_.per_second * to_seconds(now - updated_));
   }
 
-  double per_second_;
-  double burst_;
+  RateLimit limit_;
   double spent_ = 0;
   ServerTime updated_{};
 };

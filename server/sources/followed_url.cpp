@@ -1,9 +1,10 @@
-#include <fmt/core.h>
+#include <algorithm>
+#include <utility>
 
 #include "common/base/sleep.hpp"
 #include "common/net/http_client.hpp"
-#include "common/system/machine.hpp"
-#include "server/sources/sources.hpp"
+#include "common/time/local_clock.hpp"
+#include "server/sources/source.hpp"
 
 namespace chartd::server {
 namespace {
@@ -11,52 +12,78 @@ namespace {
 using namespace std::chrono_literals;
 using State = SourceStatus::State;
 
+constexpr std::chrono::milliseconds kFollowTimeout = 10s;
+constexpr Micros kShortestPollInterval = 1s;
+constexpr Micros kLongestPollInterval = 10s;
+/// Without an ETag each poll is a full download, which must leave the network to the players.
+constexpr int kSleepPerPollTime = 4;
+constexpr int kHttpOk = 200;
+constexpr int kHttpNotModified = 304;
+
 /// RPE's server is not documented. This asks only for a plain GET, and tells a new package from
 /// the last by its hash. An ETag saves the transfer where there is one.
 class Follower {
  public:
-  Follower(const SourceContext& context, const std::string& url)
-      : context_(context), url_(parse_web_url(url).value()) {
+  explicit Follower(const SourceContext& context)
+      : context_(context), url_(parse_web_url(context.source.place).value()) {
     if (url_.target == "/" || url_.target.starts_with("/?")) url_.target.insert(1, "test.pez");
   }
 
-  void look() try {
-    const auto upload = context_.publisher.new_upload();
-    HttpCall call{.sink = [&](std::string_view bytes) { append_or_throw(*upload, bytes); },
-                  .timeout = 10s,
-                  .stop = context_.stop};
-    if (!etag_.empty()) call.headers.emplace_back("If-None-Match", etag_);
-    const HttpReply reply = http_call(url_, call);
-    if (reply.status == 304) return;
-    if (reply.status != 200) return wait(fmt::format("it answers {}", reply.status));
-    upload->finish();
-    take(*upload);
-    etag_ = reply.header("etag");
-  } catch (const NetworkError& failure) {
-    wait(failure.what());
-  } catch (const std::exception& failure) {
-    context_.set_status({State::error, failure.what()});
+  void poll() try { download(); } catch (const std::exception& failure) {
+    if (context_.stop.stop_requested()) return;
+    if (dynamic_cast<const NetworkError*>(&failure) != nullptr) return wait(describe(failure));
+    context_.set_status({.state = State::error, .message = describe(failure)});
   }
 
  private:
-  void wait(const std::string& reason) {
+  void download() {
+    HashedFileWriter file(context_.library.folder().incoming());
+    HttpCall call{.sink = [&](std::string_view bytes) { append_within_limit(file, bytes); },
+                  .timeout = kFollowTimeout,
+                  .stop = context_.stop};
+    if (!etag_.empty()) call.headers.emplace_back("If-None-Match", etag_);
+    const HttpReply reply = http_call(url_, call);
+    if (reply.status == kHttpNotModified) return;
+    if (reply.status != kHttpOk) return wait(say("it answers {}", "它返回了 {}", reply.status));
+    take(file.finish());
+    etag_ = reply.header("etag");
+  }
+
+  void append_within_limit(HashedFileWriter& file, std::string_view bytes) const {
+    const std::int64_t limit = context_.library.limits().max_upload_bytes;
+    if (std::cmp_greater(file.size() + bytes.size(), limit)) {
+      throw UserError(
+          say("The package is over {} bytes. Make it smaller, or raise the setting "
+              "max_upload_bytes.",
+              "谱面包超过了 {} 字节。请缩小它，或调高设置项 max_upload_bytes。", limit));
+    }
+    file.append(bytes);
+  }
+
+  void wait(const Text& reason) {
     etag_.clear();
-    context_.set_status({State::waiting, "Waiting for RPE's server: " + reason + "."});
+    context_.set_status(
+        {.state = State::waiting,
+         .message = say("Waiting for RPE's server: {}.", "正在等待 RPE 的服务器：{}。", reason)});
     is_waiting_ = true;
   }
 
   /// What RPE goes on serving must not push aside a chart that the host has picked since, be it
   /// after a restart of either.
-  void take(Upload& upload) {
-    const bool is_stored = context_.library.find(upload.id()).has_value();
-    const bool is_old = upload.id() == last_good_ || (last_seen_.empty() && is_stored);
+  void take(HashedFile package) {
+    const std::string id = package.sha256;
+    const bool is_stored = context_.library.find(id).has_value();
+    const bool is_old = id == last_good_ || (last_seen_.empty() && is_stored);
     if (is_old) {
-      context_.set_status({State::ok, "It serves a package that was taken already.", upload.id()});
-    } else if (upload.id() != last_seen_ || is_waiting_) {
-      context_.publish(upload, "follow");
+      context_.set_status(
+          {.state = State::ok,
+           .message = {"It serves a package that was taken already.", "它提供的谱面包已经收过了。"},
+           .chart = id});
+    } else if (id != last_seen_ || is_waiting_) {
+      context_.publish(std::move(package));
     }
-    last_seen_ = upload.id();
-    if (is_old || context_.library.find(upload.id())) last_good_ = upload.id();
+    last_seen_ = id;
+    if (is_old || context_.library.find(id)) last_good_ = id;
     is_waiting_ = false;
   }
 
@@ -70,15 +97,15 @@ class Follower {
 
 }  // namespace
 
-void follow_url(const SourceContext& context, const std::string& url) {
-  Follower follower(context, url);
-  Micros rest{};
+void follow_url(const SourceContext& context) {
+  Follower follower(context);
+  Micros interval{};
   do {
     const LocalTime began = local_now();
-    follower.look();
-    // Without an ETag each look is a whole download, which must leave the network to the players.
-    rest = std::clamp<Micros>(4 * (local_now() - began), 1s, 10s);
-  } while (sleep_unless_stopped(rest, context.stop));
+    follower.poll();
+    interval = std::clamp<Micros>(kSleepPerPollTime * (local_now() - began), kShortestPollInterval,
+                                  kLongestPollInterval);
+  } while (sleep_unless_stopped(interval, context.stop));
 }
 
 }  // namespace chartd::server

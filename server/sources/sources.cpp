@@ -1,97 +1,157 @@
 #include "server/sources/sources.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "common/base/json_fields.hpp"
-#include "common/check/report.hpp"
-#include "server/platform/threads.hpp"
+#include "common/os/threads.hpp"
 #include "server/runtime/log.hpp"
+#include "server/sources/remembered_sources.hpp"
+#include "server/sources/source_input.hpp"
 
 namespace chartd::server {
 namespace {
 
-using State = SourceStatus::State;
-
-std::string first_error_in(const std::string& report) {
-  const Json parsed = Json::parse(report);
-  for (const Json& finding : parsed.at("findings")) {
-    if (finding.at("severity") != "error") continue;
-    const std::string file =
-        finding.value("file", Json()).is_string() ? finding.value("file", "") + ": " : "";
-    return fmt::format("{}{} ({})", file, finding.value("message", ""), finding.value("rule", ""));
-  }
-  return {};
+/// A followed address may hold a guest code.
+std::string_view loggable_place(const Source& source) {
+  const std::string_view place = source.place;
+  return source.kind == FeedKind::follow ? place.substr(0, place.find('?')) : place;
 }
 
-SourceStatus refusal_status(std::array<std::string, 2> reports) {
-  return {State::error,
-          "Not published; the last good revision stays. " + first_error_in(reports[0]), "",
-          std::move(reports)};
+void log_start(const Source& source) {
+  log_info(source.kind == FeedKind::watch
+               ? say("Watching {}", "正在监视 {}", loggable_place(source))
+               : say("Following {}", "正在跟随 {}", loggable_place(source)));
+}
+
+void log_status(const Source& source, const SourceStatus& status) {
+  const Text line = say("{}: {}", "{}：{}", loggable_place(source), status.message);
+  if (status.state == SourceStatus::State::error) log_warning(line);
+  if (status.state == SourceStatus::State::waiting) log_info(line);
+}
+
+void run_source(const SourceContext& context) try {
+  os::name_this_thread("source");
+  if (context.source.kind == FeedKind::watch) {
+    watch_folder(context);
+  } else {
+    follow_url(context);
+  }
+} catch (const std::exception& failure) {
+  context.set_status({.state = SourceStatus::State::error, .message = describe(failure)});
 }
 
 }  // namespace
 
-void append_or_throw(Upload& upload, std::string_view bytes) {
-  const Result<> written = upload.write(bytes);
-  if (!written) throw std::runtime_error(written.error().message);
-}
+Sources::Sources(const Settings& settings, Library& library, Publisher& publisher,
+                 Listener listener)
+    : settings_(settings),
+      library_(library),
+      publisher_(publisher),
+      listener_(std::move(listener)) {}
 
-void SourceContext::publish(Upload& upload, const std::string& source) const {
-  const Result<Verdict> verdict = publisher.publish(upload, {}, {source}, stop);
-  if (!verdict) throw std::runtime_error(verdict.error().message);
-  if (verdict->added) {
-    set_status({State::ok, fmt::format("Revision {} is published.", verdict->added->chart.revision),
-                verdict->added->chart.id});
-  } else if (!stop.stop_requested()) {
-    const CheckRequest in_chinese{.language = Language::chinese};
-    set_status(
-        refusal_status({verdict->report, publisher.validate(upload, in_chinese, stop).report}));
+void Sources::start(const std::vector<ListedSource>& more) {
+  const std::lock_guard change(change_mutex_);
+  for (const std::string& folder : settings_.watch) {
+    launch(append({.kind = FeedKind::watch, .place = folder}, SourceOrigin::settings), false);
   }
-}
-
-void SourceContext::refuse(const Report& report) const {
-  set_status(refusal_status({report_json(report), report_json(report, Language::chinese)}));
-}
-
-void Sources::start(const Settings& settings, Library& library, Publisher& publisher,
-                    std::function<void()> on_change) {
-  for (const std::string& folder : settings.watch) entries_.push_back({"watch", folder});
-  for (const std::string& url : settings.follow) entries_.push_back({"follow", url});
-  for (std::size_t index = 0; index < entries_.size(); ++index) {
-    threads_.emplace_back([&, this, index, on_change](const std::stop_token& stop) {
-      name_this_thread("source");
-      const auto set_status = [&](SourceStatus status) {
-        if (update(index, std::move(status))) on_change();
-      };
-      const Entry& entry = entries_[index];
-      (entry.kind == "watch" ? watch_folder : follow_url)(
-          {settings, library, publisher, stop, set_status}, entry.place);
-    });
+  for (const std::string& url : settings_.follow) {
+    launch(append({.kind = FeedKind::follow, .place = url}, SourceOrigin::settings), false);
   }
+  for (const ListedSource& listed : more) {
+    if (find(listed.source) == entries_.end()) launch(append(listed.source, listed.origin), false);
+  }
+  for (const Source& source : remembered_sources(library_.folder())) {
+    if (find(source) == entries_.end()) launch(append(source, SourceOrigin::host), true);
+  }
+  const std::lock_guard lock(mutex_);
+  tell_listener();
 }
 
 void Sources::stop() {
-  for (std::jthread& thread : threads_) thread.request_stop();
-  threads_.clear();
+  const std::lock_guard change(change_mutex_);
+  for (Entry& entry : entries_) entry.thread.request_stop();
+  for (Entry& entry : entries_) entry.thread = {};
 }
 
-bool Sources::update(std::size_t index, SourceStatus status) {
+Sources::Added Sources::add(const Source& source) {
+  const std::lock_guard change(change_mutex_);
+  remember_source(library_.folder(), source);
+  const auto known = find(source);
+  const bool is_new = known == entries_.end();
+  Entry& entry = is_new ? append(source, SourceOrigin::host) : *known;
+  launch(entry, false);
   const std::lock_guard lock(mutex_);
-  SourceStatus& known = entries_[index].status;
+  tell_listener();
+  return {.listed = entry.listed, .is_new = is_new};
+}
+
+Outcome<> Sources::remove(const Source& source) {
+  const std::lock_guard change(change_mutex_);
+  const auto entry = find(source);
+  if (entry == entries_.end()) {
+    return fail(ErrorCode::source_not_found,
+                {"No such source is listed. It may have been removed already.",
+                 "列表中没有这个来源，它可能已被移除。"});
+  }
+  if (entry->listed.origin == SourceOrigin::settings) {
+    return fail(ErrorCode::source_in_settings,
+                say("This source comes from the setting {}. Take it out there, and restart chartd.",
+                    "此来源由设置项 {} 指定。请在那里删除它，然后重新启动 chartd。",
+                    to_string(source.kind)));
+  }
+  forget_source(library_.folder(), entry->listed.source);
+  entry->thread = {};
+  const std::lock_guard lock(mutex_);
+  entries_.erase(entry);
+  tell_listener();
+  return {};
+}
+
+std::vector<ListedSource> Sources::list() const {
+  const std::lock_guard lock(mutex_);
+  return snapshot();
+}
+
+Sources::Entries::iterator Sources::find(const Source& source) {
+  return std::ranges::find_if(
+      entries_, [&](const Entry& entry) { return is_same_source(entry.listed.source, source); });
+}
+
+Sources::Entry& Sources::append(const Source& source, SourceOrigin origin) {
+  log_start(source);
+  const std::lock_guard lock(mutex_);
+  return entries_.emplace_back(Entry{.listed = {.source = source, .origin = origin}});
+}
+
+void Sources::launch(Entry& entry, bool is_resumed) {
+  entry.thread = {};
+  entry.thread = std::jthread([this, &entry, is_resumed](const std::stop_token& stop) {
+    run_source({.settings = settings_,
+                .library = library_,
+                .publisher = publisher_,
+                .source = entry.listed.source,
+                .is_resumed = is_resumed,
+                .stop = stop,
+                .set_status = [&](SourceStatus status) { update(entry, std::move(status)); }});
+  });
+}
+
+void Sources::update(Entry& entry, SourceStatus status) {
+  const std::lock_guard lock(mutex_);
+  SourceStatus& known = entry.listed.status;
   if (status.chart.empty()) status.chart = known.chart;
-  const bool is_news = status.message != known.message || status.chart != known.chart;
+  // Each refused save is news, even if its first error is the same.
+  const bool is_news = status.message.english != known.message.english ||
+                       status.chart != known.chart || status.report.has_value();
   known = std::move(status);
-  // A follower's address may hold a guest code.
-  const std::string& place = entries_[index].place;
-  const std::string line = place.substr(0, place.find('?')) + ": " + known.message;
-  if (is_news && known.state == State::error) log_warning(line);
-  if (is_news && known.state == State::waiting) log_info(line);
-  return is_news;
+  if (!is_news) return;
+  log_status(entry.listed.source, known);
+  tell_listener();
 }
 
-std::vector<Sources::Entry> Sources::list() const {
-  const std::lock_guard lock(mutex_);
-  return entries_;
+std::vector<ListedSource> Sources::snapshot() const {
+  std::vector<ListedSource> listed;
+  for (const Entry& entry : entries_) listed.push_back(entry.listed);
+  return listed;
 }
 
 }  // namespace chartd::server

@@ -1,69 +1,79 @@
 #pragma once
 
 #include <functional>
+#include <list>
 #include <mutex>
-#include <string>
 #include <thread>
 #include <vector>
 
-#include "common/check/report.hpp"
-#include "server/library/publisher.hpp"
+#include "server/sources/source.hpp"
 
 namespace chartd::server {
 
-struct SourceStatus {
-  enum class State { waiting, ok, error };
-
-  State state = State::waiting;
-  std::string message;
-  std::string chart;                   ///< what it published last, or empty
-  std::array<std::string, 2> reports;  ///< of a save with errors, as JSON, by Language
+/// How a source came, which decides how long it stays.
+enum class SourceOrigin {
+  settings,  ///< a flag or the settings file: it cannot be removed
+  host,      ///< it is remembered across restarts
+  start_up,  ///< RPE's server, found on chartd's port: it stays for this run
 };
 
-/// What a source's thread works with.
-struct SourceContext {
-  const Settings& settings;
-  Library& library;
-  Publisher& publisher;
-  std::stop_token stop;
-  std::function<void(SourceStatus)> set_status;
-
-  /// Publishes a whole upload, and sets the status. Throws if it is worth trying again.
-  void publish(Upload& upload, const std::string& source) const;
-  /// Sets the status for a package with errors.
-  void refuse(const Report& report) const;
+struct ListedSource {
+  Source source;
+  SourceOrigin origin = SourceOrigin::host;
+  SourceStatus status;
 };
 
-/// Throws once the upload is over its limit.
-void append_or_throw(Upload& upload, std::string_view bytes);
-
-/// Each runs until a stop is requested.
-void watch_folder(const SourceContext& context, const std::string& folder);
-void follow_url(const SourceContext& context, const std::string& url);
-
-/// The watched folders and followed addresses of the settings, each on a thread of its own.
+/// The watched folders and followed addresses, each on a thread of its own. Safe on any thread.
+/// Only list() is quick: the rest waits for the disk, or for a source's thread.
 class Sources {
  public:
-  struct Entry {
-    std::string kind;  ///< watch or follow
-    std::string place;
-    SourceStatus status;
-  };
+  /// Gets each new state of the list, in order, on the thread that changed it. It must not block,
+  /// or call back.
+  using Listener = std::function<void(const std::vector<ListedSource>&)>;
 
-  /// `on_change` is called on those threads, after a status has changed.
-  void start(const Settings& settings, Library& library, Publisher& publisher,
-             std::function<void()> on_change);
+  Sources(const Settings& settings, Library& library, Publisher& publisher, Listener listener);
+  ~Sources() { stop(); }
+
+  /// Starts those of the settings, `more`, and the remembered ones.
+  void start(const std::vector<ListedSource>& more);
   void stop();
 
-  std::vector<Entry> list() const;
+  struct Added {
+    ListedSource listed;
+    bool is_new = false;
+  };
+  /// Remembers a checked source and starts it. One that is listed already starts afresh.
+  Added add(const Source& source);
+  /// The charts that it has published stay.
+  Outcome<> remove(const Source& source);
+
+  std::vector<ListedSource> list() const;
 
  private:
-  /// Returns whether it has changed.
-  bool update(std::size_t index, SourceStatus status);
+  struct Entry {
+    ListedSource listed;
+    std::jthread thread;
+  };
+  using Entries = std::list<Entry>;
 
-  mutable std::mutex mutex_;
-  std::vector<Entry> entries_;
-  std::vector<std::jthread> threads_;
+  /// These need change_mutex_.
+  Entries::iterator find(const Source& source);
+  Entry& append(const Source& source, SourceOrigin origin);
+  void launch(Entry& entry, bool is_resumed);
+
+  void update(Entry& entry, SourceStatus status);
+  /// These need mutex_.
+  std::vector<ListedSource> snapshot() const;
+  void tell_listener() const { listener_(snapshot()); }
+
+  const Settings& settings_;
+  Library& library_;
+  Publisher& publisher_;
+  Listener listener_;
+
+  std::mutex change_mutex_;   ///< for the threads; changing the list needs both mutexes
+  mutable std::mutex mutex_;  ///< for the statuses
+  Entries entries_;
 };
 
 }  // namespace chartd::server

@@ -6,7 +6,7 @@
 #include "common/base/text.hpp"
 #include "common/derive/demo/demo.hpp"
 #include "server/api/api.hpp"
-#include "server/sources/sources.hpp"
+#include "server/runtime/thread_pools.hpp"
 #include "tests/harness/playtest_group.hpp"
 #include "tests/harness/sample_package.hpp"
 
@@ -15,26 +15,17 @@ namespace {
 
 using Operations = std::set<std::string>;
 
-struct NoLanes : server::Lanes {
-  bool submit(server::Lane /*lane*/, Job /*job*/, std::function<void()> /*then*/) override {
-    return false;
-  }
-  bool is_full(server::Lane /*lane*/) const override { return true; }
-  int load(server::Lane /*lane*/) const override { return 0; }
-};
-
 Operations real_operations() {
-  const TempDir folder;
-  const server::Settings settings{.data_dir = folder.path()};
+  const server::Settings settings;
   const server::ServerClock clock;
   const server::Access access(settings, "");
-  const server::Sources sources;
-  NoLanes lanes;
+  const server::Reachability reachability(settings, 0);
+  server::Network network;
+  server::ThreadPools pools(settings, network);
   server::Metrics metrics;
-  server::Library library(settings);
-  server::Publisher publisher(settings, metrics, &library);
-  server::Api api{settings,  clock,    access,  lanes,   metrics,
-                  publisher, &library, nullptr, sources, 0};
+  server::Publisher publisher(settings, metrics, pools, nullptr);
+  server::DeskFeed desks;
+  server::Api api{settings, clock, access, reachability, pools, metrics, publisher, desks};
   server::Router router;
   add_routes(router, api);
   Operations operations;
@@ -159,6 +150,10 @@ TEST(OpenApi, DescribesEveryRouteAndItsReplies) {
   try_out("POST", room + "/control", R"({"action":"loop","start":1,"end":2})", 200);
   try_out("PUT", room, "{}", 201, "/api/v1/rooms/side");
   try_out("DELETE", room, "", 204, "/api/v1/rooms/side");
+  const TempDir other;
+  const std::string source = dump({{"kind", "watch"}, {"source", other.path().string()}});
+  try_out("POST", "/api/v1/sources", source, 201);
+  try_out("DELETE", "/api/v1/sources", source, 204);
   try_out("GET", room + "/ws", "", 400);
   for (const std::string& operation : Operations(untried)) {
     if (operation.starts_with("get ")) try_out("GET", operation.substr(4), "", 200);

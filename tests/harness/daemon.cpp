@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "common/system/machine.hpp"
+#include "common/base/data_dir.hpp"
 #include "tests/harness/raw_socket.hpp"
 
 namespace chartd::test {

@@ -13,6 +13,7 @@ constexpr const char* kPhone = "192.168.1.7";
 const Route kDownload{"GET", "/", Audience::guest};
 const Route kUpload{"PUT", "/", Audience::uploader};
 const Route kDelete{"DELETE", "/", Audience::host};
+const Route kAddSource{"POST", "/", Audience::local_host};
 const Route kControl{"POST", "/", Audience::guest};
 const Route kValidate{.method = "POST", .audience = Audience::guest, .is_read_only = true};
 
@@ -21,14 +22,15 @@ struct WhoMay : testing::Test {
     Request request{.target = parse_target(target).value(), .headers = std::move(headers)};
     request.headers.emplace_back("host", "192.168.1.2:8080");
     request.peer = parse_address(peer).value();
+    request.local_address = parse_address("192.168.1.2").value();
     Access(settings, "Desk").identify(request);
     return request;
   }
   std::string ask(const Route& route, const Request& request) const {
     const Access access(settings, "Desk");
-    const Result<> allowed =
+    const Outcome<> allowed =
         access.check_host(request).and_then([&] { return access.authorize(request, route); });
-    return allowed ? "ok" : allowed.error().code;
+    return allowed ? "ok" : to_api_error(allowed.error(), Language::english).code;
   }
 
   Settings settings{.token = "secret"};
@@ -54,6 +56,18 @@ TEST_F(WhoMay, LoopbackIsTheHostUnlessForwardedOrDistrusted) {
   EXPECT_FALSE(from("127.0.0.1", {{"forwarded", ""}}).is_host);
   settings.trust_loopback = false;
   EXPECT_FALSE(from("127.0.0.1").is_host);
+}
+
+TEST_F(WhoMay, OnlyTheHostOnThisMachineMayPointAtItsDisk) {
+  const NamedValues token{{"authorization", "Bearer secret"}};
+  EXPECT_EQ(ask(kAddSource, from("127.0.0.1")), "ok");
+  EXPECT_EQ(ask(kAddSource, from("192.168.1.2", token)), "ok");
+  EXPECT_EQ(ask(kAddSource, from("192.168.1.2")), "local-host-only");
+  EXPECT_EQ(ask(kAddSource, from(kPhone, token)), "local-host-only");
+  EXPECT_EQ(ask(kAddSource, from("::1", {token[0], {"x-forwarded-for", kPhone}})),
+            "local-host-only");
+  settings.trust_loopback = false;
+  EXPECT_EQ(ask(kAddSource, from("127.0.0.1", token)), "local-host-only");
 }
 
 TEST_F(WhoMay, OpenUploadsGiveNothingMoreAndStillNeedTheGuestCode) {
@@ -101,20 +115,20 @@ TEST_F(WhoMay, OnlyOurOwnNamesAreAnswered) {
 TEST_F(WhoMay, TheForwardedAddressIsBelievedOnlyFromTrustedProxies) {
   settings.trusted_proxies = {"10.0.0.0/8"};
   const NamedValues chain{{"x-forwarded-for", "192.0.2.1, 192.0.2.2, 10.1.1.1"}};
-  EXPECT_EQ(from("10.0.0.1", chain).client.text(), "192.0.2.2");
-  EXPECT_EQ(from(kPhone, chain).client.text(), kPhone);
-  EXPECT_EQ(
-      from("10.0.0.1", {{"forwarded", R"(for="[2001:db8::1]:4711";proto=https)"}}).client.text(),
-      "2001:db8::1");
+  EXPECT_EQ(from("10.0.0.1", chain).client.to_string(), "192.0.2.2");
+  EXPECT_EQ(from(kPhone, chain).client.to_string(), kPhone);
+  EXPECT_EQ(from("10.0.0.1", {{"forwarded", R"(for="[2001:db8::1]:4711";proto=https)"}})
+                .client.to_string(),
+            "2001:db8::1");
 }
 
 TEST(AddressLimits, CountEachAddressAloneAndForgetItAfterwards) {
   const Settings settings{.max_connections_per_address = 1, .max_requests_per_second = 2};
   AddressLimits limits(settings);
-  const Address phone = parse_address(kPhone).value();
+  const IpAddress phone = parse_address(kPhone).value();
   {
-    const Result<Slot> held = limits.take_connection(phone);
-    EXPECT_EQ(limits.take_connection(phone).error().code, "too-many-connections");
+    const Outcome<Slot> held = limits.take_connection(phone);
+    EXPECT_EQ(limits.take_connection(phone).error().code, ErrorCode::too_many_connections);
     EXPECT_TRUE(limits.take_connection(parse_address("192.168.1.8").value()));
   }
   EXPECT_TRUE(limits.take_connection(phone));

@@ -10,12 +10,12 @@ std::string read_form(std::string_view body, std::size_t chunk_size) {
   std::string file;
   MultipartReader reader("edge", {[&](const std::string& name) { file = name + ":"; },
                                   [&](std::string_view bytes) { file += bytes; }});
-  Result<> outcome;
+  Outcome<> outcome;
   for (std::size_t i = 0; outcome && i < body.size(); i += chunk_size) {
     outcome = reader.feed(body.substr(i, chunk_size));
   }
   if (outcome) outcome = reader.finish();
-  return outcome ? file : outcome.error().message;
+  return outcome ? file : outcome.error().message.english;
 }
 
 std::string part(const std::string& disposition, const std::string& bytes) {

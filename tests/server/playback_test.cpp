@@ -92,9 +92,9 @@ TEST_F(Playback, BadNumbersAreRefusedAndChangeNothing) {
     bad.push_back({.action = Action::loop, .loop = Loop{0, number}});
   }
   for (const RoomControl& control : bad) {
-    const Result<> done = room.control(control, kHost, now);
+    const Outcome<> done = room.control(control, kHost, now);
     ASSERT_FALSE(done);
-    EXPECT_EQ(done.error().code, "bad-control");
+    EXPECT_EQ(done.error().code, ErrorCode::bad_control);
   }
   EXPECT_EQ(room.timeline(), before);
 }

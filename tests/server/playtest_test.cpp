@@ -48,7 +48,7 @@ TEST_F(Leaning, ResultsForFakeOrUnknownNotesAreRefused) {
   const auto decode = [&](const std::string& entry) {
     const auto results =
         decode_results(R"({"run": "r", "notes": [{)" + entry + "}]}", NoteIndex(chart, 0));
-    return results ? "ok" : results.error().code;
+    return results ? "ok" : to_api_error(results.error(), Language::english).code;
   };
   EXPECT_EQ(decode(R"("line": 0, "note": 2, "grade": "good")"), "ok");
   EXPECT_EQ(decode(R"("line": 0, "note": 1, "grade": "good")"), "note-not-found");

@@ -236,10 +236,10 @@ TEST_F(Rooms, ARoomWithItsOwnChartIgnoresUploadsAndLetsGoOfARemovedOne) {
 }
 
 TEST_F(Rooms, NamesAndTheirNumberAreLimitedAndMainStays) {
-  EXPECT_EQ(hub.configure("a\"b", {}, now).error().code, "bad-room-name");
+  EXPECT_EQ(hub.configure("a\"b", {}, now).error().code, ErrorCode::bad_room_name);
   ASSERT_TRUE(hub.configure("side", {}, now));
-  EXPECT_EQ(hub.configure("third", {}, now).error().code, "too-many-rooms");
-  EXPECT_EQ(hub.remove("main", now).error().code, "room-permanent");
+  EXPECT_EQ(hub.configure("third", {}, now).error().code, ErrorCode::too_many_rooms);
+  EXPECT_EQ(hub.remove("main", now).error().code, ErrorCode::room_permanent);
   hub.find("side").value()->attach(one, false, now);
   ASSERT_TRUE(hub.remove("side", now));
   EXPECT_EQ(one.closed, Peer::CloseCode::going_away);

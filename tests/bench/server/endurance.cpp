@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "common/system/machine.hpp"
+#include "common/time/local_clock.hpp"
 #include "common/time/percentile.hpp"
 #include "tests/bench/server/benches.hpp"
 #include "tests/harness/crash_test.hpp"

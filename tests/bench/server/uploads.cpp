@@ -5,7 +5,7 @@
 #include "common/os/path.hpp"
 #include "common/package/package.hpp"
 #include "common/package/zip_writer.hpp"
-#include "common/system/machine.hpp"
+#include "common/time/local_clock.hpp"
 #include "common/time/percentile.hpp"
 #include "tests/bench/server/benches.hpp"
 

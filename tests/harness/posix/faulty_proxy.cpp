@@ -3,7 +3,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-#include "common/system/machine.hpp"
+#include "common/time/local_clock.hpp"
 
 namespace chartd::test {
 

@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "common/os/path.hpp"
-#include "common/system/machine.hpp"
+#include "common/time/local_clock.hpp"
 #include "common/time/percentile.hpp"
 #include "tests/bench/server/benches.hpp"
 #include "tests/harness/playtest_group.hpp"

@@ -1,0 +1,36 @@
+#include "server/api/chart_handlers.hpp"
+
+#include <algorithm>
+
+#include "common/base/short_text.hpp"
+
+namespace chartd::server {
+
+Handler with_chart(Api& api, ChartHandler handler) {
+  return [&api, handler](const Request& request) {
+    const auto chart = api.library->find(request.parameters.at(0));
+    return chart ? handler(api, request, **chart) : error_response(chart.error());
+  };
+}
+
+Handler with_file(Api& api, FileHandler handler) {
+  return [&api, handler](const Request& request) {
+    const auto file = api.library->store().read(
+        [&](Database& db) { return catalogue::file_with_hash(db, request.parameters.at(0)); });
+    if (file) return handler(api, request, *file);
+    return error_response(
+        ErrorCode::file_not_found,
+        {"No stored package has a file with this hash.", "没有哪个谱面包含有此哈希值的文件。"});
+  };
+}
+
+std::string download_name(const StoredChart& chart, std::string_view ending) {
+  constexpr std::size_t kLongestName = 60;
+  constexpr std::string_view kForbiddenInFileNames = R"(\/:*?"<>|)";
+  std::string name = short_text(chart.description.chart.name, kLongestName);
+  const auto is_forbidden = [&](char c) { return kForbiddenInFileNames.find(c) != name.npos; };
+  std::ranges::replace_if(name, is_forbidden, '_');
+  return fmt::format("{}-r{}{}", name.empty() ? "chart" : name, chart.revision, ending);
+}
+
+}  // namespace chartd::server

@@ -1,0 +1,109 @@
+#include "server/api/chart_handlers.hpp"
+#include "server/api/derived_reply.hpp"
+#include "server/api/query_options.hpp"
+#include "server/library/derivations.hpp"
+#include "server/library/stored_package.hpp"
+
+namespace chartd::server {
+namespace {
+
+Response json_file_reply(Api& api, const Request& request, Derivation derivation) {
+  return compressible_reply(
+      api, request, std::move(derivation),
+      {.content_type = "application/json", .vary = "Accept-Encoding, Accept-Language"});
+}
+
+Response report(Api& api, const Request& request, const StoredChart& chart) {
+  const Outcome<ReportQuery> query = report_query_of(request);
+  if (!query) return error_response(query.error());
+  const ReportOptions& options = query->options;
+  if (!query->speed_model && !options.strict && !options.target_phira && options.ignore.empty()) {
+    return json_file_reply(api, request, derive::report(*api.library, chart.id, query->language));
+  }
+  // Options combine in too many ways to cache.
+  return on(Queue::validation, [&api, id = chart.id, query](const Cancellation& cancellation) {
+    Outcome<InspectRequest> stored = stored_request(
+        {.library = *api.library, .id = id, .stop = cancellation.stop}, query->speed_model);
+    if (!stored) return error_response(stored.error());
+    stored->timeout = cancellation.timeout;
+    return json_response(
+        report_json(make_report(inspect(*stored), query->options), query->language));
+  });
+}
+
+Response floor_table(Api& api, const Request& request, const StoredChart& chart) {
+  const Outcome<SpeedModelChoice> model = speed_model_of(request);
+  if (!model) return error_response(model.error());
+  return json_file_reply(api, request, derive::floor_table(*api.library, chart.id, *model));
+}
+
+Response diff(Api& api, const Request& request, const StoredChart& chart) {
+  const Outcome<Language> language = checked_language_of(request);
+  if (!language) return error_response(language.error());
+  const auto from_id = request.query("from");
+  if (!from_id) {
+    return error_response(
+        bad_parameter("from", {"the id of the chart to compare with", "用于比较的谱面的 id"}));
+  }
+  const auto from = api.library->find(std::string(*from_id));
+  if (!from) return error_response(from.error());
+  return json_file_reply(api, request,
+                         derive::diff(*api.library, (*from)->id, chart.id, *language));
+}
+
+Response phira_package(Api& api, const Request& request, const StoredChart& chart) {
+  return derived_reply(api, request, derive::phira_package(*api.library, chart),
+                       {.content_type = "application/octet-stream",
+                        .attachment_name = download_name(chart, "-phira.pez")});
+}
+
+Response file_by_name(Api& api, const Request& request, const StoredChart& chart) {
+  const auto file = api.library->store().read(
+      [&](Database& db) { return catalogue::file_named(db, chart.id, request.parameters.at(1)); });
+  if (!file) {
+    return error_response(ErrorCode::file_not_found,
+                          {"The package has no such file. The chart's \"files\" lists them.",
+                           "谱面包中没有这个文件。所有文件见该谱面的“files”。"});
+  }
+  return derived_reply(api, request, derive::unpacked_file(*api.library, *file),
+                       {.etag = file->sha256});
+}
+
+Response file_by_hash(Api& api, const Request& request, const StoredFile& file) {
+  return derived_reply(api, request, derive::unpacked_file(*api.library, file),
+                       {.etag = file.sha256, .is_immutable = true});
+}
+
+Response player_table(Api& api, const Request& request, const StoredChart& chart) {
+  const Outcome<SpeedModelChoice> model = speed_model_of(request);
+  if (!model) return error_response(model.error());
+  return compressible_reply(
+      api, request, derive::player_table(*api.library, chart.id, *model),
+      {.content_type = "application/octet-stream", .vary = "Accept-Encoding"});
+}
+
+Response decoded_sound(Api& api, const Request& request, const StoredFile& file) {
+  return derived_reply(api, request, derive::decoded_sound(*api.library, file),
+                       {.content_type = "audio/flac", .is_immutable = true});
+}
+
+}  // namespace
+
+void add_derived_file_routes(Router& router, Api& api) {
+  const auto get = [&router](std::string pattern, Handler handler) {
+    router.add({.method = "GET",
+                .pattern = std::move(pattern),
+                .audience = Audience::guest,
+                .handler = std::move(handler)});
+  };
+  get("/api/v1/charts/{id}/report", with_chart(api, report));
+  get("/api/v1/charts/{id}/floor", with_chart(api, floor_table));
+  get("/api/v1/charts/{id}/diff", with_chart(api, diff));
+  get("/api/v1/charts/{id}/phira.pez", with_chart(api, phira_package));
+  get("/api/v1/charts/{id}/files/{name...}", with_chart(api, file_by_name));
+  get("/api/v1/blobs/{sha256}", with_file(api, file_by_hash));
+  get("/app/tables/{id}", with_chart(api, player_table));
+  get("/app/sounds/{sha256}", with_file(api, decoded_sound));
+}
+
+}  // namespace chartd::server

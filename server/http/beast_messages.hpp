@@ -1,0 +1,35 @@
+#pragma once
+
+#include <boost/beast/http/buffer_body.hpp>
+#include <boost/beast/http/message.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
+
+#include "server/http/request.hpp"
+#include "server/http/response.hpp"
+
+// Between Beast's types and ours. Beast is slow to compile, so the routes never see its messages.
+
+namespace chartd::server {
+
+using RequestParser = boost::beast::http::request_parser<boost::beast::http::buffer_body>;
+using ReplyMessage = boost::beast::http::response<boost::beast::http::string_body>;
+
+/// Sets the header's limit, and lifts Beast's own for the body: each route has its own.
+void set_limits(RequestParser& parser);
+
+/// Fills the request from a parser that has the header.
+Outcome<> copy_header(const RequestParser& parser, Request& request);
+
+/// What to answer when a read has failed with this error, other than by a timeout.
+Failure read_failure(boost::system::error_code error);
+
+struct ReplyForm {
+  bool keeps_alive = false;
+  bool has_body = true;  ///< false for HEAD
+};
+
+/// All of a reply but its file. It takes the response's body.
+ReplyMessage reply_message(Response& response, ReplyForm form = {});
+
+}  // namespace chartd::server

@@ -1,0 +1,218 @@
+#include "server/library/derivations.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "common/base/gzip.hpp"
+#include "common/base/sha256.hpp"
+#include "common/base/stop.hpp"
+#include "common/base/text.hpp"
+#include "common/derive/diff/revision_diff.hpp"
+#include "common/derive/fix/fix.hpp"
+#include "common/derive/player/decoded_sound.hpp"
+#include "common/derive/player/staging.hpp"
+#include "server/library/stored_package.hpp"
+
+namespace chartd::server::derive {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Enough of an id to tell charts apart, in a name that Windows' limit on paths allows.
+constexpr std::size_t kIdDigitsInName = 32;
+
+/// For a file that is made in memory.
+Derivation from_bytes(DerivedKey key,
+                      std::function<Outcome<std::string>(const std::stop_token&)> make) {
+  return {.key = std::move(key),
+          .build = [make = std::move(make)](const fs::path& out, const std::stop_token& stop) {
+            return make(stop).map([&](const auto& bytes) { os::File::create(out).append(bytes); });
+          }};
+}
+
+std::string_view tag_of(Language language) { return language == Language::chinese ? "zh" : "en"; }
+
+DerivedKey report_key(const std::string& id, Language language) {
+  return {.owner = id, .name = fmt::format("report-{}.json", tag_of(language))};
+}
+
+DerivedKey floor_key(const std::string& id, SpeedModelChoice model) {
+  return {.owner = id, .name = fmt::format("floor-{}.json", to_string(model))};
+}
+
+Outcome<std::string> make_floor_table(const StoredPackage& package, SpeedModelChoice model) {
+  const Outcome<Inspection> loaded = load_stored(package, model);
+  if (!loaded) return tl::unexpected(loaded.error());
+  const Limits& limits = package.library.limits();
+  const auto table =
+      build_floor_table(loaded->chart.value(), model, limits.max_table_pieces, package.stop);
+  throw_if_stopped(package.stop);
+  if (table) return floor_table_json(*table);
+  return fail(ErrorCode::chart_past_limit,
+              {"Under this speed model the table is too large (the setting max_table_pieces).",
+               "在此速度模型下位移表过大（设置项 max_table_pieces）。"});
+}
+
+Outcome<Inspection> inspect_revision(const StoredPackage& package) {
+  Outcome<Inspection> inspection = stored_request(package).map(inspect_for_diff);
+  if (inspection && !inspection->chart) return tl::unexpected(unreadable_package_failure());
+  return inspection;
+}
+
+Outcome<> write_player_table(const StoredPackage& package, SpeedModelChoice model,
+                             const fs::path& out) {
+  const Outcome<Inspection> loaded = load_stored(package, model);
+  if (!loaded) return tl::unexpected(loaded.error());
+  const Limits& limits = package.library.limits();
+  return open_stored(package, [&](Package& files) -> Outcome<> {
+    const auto table = build_player_table(loaded->chart.value(), staging_of(files, *loaded, limits),
+                                          model, limits.max_table_pieces, package.stop);
+    if (!table) {
+      return fail(ErrorCode::chart_past_limit,
+                  {"The chart is too large for the player (the setting max_table_pieces).",
+                   "谱面过大，播放器无法载入（设置项 max_table_pieces）。"});
+    }
+    os::File::create(out).append(*table);
+    return {};
+  });
+}
+
+/// The file is kept under its own hash, so it is checked against that.
+Outcome<> unpack(const Package& package, const StoredFile& wanted, const fs::path& out) {
+  os::File unpacked = os::File::create(out);
+  Sha256 hash;
+  if (const Package::File* file = package.find(wanted.name)) {
+    package.stream(*file, [&](std::string_view bytes) {
+      hash.update(bytes);
+      unpacked.append(bytes);
+    });
+  }
+  if (hash.hex() == wanted.sha256) return {};
+  return tl::unexpected(unreadable_package_failure());
+}
+
+Outcome<> write_decoded_sound(const StoredPackage& package, const std::string& name,
+                              const fs::path& out) {
+  const Limits& limits = package.library.limits();
+  return open_stored(package, [&](const Package& files) -> Outcome<> {
+    const Package::File* file = files.find(name);
+    std::optional<std::string> flac;
+    if (file != nullptr && std::cmp_less_equal(file->size, limits.max_upload_bytes)) {
+      const auto longest_seconds = static_cast<double>(limits.max_music_seconds);
+      flac = decode_to_flac(files.read(*file), longest_seconds, package.stop);
+    }
+    if (!flac) {
+      return fail(ErrorCode::sound_undecodable,
+                  {"The server cannot decode this file. Use Ogg Vorbis, MP3, WAV or FLAC.",
+                   "服务器无法解码此文件。请使用 Ogg Vorbis、MP3、WAV 或 FLAC。"});
+    }
+    os::File::create(out).append(*flac);
+    return {};
+  });
+}
+
+}  // namespace
+
+Derivation report(Library& library, const std::string& id, Language language) {
+  return from_bytes(report_key(id, language), [&library, id, language](const auto& stop) {
+    return stored_request({.library = library, .id = id, .stop = stop})
+        .map([language](const InspectRequest& request) {
+          return report_json(make_report(inspect(request)), language) + "\n";
+        });
+  });
+}
+
+Derivation floor_table(Library& library, const std::string& id, SpeedModelChoice model) {
+  return from_bytes(floor_key(id, model), [&library, id, model](const auto& stop) {
+    return make_floor_table({.library = library, .id = id, .stop = stop}, model);
+  });
+}
+
+Derivation diff(Library& library, const std::string& from, const std::string& to,
+                Language language) {
+  const auto make = [&library, from, to,
+                     language](const std::stop_token& stop) -> Outcome<std::string> {
+    const auto before = inspect_revision({.library = library, .id = from, .stop = stop});
+    if (!before) return tl::unexpected(before.error());
+    const auto after = inspect_revision({.library = library, .id = to, .stop = stop});
+    if (!after) return tl::unexpected(after.error());
+    return revision_diff_json(diff_revisions(*before, *after), language) + "\n";
+  };
+  const std::string name =
+      fmt::format("diff-{}-{}.json", from.substr(0, kIdDigitsInName), tag_of(language));
+  return from_bytes({.owner = to, .name = name}, make);
+}
+
+// Each import makes a new entry in Phira, so the chart's name tells the revisions apart.
+Derivation phira_package(Library& library, const StoredChart& chart) {
+  const auto build = [&library, id = chart.id, revision = chart.revision](
+                         const fs::path& out, const std::stop_token& stop) -> Outcome<> {
+    const auto input = stored_request({.library = library, .id = id, .stop = stop});
+    if (!input) return tl::unexpected(input.error());
+    const FixResult result = fix_for_phira(
+        {.input = *input, .output = out, .name_suffix = fmt::format(" r{}", revision)});
+    if (!result.is_written) return tl::unexpected(unreadable_package_failure());
+    return {};
+  };
+  return {.key = {.owner = chart.id, .name = fmt::format("phira-{}.pez", chart.revision)},
+          .build = build};
+}
+
+Derivation player_table(Library& library, const std::string& id, SpeedModelChoice model) {
+  return {.key = {.owner = id,
+                  .name = fmt::format("player{}-{}", kPlayerTableVersion, to_string(model))},
+          .build = [&library, id, model](const fs::path& out, const std::stop_token& stop) {
+            return write_player_table({.library = library, .id = id, .stop = stop}, model, out);
+          }};
+}
+
+Derivation unpacked_file(Library& library, const StoredFile& file) {
+  return {.key = {.owner = file.sha256, .name = "blob"},
+          .build = [&library, file](const fs::path& out, const std::stop_token& stop) {
+            return open_stored({.library = library, .id = file.chart, .stop = stop},
+                               [&](const Package& package) { return unpack(package, file, out); });
+          }};
+}
+
+Derivation decoded_sound(Library& library, const StoredFile& file) {
+  return {.key = {.owner = file.sha256, .name = "decoded.flac"},
+          .build = [&library, file](const fs::path& out, const std::stop_token& stop) {
+            return write_decoded_sound({.library = library, .id = file.chart, .stop = stop},
+                                       file.name, out);
+          }};
+}
+
+Derivation gzipped(Library& library, Derivation plain) {
+  DerivedKey key{.owner = plain.key.owner, .name = plain.key.name + ".gz"};
+  return from_bytes(std::move(key), [&library, plain = std::move(plain)](const auto& stop) {
+    return library.derived().obtain(plain, stop).map([](const os::File& file) {
+      return gzip(file.read_at(0, file.size()));
+    });
+  });
+}
+
+void cache_results(Library& library, const Inspection& inspection) {
+  const Report plain = make_report(inspection);
+  for (const Language language : {Language::english, Language::chinese}) {
+    library.derived().obtain(from_bytes(report_key(inspection.id, language), [&](const auto&) {
+      return report_json(plain, language) + "\n";
+    }));
+  }
+  library.derived().obtain(from_bytes(floor_key(inspection.id, std::nullopt), [&](const auto&) {
+    return floor_table_json(inspection.floors.value());
+  }));
+}
+
+// Every browser asks for an MP3 decoded. Other music is decoded for the first that cannot read it.
+std::vector<Derivation> first_needs_of_player(Library& library, const StoredChart& chart) {
+  std::vector<Derivation> needs{gzipped(library, player_table(library, chart.id, std::nullopt))};
+  const std::optional<NamedFile>& music = chart.description.music;
+  if (music && lower_case(music->name).ends_with(".mp3")) {
+    needs.push_back(
+        decoded_sound(library, {.chart = chart.id, .name = music->name, .sha256 = music->sha256}));
+  }
+  return needs;
+}
+
+}  // namespace chartd::server::derive

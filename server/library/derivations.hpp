@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/library/derived_files.hpp"
+#include "server/library/library.hpp"
+
+// The files that the library makes from its packages. Each function only describes its file;
+// DerivedFiles::obtain() makes it. The library must outlive the result.
+
+namespace chartd::server::derive {
+
+/// The plain report, as JSON.
+Derivation report(Library& library, const std::string& id, Language language);
+/// As JSON.
+Derivation floor_table(Library& library, const std::string& id, SpeedModelChoice model);
+/// What has changed from one revision to another, as JSON.
+Derivation diff(Library& library, const std::string& from, const std::string& to,
+                Language language);
+/// The package mended for Phira.
+Derivation phira_package(Library& library, const StoredChart& chart);
+Derivation player_table(Library& library, const std::string& id, SpeedModelChoice model);
+
+/// These two are kept under the file's own hash, so that the revisions of a chart share them.
+Derivation unpacked_file(Library& library, const StoredFile& file);
+Derivation decoded_sound(Library& library, const StoredFile& file);
+
+/// Another derived file, gzipped.
+Derivation gzipped(Library& library, Derivation plain);
+
+/// Caches the plain reports and the floor table from an inspection under the default speed model,
+/// which saves reading the package again.
+void cache_results(Library& library, const Inspection& inspection);
+
+/// What every browser asks for as soon as it hears of a chart.
+std::vector<Derivation> first_needs_of_player(Library& library, const StoredChart& chart);
+
+}  // namespace chartd::server::derive
