@@ -65,9 +65,15 @@ Outcome<> write_player_table(const StoredPackage& package, SpeedModelChoice mode
   const Outcome<Inspection> loaded = load_stored(package, model);
   if (!loaded) return tl::unexpected(loaded.error());
   const Limits& limits = package.library.limits();
-  return open_stored(package, [&](Package& files) -> Outcome<> {
-    const auto table = build_player_table(loaded->chart.value(), staging_of(files, *loaded, limits),
-                                          model, limits.max_table_pieces, package.stop);
+  std::vector<std::string> listed_names;
+  package.library.store().read([&](Database& db) {
+    for (StoredFile& file : catalogue::files_of(db, package.id))
+      listed_names.push_back(std::move(file.name));
+  });
+  return open_stored(package, [&](const Package& files) -> Outcome<> {
+    const auto table =
+        build_player_table(loaded->chart.value(), staging_of(files, *loaded, limits, listed_names),
+                           model, limits.max_table_pieces, package.stop);
     if (!table) {
       return fail(ErrorCode::chart_past_limit,
                   {"The chart is too large for the player (the setting max_table_pieces).",

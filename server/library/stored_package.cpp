@@ -17,10 +17,10 @@ Outcome<Inspection> load_stored(const StoredPackage& package, SpeedModelChoice m
 }
 
 Outcome<> open_stored(const StoredPackage& package,
-                      const std::function<Outcome<>(Package&)>& work) try {
+                      const std::function<Outcome<>(const Package&)>& work) try {
   const Outcome<InspectRequest> request = stored_request(package);
   if (!request) return tl::unexpected(request.error());
-  Package opened(request->path, request->settings.limits, package.stop);
+  const Package opened(request->path, request->settings.limits, package.stop);
   Outcome<> done = work(opened);
   // Work that was stopped may give up with a failure of its own, which would not be true.
   if (!done) throw_if_stopped(package.stop);

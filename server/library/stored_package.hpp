@@ -25,7 +25,8 @@ Outcome<InspectRequest> stored_request(const StoredPackage& package, SpeedModelC
 Outcome<Inspection> load_stored(const StoredPackage& package, SpeedModelChoice model = {});
 
 /// Gives `work` the open package. A Refusal that it throws becomes the failure.
-Outcome<> open_stored(const StoredPackage& package, const std::function<Outcome<>(Package&)>& work);
+Outcome<> open_stored(const StoredPackage& package,
+                      const std::function<Outcome<>(const Package&)>& work);
 
 /// For a package that is not on the disk: either its chart was removed, or its file was lost.
 Failure missing_package_failure(Library& library, const std::string& id);

@@ -16,16 +16,7 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-void save(const fs::path& folder, const Sample& sample) {
-  for (const ZipEntry& file : sample.files()) write_bytes(folder / file.name, file.bytes);
-}
-
-bool comes_to_serve(const Daemon& daemon, const std::string& name, int notes) {
-  return eventually([&] {
-    const Json chart = daemon.get_json("/api/v1/charts/current");
-    return chart.value("name", "") == name && chart["chart"]["notes"] == notes;
-  });
-}
+void save(const fs::path& folder, const Sample& sample) { sample.write_folder(folder); }
 
 bool source_comes_to_say(const Daemon& daemon, const std::string& words) {
   return eventually(
@@ -37,7 +28,7 @@ TEST(Watch, PublishesEachGoodSaveAndOutlivesBrokenOnesAndALostFolder) {
   const fs::path folder = root / "谱面";
   save(folder, {.more_files = {{"AutoSave_1.json", "{"}, {"notes.txt", "to do"}}});
   Daemon daemon({"--watch", folder});
-  ASSERT_TRUE(comes_to_serve(daemon, "Sample", 4));
+  ASSERT_TRUE(daemon.comes_to_serve("Sample", 4));
   const Json first = daemon.get_json("/api/v1/charts/current");
   EXPECT_EQ(first["files"].size(), 3);
 
@@ -47,14 +38,14 @@ TEST(Watch, PublishesEachGoodSaveAndOutlivesBrokenOnesAndALostFolder) {
   EXPECT_TRUE(eventually(
       [&] { return daemon.process().errors().find("chart-syntax") != std::string::npos; }));
   write_bytes(folder / "chart.json", Sample{.notes = 5}.chart());
-  ASSERT_TRUE(comes_to_serve(daemon, "Sample", 5));
+  ASSERT_TRUE(daemon.comes_to_serve("Sample", 5));
   EXPECT_EQ(daemon.get_json("/api/v1/charts/current")["music"], first["music"]);
 
   fs::rename(folder, root / "away");
   ASSERT_TRUE(source_comes_to_say(daemon, "No chart folder"));
   write_bytes(root / "away/chart.json", Sample{.notes = 6}.chart());
   fs::rename(root / "away", folder);
-  ASSERT_TRUE(comes_to_serve(daemon, "Sample", 6));
+  ASSERT_TRUE(daemon.comes_to_serve("Sample", 6));
   EXPECT_EQ(daemon.get_json("/api/v1/charts/current")["revision"], 3);
 }
 
@@ -63,12 +54,12 @@ TEST(Watch, ChartctlFeedsAServerThatComesAndGoes) {
   save(resources / "1", {.name = "One"});
   Daemon daemon;
   Process watcher({program_path("chartctl"), "--server", daemon.url(), "watch", resources.path()});
-  ASSERT_TRUE(comes_to_serve(daemon, "One", 4));
+  ASSERT_TRUE(daemon.comes_to_serve("One", 4));
   daemon.stop(kSigTerm);
   save(resources / "2", {.name = "Two"});
   ASSERT_TRUE(eventually([&] { return watcher.errors().find("No answer") != std::string::npos; }));
   daemon.start();
-  ASSERT_TRUE(comes_to_serve(daemon, "Two", 4));
+  ASSERT_TRUE(daemon.comes_to_serve("Two", 4));
   EXPECT_EQ(daemon.get_json("/api/v1/charts/current")["source"], "watch");
   watcher.signal(kSigInt);
   EXPECT_EQ(watcher.wait(), 0);
@@ -137,6 +128,9 @@ TEST(Follow, TakesEachNewPackageFromAServerThatCutsShortAndGoesAway) {
   EXPECT_EQ(daemon.current_id(), sha256_hex(first));
   rpe->serve(head + second.substr(0, 500));
   EXPECT_TRUE(source_comes_to_say(daemon, "package-unreadable"));
+  EXPECT_THAT(daemon.call("GET", "/api/v1/sources?lang=zh").body, HasSubstr("未发布"));
+  EXPECT_THAT(daemon.call("GET", "/metrics").body, HasSubstr("validation_seconds_count 2\n"))
+      << "a refused package is checked once, for both languages";
   rpe->serve("HTTP/1.1 200 OK\r\nContent-Length: 99999\r\n\r\n" + second);
   EXPECT_TRUE(source_comes_to_say(daemon, "cut short"));
   EXPECT_EQ(daemon.current_id(), sha256_hex(first));

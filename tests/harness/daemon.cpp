@@ -67,6 +67,13 @@ std::string Daemon::current_id() const {
   return current.is_null() ? "" : current.get<std::string>();
 }
 
+bool Daemon::comes_to_serve(const std::string& name, int notes) const {
+  return eventually([&] {
+    const Json chart = get_json("/api/v1/charts/current");
+    return chart.value("name", "") == name && chart["chart"]["notes"] == notes;
+  });
+}
+
 Outcome Daemon::chartctl(const Words& arguments) const {
   return run(Words{program_path("chartctl"), "--server", url()} + arguments);
 }

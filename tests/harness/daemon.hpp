@@ -39,6 +39,8 @@ class Daemon {
   std::string upload(const std::string& package, const std::string& query = {}) const;
   /// Empty if there is none.
   std::string current_id() const;
+  /// Whether the current chart comes to be one with this name and so many notes.
+  bool comes_to_serve(const std::string& name, int notes) const;
   Outcome chartctl(const Words& arguments) const;
 
   /// The names in a subfolder of the data folder.

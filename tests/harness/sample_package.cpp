@@ -5,6 +5,8 @@
 
 #include "common/base/json_fields.hpp"
 #include "common/derive/demo/demo.hpp"
+#include "common/os/path.hpp"
+#include "tests/support/paths.hpp"
 
 namespace chartd::test {
 namespace {
@@ -57,6 +59,11 @@ std::vector<ZipEntry> Sample::files() const {
                             {"music.wav", silent_wav(music_seconds)}};
   all.insert(all.end(), more_files.begin(), more_files.end());
   return all;
+}
+
+void Sample::write_folder(const std::filesystem::path& folder) const {
+  for (const ZipEntry& file : files())
+    write_bytes(folder / os::path_from_utf8(file.name), file.bytes);
 }
 
 void Sample::write_padded(const std::filesystem::path& path, std::uint64_t padding) const {

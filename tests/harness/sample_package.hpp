@@ -21,6 +21,8 @@ struct Sample {
   std::vector<ZipEntry> files() const;
   std::string package() const { return write_zip(files()); }
 
+  /// Saves the files, as RPE does.
+  void write_folder(const std::filesystem::path& folder) const;
   /// Writes the package with a further stored file of this many bytes, without holding them.
   void write_padded(const std::filesystem::path& path, std::uint64_t padding) const;
 };
