@@ -24,12 +24,22 @@ bool is_port(std::string_view digits) {
   return parsed.ec == std::errc() && port > 0;
 }
 
+/// curl and browsers leave some bytes unescaped that a URL may not hold. The escapes that are there
+/// must stay, but encode() always escapes a '%'. So it gets the text between them.
+std::string with_raw_bytes_escaped(std::string_view target) {
+  constexpr auto kAllowed = urls::pchars + urls::grammar::lut_chars("/?");
+  std::string escaped;
+  for (const std::string_view part : split(target, '%')) {
+    escaped.append(urls::encode(part, kAllowed)).push_back('%');
+  }
+  escaped.pop_back();
+  return escaped;
+}
+
 }  // namespace
 
 std::optional<Target> parse_target(std::string_view text) {
-  // curl and browsers leave some bytes unescaped that a URL may not hold.
-  constexpr auto kAllowed = urls::pchars + urls::grammar::lut_chars("/?%");
-  const std::string escaped = urls::encode(text, kAllowed);
+  const std::string escaped = with_raw_bytes_escaped(text);
   const auto url =
       text.starts_with('/') ? urls::parse_origin_form(escaped) : urls::parse_absolute_uri(escaped);
   if (!url) return std::nullopt;

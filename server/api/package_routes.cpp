@@ -58,7 +58,7 @@ Response upload(Api& api, const Request& request) {
   // A watched revision makes room for itself by pruning, which only the host may cause.
   if (arrival.source != kUploaded && (arrival.source != kWatched || !request.is_host)) {
     return error_response(
-        bad_parameter("source", {"upload, or for the host watch", "upload；主持人也可用 watch"}));
+        bad_parameter("source", {"upload, or for the host watch", "upload；主机也可用 watch"}));
   }
   return on(Queue::validation, [&api, &request, query, arrival](const Cancellation& cancellation) {
     return publish(api, request, *query, arrival, cancellation);

@@ -72,7 +72,7 @@ Response login(Api& api, const Request& request) {
     return error_response(
         ErrorCode::token_wrong,
         {"This is not the host's token. chartd --print-token shows the link.",
-         "这不是主持人的令牌。主持人链接见 chartd 的窗口，或运行 chartd --print-token。"});
+         "这不是主机的令牌。主机链接见 chartd 的窗口，或运行 chartd --print-token。"});
   }
   return json_response(R"({"host":true})").with("Set-Cookie", api.access.host_cookie(request));
 }

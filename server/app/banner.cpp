@@ -105,7 +105,7 @@ class BannerWriter {
       const char* token = settings_.trust_loopback ? "" : "-H \"Authorization: Bearer $TOKEN\" ";
       row({"Upload", "上传"}, fmt::format("curl {}-T test.pez {}test.pez", token, local_));
     }
-    const Text label{"Host link", "主持人链接"};
+    const Text label{"Host link", "主机链接"};
     if (is_terminal_) {
       row(label, host_link(settings_, addresses_.front().url));
     } else {

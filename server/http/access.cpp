@@ -139,11 +139,11 @@ Outcome<> Access::authorize(const Request& request, const Route& route) const {
     }
   }
   if (route.audience == Audience::local_host && !request.is_local_host) {
-    return fail(
-        ErrorCode::local_host_only,
-        {"Only the host may do this, on the PC that runs chartd, and only while the "
-         "setting trust_loopback is on.",
-         "只有主持人能在运行 chartd 的那台电脑上执行此操作，且设置项 trust_loopback 须为开启。"});
+    return fail(ErrorCode::local_host_only,
+                {"Only the host may do this, on the PC that runs chartd, and only while the "
+                 "setting trust_loopback is on.",
+                 "只能以主机身份、在运行 chartd 的那台电脑上执行此操作，且设置项 trust_loopback "
+                 "须为开启。"});
   }
   if (request.is_host || route.audience == Audience::anyone) return {};
   if (route.audience == Audience::host ||
@@ -151,14 +151,14 @@ Outcome<> Access::authorize(const Request& request, const Route& route) const {
     return fail(ErrorCode::token_required,
                 {"Only the host may do this. Send the token as \"Authorization: Bearer TOKEN\"; "
                  "chartd --print-token shows it.",
-                 "只有主持人能执行此操作。请以“Authorization: Bearer 令牌”的形式发送令牌；"
+                 "只有主机能执行此操作。请以“Authorization: Bearer 令牌”的形式发送令牌；"
                  "chartd --print-token 可以显示它。"});
   }
   if (!settings_.guest_code.empty() &&
       !is_secret(request.query("code").value_or(""), settings_.guest_code)) {
     return fail(ErrorCode::code_required,
                 {"This server needs its guest code. Scan the host's QR code, or add ?code=CODE.",
-                 "此服务器需要访客口令。请扫描主持人的二维码，或在地址后加上 ?code=口令。"});
+                 "此服务器需要访客码。请扫描主机的二维码，或在地址后加上 ?code=访客码。"});
   }
   return {};
 }

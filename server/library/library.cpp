@@ -71,7 +71,7 @@ Outcome<std::shared_ptr<const StoredChart>> Library::find(const std::string& id)
   if (id == "current") {
     return fail(ErrorCode::no_current_chart,
                 {"There is no current chart. Upload one: curl -T test.pez ADDRESS/test.pez",
-                 "还没有当前谱面。请先在主持台上传一个。"});
+                 "还没有当前谱面。请先在主机控制台上传一个。"});
   }
   chart = shared(store_.read([&](Database& db) { return catalogue::find(db, id); }));
   if (chart) return chart;

@@ -45,10 +45,10 @@ Outcome<> Room::check_permission(const RoomControl& control, const Actor& actor)
   if (options.locked) {
     return fail(ErrorCode::room_locked,
                 {"The host has locked this room. Ask the host to unlock it.",
-                 "主持人已锁定此房间。请让主持人解锁。"});
+                 "主机已锁定此房间。请让主机解锁。"});
   }
   if (control.action == Action::start || control.action == Action::reload) {
-    return fail(ErrorCode::host_only, {"Only the host may do this.", "只有主持人能执行此操作。"});
+    return fail(ErrorCode::host_only, {"Only the host may do this.", "只有主机能执行此操作。"});
   }
   return {};
 }

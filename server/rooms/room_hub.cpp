@@ -54,7 +54,7 @@ Outcome<std::shared_ptr<RoomChannel>> RoomHub::find(const std::string& name) con
   if (entry != entries_.end()) return entry->second.channel;
   return fail(ErrorCode::room_not_found,
               {"There is no such room. The host makes one with: chartctl room create --room NAME",
-               "没有这个房间。主持人可以这样创建：chartctl room create --room 名称"});
+               "没有这个房间。主机可以这样创建：chartctl room create --room 名称"});
 }
 
 std::vector<const Room*> RoomHub::rooms() const {
@@ -97,7 +97,7 @@ Outcome<> RoomHub::remove(const std::string& name, ServerTime now) {
   }
   (*channel)->close_all(
       Failure{.code = ErrorCode::room_not_found,
-              .message = {"The host has removed this room.", "主持人已删除此房间。"}},
+              .message = {"The host has removed this room.", "主机已删除此房间。"}},
       now);
   entries_.erase(name);
   storage_.erase(name);

@@ -40,7 +40,7 @@ std::vector<Source> remembered_sources(const DataFolder& folder) {
   if (sources) return *sources;
   folder.set_aside(folder.sources());
   log_warning(say("Moved the unreadable {} to {}. Add the sources again at the desk. {}",
-                  "已把无法读取的 {} 移至 {}。请在主持台重新添加来源。{}",
+                  "已把无法读取的 {} 移至 {}。请在主机控制台重新添加来源。{}",
                   os::to_utf8(folder.sources()), os::to_utf8(folder.damaged()), sources.error()));
   return {};
 }
