@@ -4,6 +4,7 @@
 #include <fmt/chrono.h>
 
 #include <algorithm>
+#include <array>
 #include <ctime>
 #include <limits>
 
@@ -26,15 +27,17 @@ void add_request_header(NamedValues& headers, std::string name, std::string_view
   }
 }
 
-/// It is formatted once a second.
+/// It is formatted once a second. The text is an array, because mingw frees a thread's variables
+/// before it runs their destructors.
 std::string_view date_header() {
+  constexpr std::string_view kExample = "Fri, 25 Dec 2026 12:00:00 GMT";
   thread_local std::time_t made_at = 0;
-  thread_local std::string text;
+  thread_local std::array<char, kExample.size()> text{};
   if (const std::time_t now = std::time(nullptr); now != made_at) {
     made_at = now;
-    text = fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(now));
+    fmt::format_to_n(text.data(), text.size(), "{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(now));
   }
-  return text;
+  return {text.data(), text.size()};
 }
 
 std::string_view first_line(std::string_view text) {

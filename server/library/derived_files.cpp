@@ -19,7 +19,7 @@ constexpr std::size_t kEtagOwnerDigits = 24;
 /// Eviction goes well under the limit, so that the next file does not need another count.
 constexpr double kShareKeptByEviction = 0.75;
 
-/// chartd 1.0 named the folder by the full hash.
+/// A data folder may also hold a cache that is named by the full hash.
 bool is_stamp(const std::string& name) {
   return is_sha256(name) ||
          (name.size() == kStampDigits && name.find_first_not_of("0123456789abcdef") == name.npos);
