@@ -50,7 +50,7 @@ add_dependencies(chartd_test_harness chartd chartctl)
 chartd_merge_folders(chartd_test_harness)
 
 chartd_test_folder(common)
-chartd_test_folder(server chartd_server)
+chartd_test_folder(server chartd_server CLI11::CLI11)
 chartd_test_folder(client chartd_test_harness)
 chartd_test_folder(end_to_end chartd_test_harness chartd_server yaml-cpp)
 add_dependencies(end_to_end_tests follow_room)

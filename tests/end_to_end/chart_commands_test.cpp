@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "common/floor/floor_table.hpp"
+#include "common/os/path.hpp"
 #include "tests/harness/process.hpp"
 #include "tests/support/sample_chart.hpp"
 
@@ -183,6 +184,16 @@ TEST_F(ChartCommands, AnOutputReplacesOnlyAPlainFile) {
     EXPECT_EQ(chartctl(words).status, 0);
     EXPECT_NE(read_bytes(target), "");
   }
+}
+
+TEST_F(ChartCommands, AFolderMayHaveChineseSpacesAndASlashAtItsEnd) {
+  for (const auto& [name, bytes] : sample_files()) file("我的 谱面/" + name, bytes);
+  const std::string chart = os::to_utf8(folder / "我的 谱面") + "/";
+  const std::string package = os::to_utf8(folder / "谱面 包.pez");
+  EXPECT_EQ(chartctl({"check", chart}).status, 0);
+  EXPECT_THAT(chartctl({"pack", chart, "-o", package}).output, HasSubstr("Wrote " + package));
+  EXPECT_EQ(chartctl({"check", package}).status, 0);
+  EXPECT_THAT(chartctl({"demo", "-o", chart}).errors, HasSubstr(chart + ": it is a folder"));
 }
 
 TEST_F(ChartCommands, ASlipIsNamed) {
