@@ -85,10 +85,6 @@ void SettingReader::read_file(const std::string& path, UnknownKeys unknown_keys)
   } catch (const os::FileError& error) {
     return note_problem(describe(error), std::nullopt);
   }
-  if (decoded.encoding == Encoding::unknown) {
-    return note_problem(say("{} must be saved as UTF-8", "{} 必须以 UTF-8 保存", path),
-                        std::nullopt);
-  }
   if (decoded.encoding == Encoding::gbk) {
     hint_ = say("{} is not UTF-8, so it is read as GBK", "{} 不是 UTF-8，已按 GBK 读取", path);
   }
@@ -97,7 +93,10 @@ void SettingReader::read_file(const std::string& path, UnknownKeys unknown_keys)
   for (const auto& [key, value] : document->root.items()) {
     const std::ptrdiff_t line = document->key_lines.at(key);
     const auto setting = std::ranges::find(settings_, key, &Setting::key);
-    if (setting != settings_.end()) {
+    // A stray byte does no harm in a comment, but in a value it would name the wrong thing.
+    if (decoded.encoding == Encoding::unknown && value.dump().find("\uFFFD") != std::string::npos) {
+      note_problem({"the file must be saved as UTF-8", "文件必须以 UTF-8 保存"}, line);
+    } else if (setting != settings_.end()) {
       note_given(*setting, quote(key), line, setting->assign_json(value));
     } else if (unknown_keys == UnknownKeys::refuse) {
       note_problem(say("{} is not a setting", "{} 不是设置项", quote(key)), line);

@@ -15,13 +15,13 @@ using testing::HasSubstr;
 
 struct Settings : testing::Test {
   std::int64_t port = 8080;
-  std::int64_t bytes = 1;
+  std::int64_t size = 1;
   bool open = false;
   std::string name;
   std::vector<std::string> hosts;
   std::vector<std::string> folders;
   std::vector<Setting> all{{.key = "port", .target = &port, .max = 65535},
-                           {.key = "max_bytes", .target = &bytes},
+                           {.key = "max_bytes", .target = &size},
                            {.key = "open", .target = &open},
                            {.key = "name", .target = &name},
                            {.key = "hosts", .target = &hosts},
@@ -45,7 +45,7 @@ TEST_F(Settings, OneKeyNamesTheFlagAndTheVariable) {
 TEST_F(Settings, TextIsReadByTheTargetsType) {
   ASSERT_TRUE(all[1].assign("1.5MiB") && all[2].assign("on") && all[3].assign("12") &&
               all[4].assign("a, b,"));
-  EXPECT_EQ(bytes, 1572864);
+  EXPECT_EQ(size, 1572864);
   EXPECT_TRUE(open);
   EXPECT_EQ(name, "12");
   EXPECT_THAT(hosts, ElementsAre("a", "b"));
@@ -108,6 +108,12 @@ TEST_F(Settings, AFileInNotepadsUtf16IsRead) {
     EXPECT_EQ(problem_in(bytes).english, "");
     EXPECT_EQ(name, "谱面");
   }
+}
+
+TEST_F(Settings, AStrayByteIsRefusedInAValueButNotInAComment) {
+  EXPECT_EQ(problem_in("{\"port\": 1} // \xFF\n").english, "");
+  EXPECT_THAT(problem_in("{\n\"name\": \"\xFF\"}").english,
+              EndsWith("line 2: the file must be saved as UTF-8"));
 }
 
 TEST_F(Settings, AFileInTheChineseCodePageIsReadWithAHint) {
