@@ -1,6 +1,7 @@
 #include "common/base/byte_stream.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <memory>
 
 #include "common/os/file.hpp"
@@ -91,7 +92,7 @@ void ByteStream::drain(const std::function<void(std::string_view)>& sink) {
 std::uint64_t big_endian(std::string_view bytes, std::size_t offset, std::size_t size) {
   std::uint64_t number = 0;
   for (const char byte : slice(bytes, offset, size)) {
-    number = number << 8 | static_cast<unsigned char>(byte);
+    number = (number << CHAR_BIT) | static_cast<unsigned char>(byte);
   }
   return number;
 }
@@ -101,7 +102,7 @@ std::uint64_t little_endian(std::string_view bytes, std::size_t offset, std::siz
   int shift = 0;
   for (const char byte : slice(bytes, offset, size)) {
     number |= std::uint64_t{static_cast<unsigned char>(byte)} << shift;
-    shift += 8;
+    shift += CHAR_BIT;
   }
   return number;
 }

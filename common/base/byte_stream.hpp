@@ -38,7 +38,7 @@ class ByteStream {
   /// Skips to the next such byte; false if there is none.
   bool skip_to(char byte);
 
-  /// Passes the rest of the file to `sink`, in pieces.
+  /// Passes what is left of the file to `sink`, in pieces.
   void drain(const std::function<void(std::string_view)>& sink);
 
  private:

@@ -10,18 +10,20 @@
 namespace chartd {
 
 std::string gzip(std::string_view bytes) {
-  constexpr int kGzipWindowBits = 15 + 16;
-  constexpr std::size_t kMostAtOnce = 1 << 30;  // zlib counts in 32 bits
+  constexpr int kGzipWindowBits = MAX_WBITS + 16;  // adding 16 asks for gzip's header
+  constexpr int kDefaultMemoryLevel = 8;
+  constexpr std::size_t kBlockBytes = 65536;
+  constexpr std::size_t kMaxInputBytes = 1 << 30;  // zlib counts in 32 bits
   z_stream stream{};
-  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kGzipWindowBits, 8,
+  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kGzipWindowBits, kDefaultMemoryLevel,
                    Z_DEFAULT_STRATEGY) != Z_OK) {
     throw std::bad_alloc();
   }
   const std::unique_ptr<z_stream, decltype(&deflateEnd)> owner(&stream, deflateEnd);
   std::string packed;
-  std::array<char, 65536> block{};
+  std::array<char, kBlockBytes> block{};
   for (int state = Z_OK; state != Z_STREAM_END;) {
-    const std::size_t offered = std::min(bytes.size(), kMostAtOnce);
+    const std::size_t offered = std::min(bytes.size(), kMaxInputBytes);
     stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
     stream.avail_in = static_cast<uInt>(offered);
     stream.next_out = reinterpret_cast<Bytef*>(block.data());

@@ -8,16 +8,20 @@ namespace chartd {
 namespace {
 
 constexpr int kMaxDepth = 64;
+constexpr double kLargestExactInteger = 0x1p53;  // in a double
 
-// The parser's own callback could tell, but with one its time grows with the square of a list.
+// The parser's callback could count the depth, but it makes parsing a long list take quadratic
+// time.
 bool is_nested_too_deep(std::string_view json) {
   int depth = 0;
   bool is_in_string = false;
   for (std::size_t i = 0; i < json.size() && depth <= kMaxDepth; ++i) {
     const char c = json[i];
     if (c == '"') is_in_string = !is_in_string;
-    if (c == '\\') ++i;
-    if (!is_in_string) depth += static_cast<int>(c == '[' || c == '{') - (c == ']' || c == '}');
+    if (c == '\\') ++i;  // skips the escaped character
+    if (is_in_string) continue;
+    if (c == '[' || c == '{') ++depth;
+    if (c == ']' || c == '}') --depth;
   }
   return depth > kMaxDepth;
 }
@@ -60,8 +64,9 @@ double Fields::number(const char* key) const {
 
 std::int64_t Fields::integer(const char* key) const {
   const double value = number(key);
-  if (std::abs(value) > 0x1p53)
+  if (std::abs(value) > kLargestExactInteger) {
     throw BadField(key, {"a number of at most 2^53", "不超过 2^53 的数字"});
+  }
   return std::llround(value);
 }
 

@@ -14,7 +14,7 @@ enum class Language { english, chinese };
 /// Reads a language tag or a locale's name: en, zh, zh-CN, zh_CN.UTF-8. Empty for other languages.
 std::optional<Language> parse_language(std::string_view tag);
 
-/// The best liked of our languages in an Accept-Language header, else English.
+/// Whichever of the two has the higher weight in an Accept-Language header, else English.
 Language preferred_language(std::string_view accept_language_header);
 
 /// One message in each language.
@@ -33,6 +33,7 @@ struct Bilingual {
 using Text = Bilingual<std::string>;
 using FixedText = Bilingual<std::string_view>;
 
+/// One language of a bilingual value, and any other value as it is.
 template <typename Value>
 const auto& in_language(const Value& value, Language language) {
   if constexpr (requires { value.chinese; }) {

@@ -136,13 +136,13 @@ std::optional<double> parse_decimal(std::string_view text) {
 }
 
 std::string format_clock(double seconds, int decimals) {
-  constexpr double kSecondsPerMinute = 60;
+  constexpr double kMinuteSeconds = 60;
   const double scale = std::pow(10, decimals);
   const double rounded = std::round(std::abs(seconds) * scale) / scale;
   const std::string_view sign = seconds < 0 && rounded > 0 ? "-" : "";
   const int seconds_width = decimals == 0 ? 2 : decimals + 3;  // two digits, the point, decimals
-  return fmt::format("{}{:.0f}:{:0{}.{}f}", sign, std::floor(rounded / kSecondsPerMinute),
-                     std::fmod(rounded, kSecondsPerMinute), seconds_width, decimals);
+  return fmt::format("{}{:.0f}:{:0{}.{}f}", sign, std::floor(rounded / kMinuteSeconds),
+                     std::fmod(rounded, kMinuteSeconds), seconds_width, decimals);
 }
 
 }  // namespace chartd

@@ -16,25 +16,25 @@ struct ChineseCause {
 };
 
 constexpr std::array kChineseCauses{
-    ChineseCause{std::errc::no_such_file_or_directory, "文件或文件夹不存在"},
-    ChineseCause{std::errc::permission_denied, "没有访问权限"},
-    ChineseCause{std::errc::operation_not_permitted, "不允许此操作"},
-    ChineseCause{std::errc::is_a_directory, "这是一个文件夹"},
-    ChineseCause{std::errc::not_a_directory, "这不是文件夹"},
-    ChineseCause{std::errc::file_exists, "文件已存在"},
-    ChineseCause{std::errc::filename_too_long, "路径过长"},
-    ChineseCause{std::errc::no_space_on_device, "磁盘空间不足"},
-    ChineseCause{std::errc::file_too_large, "文件过大"},
-    ChineseCause{std::errc::read_only_file_system, "磁盘是只读的"},
-    ChineseCause{std::errc::device_or_resource_busy, "文件正被其他程序占用"},
-    ChineseCause{std::errc::too_many_files_open, "打开的文件过多"},
-    ChineseCause{std::errc::io_error, "读写出错"},
-    ChineseCause{std::errc::connection_refused, "连接被拒绝"},
-    ChineseCause{std::errc::connection_reset, "连接被重置"},
-    ChineseCause{std::errc::timed_out, "连接超时"},
-    ChineseCause{std::errc::host_unreachable, "无法访问该主机"},
-    ChineseCause{std::errc::network_unreachable, "网络不可达"},
-    ChineseCause{std::errc::address_not_available, "本机没有这个地址"}};
+    ChineseCause{.code = std::errc::no_such_file_or_directory, .text = "文件或文件夹不存在"},
+    ChineseCause{.code = std::errc::permission_denied, .text = "没有访问权限"},
+    ChineseCause{.code = std::errc::operation_not_permitted, .text = "不允许此操作"},
+    ChineseCause{.code = std::errc::is_a_directory, .text = "这是一个文件夹"},
+    ChineseCause{.code = std::errc::not_a_directory, .text = "这不是文件夹"},
+    ChineseCause{.code = std::errc::file_exists, .text = "文件已存在"},
+    ChineseCause{.code = std::errc::filename_too_long, .text = "路径过长"},
+    ChineseCause{.code = std::errc::no_space_on_device, .text = "磁盘空间不足"},
+    ChineseCause{.code = std::errc::file_too_large, .text = "文件过大"},
+    ChineseCause{.code = std::errc::read_only_file_system, .text = "磁盘是只读的"},
+    ChineseCause{.code = std::errc::device_or_resource_busy, .text = "文件正被其他程序占用"},
+    ChineseCause{.code = std::errc::too_many_files_open, .text = "打开的文件过多"},
+    ChineseCause{.code = std::errc::io_error, .text = "读写出错"},
+    ChineseCause{.code = std::errc::connection_refused, .text = "连接被拒绝"},
+    ChineseCause{.code = std::errc::connection_reset, .text = "连接被重置"},
+    ChineseCause{.code = std::errc::timed_out, .text = "连接超时"},
+    ChineseCause{.code = std::errc::host_unreachable, .text = "无法访问该主机"},
+    ChineseCause{.code = std::errc::network_unreachable, .text = "网络不可达"},
+    ChineseCause{.code = std::errc::address_not_available, .text = "本机没有这个地址"}};
 
 FixedText verb_of(os::FileError::Action action) {
   switch (action) {

@@ -34,7 +34,7 @@ bool is_official(std::string_view json) {
 void check_preamble(std::string_view text, Encoding encoding, ChartReading& reading) {
   const auto report = [&](Text message) {
     reading.findings.add(Rule::chart_preamble, Breaks::phira,
-                         {std::move(message), {.file = reading.file}});
+                         {.message = std::move(message), .place = {.file = reading.file}});
   };
   if (encoding == Encoding::utf8_with_bom) {
     report({"The chart starts with a byte order mark (BOM).", "谱面以 BOM 开头。"});
@@ -70,7 +70,7 @@ void ChartReading::allow_lines(std::size_t count) const {
   throw_if_stopped(stop);
   if (count <= static_cast<std::size_t>(limits.max_lines)) return;
   throw past_limit({"The chart has too many lines", "谱面的判定线过多"}, "max_lines",
-                   limits.max_lines, {file});
+                   limits.max_lines, {.file = file});
 }
 
 void ChartReading::count_notes(std::size_t more) {
@@ -78,7 +78,7 @@ void ChartReading::count_notes(std::size_t more) {
   notes += static_cast<std::int64_t>(more);
   if (notes <= limits.max_notes) return;
   throw past_limit({"The chart has too many notes", "谱面的音符过多"}, "max_notes",
-                   limits.max_notes, {file});
+                   limits.max_notes, {.file = file});
 }
 
 void ChartReading::count_events(std::size_t more) {
@@ -86,7 +86,7 @@ void ChartReading::count_events(std::size_t more) {
   events += static_cast<std::int64_t>(more);
   if (events <= limits.max_events) return;
   throw past_limit({"The chart has too many events", "谱面的事件过多"}, "max_events",
-                   limits.max_events, {file});
+                   limits.max_events, {.file = file});
 }
 
 bool looks_like_chart(std::string head) {

@@ -7,8 +7,8 @@ namespace chartd {
 namespace {
 
 double bezier_coordinate(double first, double second, double t) {
-  const double rest = 1 - t;
-  return t * (3 * rest * (rest * first + t * second) + t * t);
+  const double remaining = 1 - t;
+  return t * (3 * remaining * (remaining * first + t * second) + t * t);
 }
 
 double bezier_progress(const std::array<float, 4>& points, double x) {
@@ -18,9 +18,14 @@ double bezier_progress(const std::array<float, 4>& points, double x) {
   const double x2 = std::clamp(points[2], 0.0F, 1.0F);
   double low = 0;
   double high = 1;
-  for (int i = 0; i < 40; ++i) {
+  constexpr int kBisections = 40;  // finds t to within 1e-12
+  for (int i = 0; i < kBisections; ++i) {
     const double middle = (low + high) / 2;
-    (bezier_coordinate(x1, x2, middle) < x ? low : high) = middle;
+    if (bezier_coordinate(x1, x2, middle) < x) {
+      low = middle;
+    } else {
+      high = middle;
+    }
   }
   return bezier_coordinate(points[1], points[3], (low + high) / 2);
 }
@@ -42,7 +47,10 @@ ClippedEasing::ClippedEasing(const Curve& curve) : easing(curve.easing) {
   }
 }
 
-bool ClippedEasing::is_level() const { return std::abs(span_) < 1e-9; }
+bool ClippedEasing::is_level() const {
+  constexpr double kSmallestSpan = 1e-9;
+  return std::abs(span_) < kSmallestSpan;
+}
 
 double ClippedEasing::progress(double x) const {
   if (easing.is_linear() || is_level()) return x;

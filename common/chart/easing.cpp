@@ -23,6 +23,7 @@ struct Base {
     for (int i = 0; i < exponent; ++i) product *= y;
     return product;
   }
+  /// √(1 − y²)
   static double chord(double y) { return std::sqrt(std::max(0.0, (1 - y) * (1 + y))); }
 
   double value(double y) const {
@@ -56,19 +57,22 @@ struct Base {
 
   Height height(double y) const {
     switch (family) {
-      case power: return {value(y), raised(y, k + 1) / (k + 1)};
-      case sine: return {value(y), y - 2 / pi * std::sin(y * pi / 2)};
+      case power: return {.value = value(y), .antiderivative = raised(y, k + 1) / (k + 1)};
+      case sine: return {.value = value(y), .antiderivative = y - 2 / pi * std::sin(y * pi / 2)};
       case wave: {
         // Not by value(), so that both share one exponential and one angle.
         const double decay = std::exp(kDecay * (y - 1));
         const double cosine = std::cos(k * (y - 1));
-        return {decay * cosine,
-                decay * (kDecay * cosine + k * std::sin(k * (y - 1))) / (kDecay * kDecay + k * k)};
+        return {.value = decay * cosine,
+                .antiderivative = decay * (kDecay * cosine + k * std::sin(k * (y - 1))) /
+                                  (kDecay * kDecay + k * k)};
       }
-      case circ: return {value(y), y - (y * chord(y) + std::asin(std::clamp(y, -1.0, 1.0))) / 2};
+      case circ:
+        return {.value = value(y),
+                .antiderivative = y - (y * chord(y) + std::asin(std::clamp(y, -1.0, 1.0))) / 2};
       case back: break;
     }
-    return {value(y), y * y * y * ((k + 1) * y / 4 - k / 3)};
+    return {.value = value(y), .antiderivative = y * y * y * ((k + 1) * y / 4 - k / 3)};
   }
 };
 
@@ -82,14 +86,14 @@ struct Arc {
   double shift = 0;
 
   // Every integral over a later arc needs these again, so prepare() works them out once.
-  double since = 0;  ///< where the arc before it ends
-  Base::Height first{};
-  Easing::Growth whole{};
+  double start = 0;  ///< where the arc before it ends
+  Base::Height start_height{};
+  Easing::Growth total_growth{};
 
-  void prepare(double start) {
-    since = start;
-    first = base.height(inner(start));
-    whole = growth(start, until - start);
+  void prepare(double previous_end) {
+    start = previous_end;
+    start_height = base.height(inner(start));
+    total_growth = growth(start, until - start);
   }
 
   double inner(double x) const { return stretch * x + shift; }
@@ -99,15 +103,20 @@ struct Arc {
   Easing::Growth growth(double from, double width) const {
     const double y0 = inner(from);
     const double y1 = y0 + stretch * width;
-    const bool near_tangent = base.family == Base::circ && 1 - std::max(y0, y1) < 4 * width;
-    if (width < 1.0 / 32 && !near_tangent) return growth_by_quadrature(y0, width);
-    const Base::Height h0 = from == since ? first : base.height(y0);
+    // Quadrature is inexact within a few widths of circ's vertical tangent.
+    constexpr double kTangentMarginWidths = 4;
+    constexpr double kNarrowWidth = 1.0 / 32;
+    const bool near_tangent =
+        base.family == Base::circ && 1 - std::max(y0, y1) < kTangentMarginWidths * width;
+    if (width < kNarrowWidth && !near_tangent) return growth_by_quadrature(y0, width);
+    const Base::Height h0 = from == start ? start_height : base.height(y0);
     const Base::Height h1 = base.height(y1);
     const double integral = (h1.antiderivative - h0.antiderivative) / stretch;
-    return {scale * (h1.value - h0.value), scale * (integral - h0.value * width)};
+    return {.rise = scale * (h1.value - h0.value), .area = scale * (integral - h0.value * width)};
   }
 
-  /// The closed forms cancel on a narrow range. Gauss–Legendre on the slope does not.
+  /// On a narrow range the closed forms subtract nearly equal numbers, and lose their precision.
+  /// Gauss–Legendre quadrature of the slope keeps it.
   Easing::Growth growth_by_quadrature(double y0, double width) const {
     constexpr std::array kNodes{0.1834346424956498, 0.5255324099163290, 0.7966664774136267,
                                 0.9602898564975363};
@@ -121,7 +130,8 @@ struct Arc {
         sum.area += part * (1 - share);
       }
     }
-    return {sum.rise * scale * stretch * width, sum.area * scale * stretch * width * width};
+    return {.rise = sum.rise * scale * stretch * width,
+            .area = sum.area * scale * stretch * width * width};
   }
 };
 
@@ -132,8 +142,12 @@ Arcs mirrored(const Arcs& arcs) {
   Arcs result;
   for (std::size_t i = arcs.size(); i-- > 0;) {
     const Arc& arc = arcs[i];
-    result.push_back({arc.base, i == 0 ? 1 : 1 - arcs[i - 1].until, 1 - arc.lift, -arc.scale,
-                      -arc.stretch, arc.stretch + arc.shift});
+    result.push_back({.base = arc.base,
+                      .until = i == 0 ? 1 : 1 - arcs[i - 1].until,
+                      .lift = 1 - arc.lift,
+                      .scale = -arc.scale,
+                      .stretch = -arc.stretch,
+                      .shift = arc.stretch + arc.shift});
   }
   return result;
 }
@@ -141,19 +155,35 @@ Arcs mirrored(const Arcs& arcs) {
 Arcs in_out(const Arcs& in) {
   Arcs result;
   for (const Arc& arc : in) {
-    result.push_back(
-        {arc.base, arc.until / 2, arc.lift / 2, arc.scale / 2, arc.stretch * 2, arc.shift});
+    result.push_back({.base = arc.base,
+                      .until = arc.until / 2,
+                      .lift = arc.lift / 2,
+                      .scale = arc.scale / 2,
+                      .stretch = arc.stretch * 2,
+                      .shift = arc.shift});
   }
   for (const Arc& arc : mirrored(in)) {
-    result.push_back({arc.base, (1 + arc.until) / 2, (1 + arc.lift) / 2, arc.scale / 2,
-                      arc.stretch * 2, arc.shift - arc.stretch});
+    result.push_back({.base = arc.base,
+                      .until = (1 + arc.until) / 2,
+                      .lift = (1 + arc.lift) / 2,
+                      .scale = arc.scale / 2,
+                      .stretch = arc.stretch * 2,
+                      .shift = arc.shift - arc.stretch});
   }
   return result;
 }
 
+/// Four parabolas, with the constants of the usual easeOutBounce.
 Arcs out_bounce() {
+  constexpr double kTimeUnits = 2.75;
+  constexpr double kSteepness = kTimeUnits * kTimeUnits;
   const auto hop = [](double until, double apex, double lift) {
-    return Arc{{Base::power, 2}, until / 2.75, lift, 7.5625, 1, -apex / 2.75};
+    return Arc{.base = {.family = Base::power, .k = 2},
+               .until = until / kTimeUnits,
+               .lift = lift,
+               .scale = kSteepness,
+               .stretch = 1,
+               .shift = -apex / kTimeUnits};
   };
   return {hop(1, 0, 0), hop(2, 1.5, 0.75), hop(2.5, 2.25, 0.9375), hop(2.75, 2.625, 0.984375)};
 }
@@ -162,26 +192,32 @@ Arcs in_elastic(double period) {
   constexpr int kSwings = 8;
   Arcs arcs;
   for (int i = 1; i <= kSwings; ++i) {
-    arcs.push_back({{Base::wave, 2 * pi / period}, static_cast<double>(i) / kSwings});
+    arcs.push_back({.base = {.family = Base::wave, .k = 2 * pi / period},
+                    .until = static_cast<double>(i) / kSwings});
   }
   return arcs;
 }
 
 std::array<Arcs, Easing::kLast> make_easings() {
-  const auto in = [](Base::Family family, double k = 0) { return Arcs{Arc{{family, k}}}; };
+  const auto in = [](Base::Family family, double k = 0) {
+    return Arcs{Arc{.base = {.family = family, .k = k}}};
+  };
   constexpr double kOvershoot = 1.70158;
+  constexpr double kInOutOvershoot = kOvershoot * 1.525;
+  constexpr double kPeriod = 0.3;
+  constexpr double kInOutPeriod = 0.45;
   const Arcs sine = in(Base::sine), expo = in(Base::wave), circ = in(Base::circ);
   const Arcs quad = in(Base::power, 2), cubic = in(Base::power, 3);
   const Arcs quart = in(Base::power, 4), quint = in(Base::power, 5);
-  const Arcs back = in(Base::back, kOvershoot), far_back = in(Base::back, kOvershoot * 1.525);
-  const Arcs elastic = in_elastic(0.3), bounce = mirrored(out_bounce());
+  const Arcs back = in(Base::back, kOvershoot), far_back = in(Base::back, kInOutOvershoot);
+  const Arcs elastic = in_elastic(kPeriod), bounce = mirrored(out_bounce());
   // clang-format off
   return {in(Base::power, 1), mirrored(sine), sine,             mirrored(quad),    quad,
           in_out(sine),       in_out(quad),   mirrored(cubic),  cubic,             mirrored(quart),
           quart,              in_out(cubic),  in_out(quart),    mirrored(quint),   quint,
           mirrored(expo),     expo,           mirrored(circ),   circ,              mirrored(back),
           back,               in_out(circ),   in_out(far_back), mirrored(elastic), elastic,
-          out_bounce(),       bounce,         in_out(bounce),   in_out(in_elastic(0.45))};
+          out_bounce(),       bounce,         in_out(bounce),   in_out(in_elastic(kInOutPeriod))};
   // clang-format on
 }
 
@@ -217,8 +253,8 @@ Easing::Growth Easing::growth(double from, double width) const {
   Growth total;
   for (const Arc* arc = &arc_after(arcs, from); width > 0; ++arc) {
     const double part = arc == &arcs.back() ? width : std::min(width, arc->until - from);
-    const bool is_whole = from == arc->since && part == arc->until - from;
-    const Growth growth = is_whole ? arc->whole : arc->growth(from, part);
+    const bool covers_arc = from == arc->start && part == arc->until - from;
+    const Growth growth = covers_arc ? arc->total_growth : arc->growth(from, part);
     total.area += growth.area + total.rise * part;
     total.rise += growth.rise;
     from = arc->until;

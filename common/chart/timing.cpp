@@ -14,7 +14,7 @@ void sort_stably(List& list, Key key) {
 
 }  // namespace
 
-void settle_times(Chart& chart) {
+void compute_times(Chart& chart) {
   for (Line& line : chart.lines) {
     const auto seconds_at = [&](double beat) {
       return chart.tempo.seconds_at(beat) * line.bpm_factor;

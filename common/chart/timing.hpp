@@ -5,11 +5,13 @@
 
 #include "common/chart/chart.hpp"
 
-// What every reader does to its numbers, so that nothing computed from a chart can overflow.
+// The bounds that every reader sets on numbers, so that nothing computed from a chart can overflow,
+// and the way from beats to seconds.
 
 namespace chartd {
 
 inline constexpr double kLargestBeat = 1e12;
+inline constexpr double kSecondsPerMinute = 60;
 inline constexpr double kMillisPerSecond = 1000;
 
 /// The number as far as a 32-bit float, which players use, has room for it: empty if it is too
@@ -23,6 +25,6 @@ inline std::optional<double> in_float_range(double number) {
 }
 
 /// Gives every note and event its seconds from its beats, and sorts events and control nodes.
-void settle_times(Chart& chart);
+void compute_times(Chart& chart);
 
 }  // namespace chartd

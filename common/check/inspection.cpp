@@ -61,11 +61,13 @@ class Inspector {
       result_.chart.reset();
       result_.findings.add(
           Rule::limit_exceeded,
-          {{"The chart needs more memory than this process may have, though it is within the "
-            "limit max_chart_bytes.",
-            "谱面虽未超过限制 max_chart_bytes，但所需内存超过了本进程可用的内存。"},
-           {reading_.file},
-           {"Make the chart smaller, or allow more memory.", "请缩小谱面，或提供更多内存。"}});
+          {.message =
+               {"The chart needs more memory than this process may have, though it is within the "
+                "limit max_chart_bytes.",
+                "谱面虽未超过限制 max_chart_bytes，但所需内存超过了本进程可用的内存。"},
+           .place = {.file = reading_.file},
+           .fix = {"Make the chart smaller, or allow more memory.",
+                   "请缩小谱面，或提供更多内存。"}});
     }
     return std::move(result_);
   }
@@ -108,12 +110,13 @@ class Inspector {
                                                   : request_.display_name;
     if (request_.require_package) {
       hash_file();
-      throw Refusal(Rule::package_unreadable,
-                    {{"The file is not a zip: it looks like a bare chart, which has no music.",
-                      "文件不是 zip：它看起来是单独的谱面文件，不含音乐。"},
-                     {},
-                     {"Export the chart from RPE as a .pez, or zip it with its music and picture.",
-                      "请从 RPE 导出 .pez，或将谱面与音乐、曲绘一起打包为 zip。"}});
+      throw Refusal(
+          Rule::package_unreadable,
+          {.message = {"The file is not a zip: it looks like a bare chart, which has no music.",
+                       "文件不是 zip：它看起来是单独的谱面文件，不含音乐。"},
+           .place = {},
+           .fix = {"Export the chart from RPE as a .pez, or zip it with its music and picture.",
+                   "请从 RPE 导出 .pez，或将谱面与音乐、曲绘一起打包为 zip。"}});
     }
     allow_chart_bytes(size, reading_);
     Sha256 hash;
@@ -173,7 +176,7 @@ class Inspector {
     if (result_.music_seconds > static_cast<double>(limits_.max_music_seconds)) {
       throw past_limit(
           say("The music lasts {:.0f} s", "音乐长达 {:.0f} 秒", *result_.music_seconds),
-          "max_music_seconds", limits_.max_music_seconds, {file.name});
+          "max_music_seconds", limits_.max_music_seconds, {.file = file.name});
     }
     if (!runs_rules_) return;
     stream.skip(UINT64_MAX);
@@ -203,7 +206,7 @@ class Inspector {
     throw_if_stopped(request_.stop);
     if (!result_.floors) {
       throw past_limit({"The floor table needs too many pieces", "位移表的分段过多"},
-                       "max_table_pieces", limits_.max_table_pieces, {reading_.file});
+                       "max_table_pieces", limits_.max_table_pieces, {.file = reading_.file});
     }
     check_chart(result_, request_.settings.thresholds, request_.stop);
   }

@@ -9,10 +9,16 @@ Findings::Findings(std::size_t max_listed) : max_listed_(max_listed) {
 }
 
 void Findings::add(Rule rule, Breaks breaks, Detail detail) {
-  if (tally(rule, breaks)++ < max_listed_) kept_.push_back({std::move(detail), rule, breaks});
+  if (count(rule, breaks) < max_listed_) {
+    Finding finding{std::move(detail)};
+    finding.rule = rule;
+    finding.breaks = breaks;
+    kept_.push_back(std::move(finding));
+  }
+  ++counter(rule, breaks);
 }
 
-std::size_t& Findings::tally(Rule rule, Breaks breaks) {
+std::size_t& Findings::counter(Rule rule, Breaks breaks) {
   return counts_[static_cast<std::size_t>(rule)][static_cast<std::size_t>(breaks)];
 }
 

@@ -53,7 +53,7 @@ class Findings {
   template <typename Describe>
   void add_lazily(Rule rule, Breaks breaks, const Describe& describe) {
     if (count(rule, breaks) < max_listed_) return add(rule, breaks, describe());
-    ++tally(rule, breaks);
+    ++counter(rule, breaks);
   }
   template <typename Describe>
   void add_lazily(Rule rule, const Describe& describe) {
@@ -63,8 +63,8 @@ class Findings {
   std::size_t count(Rule rule, Breaks breaks) const;
   std::size_t count(Rule rule) const;
 
-  /// In the order found. Those that break Phira are kept apart from the rest of their rule, so
-  /// that harmless ones never crowd them out; a report cuts each rule down to max_listed().
+  /// In the order found. Of each rule, it keeps up to max_listed() that break Phira and as many
+  /// that do not, so that harmless ones never crowd out the others.
   const std::vector<Finding>& kept() const { return kept_; }
   std::size_t max_listed() const { return max_listed_; }
 
@@ -78,7 +78,7 @@ class Findings {
   bool has_fatal_error() const;
 
  private:
-  std::size_t& tally(Rule rule, Breaks breaks);
+  std::size_t& counter(Rule rule, Breaks breaks);
 
   std::size_t max_listed_;
   std::vector<Finding> kept_;

@@ -3,11 +3,11 @@
 namespace chartd {
 
 Refusal past_limit(const Text& excess, std::string_view setting, std::int64_t limit, Place place) {
-  return {
-      Rule::limit_exceeded,
-      {say("{}: the limit {} is {}.", "{}：限制 {} 为 {}。", excess, setting, limit),
-       std::move(place),
-       say("Make it smaller, or raise the setting {}.", "请缩小文件，或调高设置项 {}。", setting)}};
+  return {Rule::limit_exceeded,
+          {.message = say("{}: the limit {} is {}.", "{}：限制 {} 为 {}。", excess, setting, limit),
+           .place = std::move(place),
+           .fix = say("Make it smaller, or raise the setting {}.", "请缩小文件，或调高设置项 {}。",
+                      setting)}};
 }
 
 Detail timeout_detail() {

@@ -10,6 +10,10 @@ namespace {
 using Cubic = PiecewiseCubic::Cubic;
 
 constexpr double kShortestPiece = 1e-9;
+/// Allows for rounding in large values.
+constexpr double kRelativeError = 1e-12;
+/// Shares of a piece's width near which a cubic's error peaks, also beside a vertical tangent.
+constexpr std::array kProbes{0.1, 0.9, 0.03, 0.97, 0.38, 0.62};
 
 struct Sample {
   double time = 0;
@@ -20,7 +24,8 @@ struct Sample {
 class Candidate {
  public:
   Candidate(const CubicFit& fit, double from, double to)
-      : Candidate(fit, {from, fit.function(from)}, {to, fit.function(to)}, {NAN}) {}
+      : Candidate(fit, {.time = from, .value = fit.function(from)},
+                  {.time = to, .value = fit.function(to)}, {.time = NAN}) {}
 
   double from() const { return from_.time; }
   double middle() const { return middle_.time; }
@@ -42,22 +47,20 @@ class Candidate {
     return {d[0], d[1] - a * d[2] + a * b * d[3], d[2] - (a + b) * d[3], d[3]};
   }
 
-  /// Probes where the error of such a cubic peaks, also beside a vertical tangent. The peak itself
-  /// lies between probes, so they must stay under half of the bound.
+  /// The largest error may lie between two probes, so each must stay under half of the bound.
   bool needs_halving(const Cubic& cubic) const {
     if (width() <= kShortestPiece || middle() <= from() || middle() >= to_.time) return false;
     const auto is_close = [&](Sample exact) {
       return std::abs(PiecewiseCubic::evaluate(cubic, exact.time - from()) - exact.value) <=
-             (fit_->max_error + 1e-12 * std::abs(exact.value)) / 2;
+             (fit_->max_error + kRelativeError * std::abs(exact.value)) / 2;
     };
-    return !is_close(middle_) ||
-           !std::ranges::all_of(std::array{0.1, 0.9, 0.03, 0.97, 0.38, 0.62}, [&](double share) {
-             return is_close(sample(from() + width() * share));
-           });
+    return !is_close(middle_) || !std::ranges::all_of(kProbes, [&](double share) {
+      return is_close(sample(from() + width() * share));
+    });
   }
 
  private:
-  /// `known` is mostly the middle, but rounding may have put it beside that.
+  /// `known` saves sampling the middle again, unless rounding has put it at another time.
   Candidate(const CubicFit& fit, Sample from, Sample to, Sample known)
       : fit_(&fit),
         from_(from),
@@ -66,7 +69,7 @@ class Candidate {
         middle_(known.time == from.time + width() / 2 ? known : sample(from.time + width() / 2)),
         late_(sample(to.time - width() / 4)) {}
 
-  Sample sample(double time) const { return {time, fit_->function(time)}; }
+  Sample sample(double time) const { return {.time = time, .value = fit_->function(time)}; }
 
   const CubicFit* fit_;
   Sample from_;

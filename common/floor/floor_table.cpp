@@ -1,6 +1,7 @@
 #include "common/floor/floor_table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <random>
 
@@ -56,48 +57,52 @@ NoteFloors note_floors(const Line& line, const LineFloor& floor) {
 }
 
 CubicFit fit_of(const LineFloor& floor, const std::stop_token& stop) {
-  return {[&floor](double time) { return floor.at(time); }, kFloorMaxError, stop};
+  return {.function = [&floor](double time) { return floor.at(time); },
+          .max_error = kFloorMaxError,
+          .stop = stop};
 }
 
 /// How many more pieces may be made.
-struct Room {
+struct Budget {
   std::size_t pieces = 0;
-  std::size_t fitted = 0;  ///< of those, the ones that take time
+  std::size_t fitted = 0;  ///< of those, how many may be fitted, which is slow
 };
 
-std::optional<PiecewiseCubic> tabulate_within(const LineFloor& floor, Room& room,
+std::optional<PiecewiseCubic> tabulate_within(const LineFloor& floor, Budget& budget,
                                               const std::stop_token& stop) {
   const std::vector<double> times = formula_changes(floor);
   const double first = times.empty() ? 0 : std::min(0.0, times.front());
-  const double rest = std::min(first - 1, std::nextafter(first, -HUGE_VAL));
+  // The first piece is constant, and starts before anything moves.
+  const double still_start = std::min(first - 1, std::nextafter(first, -HUGE_VAL));
   PiecewiseCubic table;
-  table.append(rest, {floor.at(rest), 0, 0, 0});
+  table.append(still_start, {floor.at(still_start), 0, 0, 0});
   const CubicFit fit = fit_of(floor, stop);
   for (std::size_t i = 0; i < times.size(); ++i) {
     const std::size_t before = table.size();
-    if (before >= room.pieces || stop.stop_requested()) return std::nullopt;
+    if (before >= budget.pieces || stop.stop_requested()) return std::nullopt;
     if (const auto cubic = exact_cubic(floor, times[i])) {
       table.append(times[i], *cubic);
       continue;
     }
-    const std::size_t most = before + std::min(room.pieces - before, room.fitted);
-    if (!fit.append_to(table, times[i], times[i + 1], most)) return std::nullopt;
-    room.fitted -= table.size() - before;
+    const std::size_t max_size = before + std::min(budget.pieces - before, budget.fitted);
+    if (!fit.append_to(table, times[i], times[i + 1], max_size)) return std::nullopt;
+    budget.fitted -= table.size() - before;
   }
-  if (table.size() > room.pieces) return std::nullopt;
-  room.pieces -= table.size();
+  if (table.size() > budget.pieces) return std::nullopt;
+  budget.pieces -= table.size();
   return table;
 }
 
-std::optional<FloorTable> build_within(const Chart& chart, SpeedModelChoice choice, Room room,
+std::optional<FloorTable> build_within(const Chart& chart, SpeedModelChoice choice, Budget budget,
                                        const std::stop_token& stop) {
   FloorTable table{.model = resolve_model(choice, chart)};
   for (const Line& line : chart.lines) {
     const SpeedModel model = resolve_model(choice, chart, line);
     const LineFloor floor(line, model);
-    auto pieces = tabulate_within(floor, room, stop);
+    auto pieces = tabulate_within(floor, budget, stop);
     if (!pieces) return std::nullopt;
-    table.lines.push_back({model, std::move(*pieces), note_floors(line, floor)});
+    table.lines.push_back(
+        {.model = model, .floor = std::move(*pieces), .notes = note_floors(line, floor)});
   }
   return table;
 }
@@ -121,17 +126,18 @@ std::size_t for_each_curve(const Chart& chart, SpeedModelChoice choice, const st
   return exact;
 }
 
-/// A stretch has about as many pieces as its length over the width of one at a random time. The
-/// median of several such sums is not misled by one tiny piece at a vertical tangent.
+/// Estimates a stretch's pieces as its length, divided by the width of the piece at a random time.
+/// One tiny piece at a vertical tangent would spoil that, so it takes the median of several sums.
 double estimate_pieces(const Chart& chart, SpeedModelChoice choice, const std::stop_token& stop) {
   constexpr double kSamples = 2500;
+  constexpr std::size_t kSums = 5;
   double curves = 0;
   const std::size_t exact =
       for_each_curve(chart, choice, stop, [&](const LineFloor&, double, double) { ++curves; });
   std::minstd_rand random;
   const auto chance = [&] { return static_cast<double>(random()) / std::minstd_rand::modulus; };
   const double samples_each = kSamples / std::max(1.0, curves);
-  std::array<double, 5> sums{};
+  std::array<double, kSums> sums{};
   std::size_t taken = 0;
   for_each_curve(chart, choice, stop, [&](const LineFloor& floor, double from, double to) {
     for (auto count = static_cast<std::size_t>(samples_each + chance()); count > 0; --count) {
@@ -147,21 +153,21 @@ double estimate_pieces(const Chart& chart, SpeedModelChoice choice, const std::s
 
 std::optional<PiecewiseCubic> tabulate(const LineFloor& floor, std::size_t max_pieces,
                                        const std::stop_token& stop) {
-  Room room{max_pieces, max_pieces};
-  return tabulate_within(floor, room, stop);
+  Budget budget{.pieces = max_pieces, .fitted = max_pieces};
+  return tabulate_within(floor, budget, stop);
 }
 
 std::optional<FloorTable> build_floor_table(const Chart& chart, SpeedModelChoice choice,
                                             std::size_t max_pieces, const std::stop_token& stop) {
-  // Fitting 20 million pieces only to refuse them would take long. So past a number that few
-  // charts reach, a sample decides whether it is worth going on.
-  constexpr std::size_t kOrdinary = 30'000;
-  auto table = build_within(chart, choice, {max_pieces, kOrdinary}, stop);
-  if (table || max_pieces <= kOrdinary || stop.stop_requested() ||
+  // Fitting 20 million pieces only to refuse them would take long. So a table that needs more
+  // pieces than an ordinary chart is estimated before it is built.
+  constexpr std::size_t kOrdinaryPieces = 30'000;
+  auto table = build_within(chart, choice, {.pieces = max_pieces, .fitted = kOrdinaryPieces}, stop);
+  if (table || max_pieces <= kOrdinaryPieces || stop.stop_requested() ||
       estimate_pieces(chart, choice, stop) > static_cast<double>(max_pieces)) {
     return table;
   }
-  return build_within(chart, choice, {max_pieces, max_pieces}, stop);
+  return build_within(chart, choice, {.pieces = max_pieces, .fitted = max_pieces}, stop);
 }
 
 }  // namespace chartd

@@ -9,7 +9,9 @@ namespace chartd {
 namespace {
 
 SpeedModel model_named(const nlohmann::json& name, SpeedModel fallback) {
-  return parse_speed_model(name.get<std::string>()).value_or(fallback).value_or(fallback);
+  const std::optional<SpeedModelChoice> choice = parse_speed_model(name.get<std::string>());
+  const bool names_a_model = choice && choice->has_value();
+  return names_a_model ? **choice : fallback;
 }
 
 bool is_consistent(const LineTable& line) {

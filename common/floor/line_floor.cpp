@@ -17,7 +17,8 @@ class RunningSum {
     const double corrected = term - lost_;
     const double next = sum_ + corrected;
     lost_ = (next - sum_) - corrected;
-    return sum_ = next;
+    sum_ = next;
+    return sum_;
   }
 
  private:
@@ -32,18 +33,22 @@ LayerFloor::LayerFloor(const Events& speed_events, SpeedModel model) {
   stretches_.push_back({.start = std::nextafter(first, -kForever)});
   for (std::size_t i = 0; i < speed_events.size(); ++i) {
     const Event& event = speed_events[i];
-    const double cut = i + 1 < speed_events.size() ? speed_events[i + 1].start_time : kForever;
-    if (cut <= event.start_time) continue;
+    const double next_start =
+        i + 1 < speed_events.size() ? speed_events[i + 1].start_time : kForever;
+    if (next_start <= event.start_time) continue;
     if (event.end_time > event.start_time) {
       const SpeedRamp ramp(event, model);
       if (ramp.is_straight()) {
-        append({event.start_time, 0, ramp.speed(0), ramp.acceleration()});
+        append({.start = event.start_time,
+                .speed = ramp.speed(0),
+                .acceleration = ramp.acceleration()});
       } else {
         append({.start = event.start_time, .ramp = static_cast<std::int32_t>(ramps_.size())});
         ramps_.push_back(ramp);
       }
     }
-    if (event.end_time < cut) append({std::max(event.start_time, event.end_time), 0, event.end});
+    if (event.end_time < next_start)
+      append({.start = std::max(event.start_time, event.end_time), .speed = event.end});
   }
   anchor_at_zero();
 }
@@ -58,6 +63,7 @@ void LayerFloor::append(const Stretch& stretch) {
 // Sums outwards from time 0, so that an event in the far past costs no precision in the song.
 void LayerFloor::anchor_at_zero() {
   const auto origin = static_cast<std::size_t>(&stretch_at(0) - stretches_.data());
+  // Subtracting from 0 never gives the -0 that a minus sign would.
   stretches_[origin].floor = 0 - gained(stretches_[origin], 0);
   RunningSum later(stretches_[origin].floor);
   for (std::size_t i = origin + 1; i < stretches_.size(); ++i) {
@@ -70,9 +76,9 @@ void LayerFloor::anchor_at_zero() {
 }
 
 const LayerFloor::Stretch& LayerFloor::stretch_at(double time) const {
-  return *(std::ranges::upper_bound(stretches_.begin() + 1, stretches_.end(), time, {},
-                                    &Stretch::start) -
-           1);
+  const auto next =
+      std::ranges::upper_bound(stretches_.begin() + 1, stretches_.end(), time, {}, &Stretch::start);
+  return *(next - 1);
 }
 
 const SpeedRamp* LayerFloor::ramp_of(const Stretch& stretch) const {

@@ -25,7 +25,8 @@ std::optional<SpeedModelChoice> parse_speed_model(std::string_view name) {
 SpeedModel resolve_model(SpeedModelChoice choice, const Chart& chart) {
   if (choice) return *choice;
   if (chart.format != ChartFormat::rpe) return SpeedModel::linear;
-  return chart.rpe_version >= 170 ? SpeedModel::eased : SpeedModel::derivative;
+  constexpr int kFirstEasedVersion = 170;
+  return chart.rpe_version >= kFirstEasedVersion ? SpeedModel::eased : SpeedModel::derivative;
 }
 
 SpeedModel resolve_model(SpeedModelChoice choice, const Chart& chart, const Line& line) {

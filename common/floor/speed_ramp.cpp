@@ -28,12 +28,16 @@ SpeedRamp::SpeedRamp(const Event& event, SpeedModel model)
 void SpeedRamp::follow_slope() {
   const double first = clip_.easing.slope_after(clip_.left);
   const double last = clip_.easing.slope_before(clip_.right);
+  // The slopes of a symmetric clip count as equal, even if its ends were rounded to 32-bit floats.
+  constexpr double kAbsoluteTolerance = 1e-9;
+  constexpr double kRelativeTolerance = 1e-5;
+  const double tolerance =
+      kAbsoluteTolerance + kRelativeTolerance * std::max(std::abs(first), std::abs(last));
   if (std::isinf(first)) {
     shape_ = Shape::jump_at_start;
   } else if (std::isinf(last)) {
     shape_ = Shape::jump_at_end;
-  } else if (std::abs(last - first) > 1e-9 + 1e-5 * std::max(std::abs(first), std::abs(last))) {
-    // The tolerance takes in symmetric clips whose ends were rounded to 32-bit floats.
+  } else if (std::abs(last - first) > tolerance) {
     shape_ = Shape::slope_of_easing;
     first_slope_ = first;
     slope_change_ = last - first;

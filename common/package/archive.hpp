@@ -11,8 +11,8 @@
 
 namespace chartd {
 
-/// The entries of a zip or a folder just as they are, none of them checked. Package makes sense of
-/// them. Failures throw a Refusal.
+/// The entries of a zip or a folder, unchecked and with their names undecoded. Package builds on
+/// it. Failures throw a Refusal.
 class Archive {
  public:
   struct Entry {

@@ -30,15 +30,18 @@ class ExtraReader {
     const std::string_view spelling = value.spelling();
     const std::string_view name = value.text();
     if (is_shader && !name.starts_with('/')) return;  // one of Phira's own
-    extra_.references.push_back(
-        {std::string(name.substr(is_shader ? 1 : 0)), is_shader, value.pointer(),
-         static_cast<std::size_t>(spelling.data() - text_.data()), spelling.size()});
+    extra_.references.push_back({.name = std::string(name.substr(is_shader ? 1 : 0)),
+                                 .is_shader = is_shader,
+                                 .pointer = value.pointer(),
+                                 .offset = static_cast<std::size_t>(spelling.data() - text_.data()),
+                                 .size = spelling.size()});
   }
 
   void fault(const JsonValue& value, Text message) {
     constexpr std::size_t kMaxFaults = 100;
     if (extra_.faults.size() == kMaxFaults) return;
-    extra_.faults.push_back({std::move(message), {file_, value.pointer()}});
+    extra_.faults.push_back(
+        {.message = std::move(message), .place = {.file = file_, .pointer = value.pointer()}});
   }
 
   void read_entries(JsonValue& list, std::string_view key) {
@@ -76,9 +79,9 @@ ExtraJson read_extra_json(std::string bytes, const std::string& file, std::int64
   }
   extra.encoding_hint = encoding_hint(decoded, file);
   if (decoded.encoding != Encoding::utf8) {
-    extra.faults.push_back({{"It is not in plain UTF-8.", "它不是纯 UTF-8 编码。"},
-                            {file},
-                            info_of(Rule::chart_preamble).fix.owned()});
+    extra.faults.push_back({.message = {"It is not in plain UTF-8.", "它不是纯 UTF-8 编码。"},
+                            .place = {.file = file},
+                            .fix = info_of(Rule::chart_preamble).fix.owned()});
   }
   return extra;
 }

@@ -42,10 +42,10 @@ class FolderArchive : public Archive {
       return file_source(root_ / os::path_from_utf8(entries_[entry].raw_name));
     } catch (const std::system_error& error) {
       throw Refusal(Rule::package_unreadable,
-                    {say("{} cannot be opened: {}.", "无法打开 {}：{}。", quote(name),
-                         describe(error.code())),
-                     {name},
-                     {"Check the file's permissions.", "请检查该文件的权限。"}});
+                    {.message = say("{} cannot be opened: {}.", "无法打开 {}：{}。", quote(name),
+                                    describe(error.code())),
+                     .place = {.file = name},
+                     .fix = {"Check the file's permissions.", "请检查该文件的权限。"}});
     }
   }
 

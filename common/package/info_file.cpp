@@ -24,18 +24,30 @@ struct Key {
 };
 
 constexpr auto kKeys = std::to_array<Key>({
-    {"name", &PackageInfo::name, {"名称"}},
-    {"level", &PackageInfo::level, {"等级"}},
-    {"charter", &PackageInfo::charter, {"designer", "谱师"}},
-    {"composer", &PackageInfo::composer, {"artist", "musician", "曲师"}},
-    {"illustrator", &PackageInfo::illustrator, {"曲绘"}},
-    {"path", &PackageInfo::path},
-    {"chart", &PackageInfo::chart, {"谱面"}},
-    {"music", &PackageInfo::music, {"song", "音乐"}},
-    {"illustration", &PackageInfo::illustration, {"picture", "image", "图片"}},
-    {"difficulty", &PackageInfo::difficulty},
-    {"aspectRatio", &PackageInfo::aspect_ratio, {"宽高比"}, 0.1, 10},
-    {"backgroundDim", &PackageInfo::background_dim, {"globalalpha", "背景变暗"}, 0, 1},
+    {.canonical = "name", .member = &PackageInfo::name, .aliases = {"名称"}},
+    {.canonical = "level", .member = &PackageInfo::level, .aliases = {"等级"}},
+    {.canonical = "charter", .member = &PackageInfo::charter, .aliases = {"designer", "谱师"}},
+    {.canonical = "composer",
+     .member = &PackageInfo::composer,
+     .aliases = {"artist", "musician", "曲师"}},
+    {.canonical = "illustrator", .member = &PackageInfo::illustrator, .aliases = {"曲绘"}},
+    {.canonical = "path", .member = &PackageInfo::path},
+    {.canonical = "chart", .member = &PackageInfo::chart, .aliases = {"谱面"}},
+    {.canonical = "music", .member = &PackageInfo::music, .aliases = {"song", "音乐"}},
+    {.canonical = "illustration",
+     .member = &PackageInfo::illustration,
+     .aliases = {"picture", "image", "图片"}},
+    {.canonical = "difficulty", .member = &PackageInfo::difficulty},
+    {.canonical = "aspectRatio",
+     .member = &PackageInfo::aspect_ratio,
+     .aliases = {"宽高比"},
+     .lowest = 0.1,
+     .highest = 10},
+    {.canonical = "backgroundDim",
+     .member = &PackageInfo::background_dim,
+     .aliases = {"globalalpha", "背景变暗"},
+     .lowest = 0,
+     .highest = 1},
     {.canonical = "offset", .member = &PackageInfo::offset_seconds, .is_yml_only = true},
     {.canonical = "useRpe170Speed", .member = &PackageInfo::use_rpe170_speed, .is_yml_only = true},
     {.canonical = "holdPartialCover",
@@ -56,7 +68,7 @@ const Key* find_key(std::string_view written) {
   return plain.empty() || key == kKeys.end() ? nullptr : key;
 }
 
-/// Null for a field that says nothing here.
+/// Null for a field that is unknown, empty, or not allowed in this file's format.
 const Key* key_of(const InfoFile& file, const InfoField& field) {
   const Key* key = find_key(field.key);
   if (key == nullptr || field.value.empty()) return nullptr;
@@ -99,13 +111,16 @@ void check_value(const Key& key, const InfoField& field, std::vector<InfoFault>&
     const Text wanted =
         is_switch ? Text{"true or false", "true 或 false"}
                   : say("a number from {} to {}", "{} 到 {} 之间的数字", key.lowest, key.highest);
-    faults.push_back({say("{} is {}, not {}, and is ignored.", "{} 的值 {} 不是 {}，已忽略。", name,
-                          quote(field.value), wanted),
-                      field.text_line, is_switch || !is_number});
+    faults.push_back(
+        {.message = say("{} is {}, not {}, and is ignored.", "{} 的值 {} 不是 {}，已忽略。", name,
+                        quote(field.value), wanted),
+         .text_line = field.text_line,
+         .stops_phira = is_switch || !is_number});
   } else if (!is_switch && !is_number) {
-    faults.push_back({say("{} is {}; the comma is read as a decimal point.",
-                          "{} 的值为 {}，其中的逗号按小数点处理。", name, quote(field.value)),
-                      field.text_line});
+    faults.push_back(
+        {.message = say("{} is {}; the comma is read as a decimal point.",
+                        "{} 的值为 {}，其中的逗号按小数点处理。", name, quote(field.value)),
+         .text_line = field.text_line});
   }
 }
 
@@ -117,10 +132,12 @@ void check_fields(InfoFile& file) {
     check_value(*key, field, file.faults);
     const auto [earlier, is_first] = values.try_emplace(key, field.value);
     if (is_first || earlier->second == field.value) continue;
-    file.faults.push_back({say("{} is given twice, as {} and {}; the last counts.",
-                               "{} 出现了两次，分别为 {} 和 {}；以最后一次为准。", quote(field.key),
-                               quote(earlier->second), quote(field.value)),
-                           field.text_line, file.format == InfoFormat::yml});
+    file.faults.push_back(
+        {.message = say("{} is given twice, as {} and {}; the last counts.",
+                        "{} 出现了两次，分别为 {} 和 {}；以最后一次为准。", quote(field.key),
+                        quote(earlier->second), quote(field.value)),
+         .text_line = field.text_line,
+         .stops_phira = file.format == InfoFormat::yml});
     earlier->second = field.value;
   }
 }
@@ -142,10 +159,11 @@ InfoFile read_info_file(InfoFormat format, std::string bytes) {
   file.format = format;
   file.encoding_hint = encoding_hint(decoded, "");
   if (decoded.encoding == Encoding::unknown) {
-    file.faults.push_back({{"The text is not in UTF-8, UTF-16 or GBK, so some characters are lost.",
-                            "文本不是 UTF-8、UTF-16 或 GBK 编码，部分字符已丢失。"},
-                           0,
-                           false});
+    file.faults.push_back(
+        {.message = {"The text is not in UTF-8, UTF-16 or GBK, so some characters are lost.",
+                     "文本不是 UTF-8、UTF-16 或 GBK 编码，部分字符已丢失。"},
+         .text_line = 0,
+         .stops_phira = false});
   }
   check_fields(file);
   return file;

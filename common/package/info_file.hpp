@@ -22,10 +22,12 @@ struct InfoFileName {
 
 /// The first that gives a field wins. Phira reads only the first that exists.
 inline constexpr std::array<InfoFileName, 3> kInfoFileNames{
-    {{InfoFormat::yml, "info.yml"}, {InfoFormat::txt, "info.txt"}, {InfoFormat::csv, "info.csv"}}};
+    {{.format = InfoFormat::yml, .name = "info.yml"},
+     {.format = InfoFormat::txt, .name = "info.txt"},
+     {.format = InfoFormat::csv, .name = "info.csv"}}};
 
 /// A larger info file is not read.
-inline constexpr std::size_t kMaxInfoBytes = 256 * 1024;
+inline constexpr std::size_t kMaxInfoBytes = std::size_t{256} * 1024;
 
 struct InfoField {
   std::string key;  ///< as written
@@ -36,7 +38,7 @@ struct InfoField {
 /// A fault of an info file. What can be read in spite of it is read.
 struct InfoFault {
   Text message;
-  std::size_t text_line = 0;  ///< 0 for the whole file
+  std::size_t text_line = 0;  ///< 0 if it concerns no one line
   bool stops_phira = true;
 };
 

@@ -32,12 +32,12 @@ void add_fields(const YAML::Node& map, std::size_t lines_before, InfoFile& file)
     const std::string key = text_of(pair.first);
     const std::size_t line = lines_before + line_of(pair.first.Mark());
     if (pair.second.IsScalar()) {
-      file.fields.push_back({key, text_of(pair.second), line});
+      file.fields.push_back({.key = key, .value = text_of(pair.second), .text_line = line});
     } else if (!pair.second.IsNull() && !canonical_info_key(key).empty()) {
       file.faults.push_back(
-          {say("{} is a list or a mapping, and is ignored; put its text in quotes.",
-               "{} 的值是列表或映射，已忽略；请给文本加上引号。", quote(key)),
-           line});
+          {.message = say("{} is a list or a mapping, and is ignored; put its text in quotes.",
+                          "{} 的值是列表或映射，已忽略；请给文本加上引号。", quote(key)),
+           .text_line = line});
     }
   }
 }
@@ -56,7 +56,8 @@ void salvage_fields(std::string_view text, InfoFile& file) {
     } catch (const YAML::Exception&) {
       // Ignored: a line such as "name: Re: Start" is taken as it stands, below.
     }
-    file.fields.push_back({plain.fields[0].key, plain.fields[0].value, before + 1});
+    file.fields.push_back(
+        {.key = plain.fields[0].key, .value = plain.fields[0].value, .text_line = before + 1});
   }
 }
 
@@ -69,13 +70,13 @@ InfoFile read_info_yml(const std::string& text) {
     const YAML::Node root = YAML::Load(with_line_feeds(text));
     if (root.IsMap()) add_fields(root, 0, file);
     if (root.IsMap() || root.IsNull()) return file;
-    file.faults.push_back(
-        {{"The file is not a list of \"key: value\" lines.", "文件不是由“key: value”行组成的。"},
-         1});
+    file.faults.push_back({.message = {"The file is not a list of \"key: value\" lines.",
+                                       "文件不是由“key: value”行组成的。"},
+                           .text_line = 1});
   } catch (const YAML::Exception& error) {
-    file.faults.push_back(
-        {say("The file is not valid YAML: {}.", "文件不是合法的 YAML：{}。", printable(error.msg)),
-         line_of(error.mark)});
+    file.faults.push_back({.message = say("The file is not valid YAML: {}.",
+                                          "文件不是合法的 YAML：{}。", printable(error.msg)),
+                           .text_line = line_of(error.mark)});
   }
   salvage_fields(text, file);
   return file;

@@ -81,15 +81,16 @@ class PackageReader {
     for (const auto& [format, name] : kInfoFileNames) {
       const File* file = package_.find(name);
       if (file == nullptr) continue;
-      InfoFile content{format};
+      InfoFile content{.format = format};
       if (file->size <= kMaxInfoBytes) {
         content = read_info_file(format, package_.read(*file));
       } else {
-        content.faults.push_back({say("The file has over {} bytes, and is not read.",
-                                      "文件超过 {} 字节，未读取。", kMaxInfoBytes),
-                                  0, false});
+        content.faults.push_back({.message = say("The file has over {} bytes, and is not read.",
+                                                 "文件超过 {} 字节，未读取。", kMaxInfoBytes),
+                                  .text_line = 0,
+                                  .stops_phira = false});
       }
-      contents_.info_files.push_back({file->name, std::move(content)});
+      contents_.info_files.push_back({.name = file->name, .content = std::move(content)});
     }
     for (const NamedInfoFile& file : std::views::reverse(contents_.info_files)) {
       apply_info_file(file.content, contents_.info);
@@ -102,9 +103,9 @@ class PackageReader {
     for (const NamedInfoFile& file : contents_.info_files) {
       PackageInfo own;
       apply_info_file(file.content, own);
-      if (!(own.*field).empty()) found.push_back({own.*field, file.name});
+      if (!(own.*field).empty()) found.push_back({.name = own.*field, .source = file.name});
     }
-    if (!in_meta.empty()) found.push_back({in_meta, reading_.file});
+    if (!in_meta.empty()) found.push_back({.name = in_meta, .source = reading_.file});
     return found;
   }
 
@@ -132,10 +133,11 @@ class PackageReader {
   /// Reports a file that is not the one named first, letter for letter.
   void check_spelling(const Match& match, const std::vector<Naming>& names, FixedText role) {
     if (match.file == nullptr || names.empty() || names.front().name == match.name) return;
-    findings_.add(Rule::asset_name_mismatch, {say("The {} is given as {}, but the file is {}.",
-                                                  "{}的文件名写的是 {}，实际的文件却是 {}。", role,
-                                                  quote(names.front().name), quote(match.name)),
-                                              {names.front().source}});
+    findings_.add(Rule::asset_name_mismatch,
+                  {.message = say("The {} is given as {}, but the file is {}.",
+                                  "{}的文件名写的是 {}，实际的文件却是 {}。", role,
+                                  quote(names.front().name), quote(match.name)),
+                   .place = {.file = names.front().source}});
   }
 
   void report_absent(Rule rule, FixedText role, const std::vector<Naming>& names,
@@ -148,7 +150,8 @@ class PackageReader {
                        ? say("{}The package has no {}.", "{}包内没有{}。", named, role)
                        : say("{}Nothing says which of these is the {}: {}.",
                              "{}无法确定以下哪个是{}：{}。", named, role, quoted_names(candidates));
-    findings_.add(rule, {std::move(message), {names.empty() ? "" : names[0].source}});
+    findings_.add(rule, {.message = std::move(message),
+                         .place = {.file = names.empty() ? "" : names[0].source}});
   }
 
   Files chart_candidates() const {
@@ -182,11 +185,12 @@ class PackageReader {
     const Files inner = files_that(
         [this](const File& file) { return media_kind(head_of(file)) == MediaKind::zip; });
     if (candidates.empty() && !inner.empty()) {
-      findings_.add(Rule::chart_missing,
-                    {say("The package has no chart, but holds another zip: {}.",
-                         "包内没有谱面，但含有另一个 zip：{}。", quoted_names(inner)),
-                     {},
-                     {"Unpack it, and use the package inside.", "请先解压，再使用里面的谱面包。"}});
+      findings_.add(
+          Rule::chart_missing,
+          {.message = say("The package has no chart, but holds another zip: {}.",
+                          "包内没有谱面，但含有另一个 zip：{}。", quoted_names(inner)),
+           .place = {},
+           .fix = {"Unpack it, and use the package inside.", "请先解压，再使用里面的谱面包。"}});
     } else {
       report_absent(Rule::chart_missing, kChartRole, names, candidates);
     }
@@ -227,9 +231,9 @@ class PackageReader {
           music.file == nullptr && (candidates.empty() || contents_.chart);
       if (is_surely_missing) report_absent(Rule::music_missing, kMusicRole, names, candidates);
     } else if (music.file->size == 0) {
-      findings_.add(
-          Rule::music_missing,
-          {say("The music {} is empty.", "音乐 {} 是空文件。", quote(music.name)), {music.name}});
+      findings_.add(Rule::music_missing, {.message = say("The music {} is empty.",
+                                                         "音乐 {} 是空文件。", quote(music.name)),
+                                          .place = {.file = music.name}});
       return {};
     }
     check_spelling(music, names, kMusicRole);
@@ -266,7 +270,7 @@ void fill_from_meta(PackageInfo& info, const ChartMeta& meta) {
 void allow_chart_bytes(std::uint64_t size, const ChartReading& reading) {
   if (size <= static_cast<std::uint64_t>(reading.limits.max_chart_bytes)) return;
   throw past_limit(say("The chart has {} bytes", "谱面有 {} 字节", size), "max_chart_bytes",
-                   reading.limits.max_chart_bytes, {reading.file});
+                   reading.limits.max_chart_bytes, {.file = reading.file});
 }
 
 }  // namespace chartd

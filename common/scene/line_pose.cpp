@@ -1,7 +1,6 @@
 #include "common/scene/line_pose.hpp"
 
 #include <cmath>
-#include <numbers>
 #include <ranges>
 #include <vector>
 
@@ -10,22 +9,22 @@
 namespace chartd {
 
 Point Pose::to_canvas(Point local) const {
-  const double radians = angle * std::numbers::pi / 180;
+  const double radians = to_radians(angle);
   const double cosine = std::cos(radians);
   const double sine = std::sin(radians);
-  return {position.x + local.x * cosine + local.y * sine,
-          position.y - local.x * sine + local.y * cosine};
+  return {.x = position.x + local.x * cosine + local.y * sine,
+          .y = position.y - local.x * sine + local.y * cosine};
 }
 
 Pose own_pose(const Line& line, double time) {
-  return {
-      {summed_value_at(line, &Layer::move_x, time), summed_value_at(line, &Layer::move_y, time)},
-      summed_value_at(line, &Layer::rotate, time)};
+  return {.position = {.x = summed_value_at(line, &Layer::move_x, time),
+                       .y = summed_value_at(line, &Layer::move_y, time)},
+          .angle = summed_value_at(line, &Layer::rotate, time)};
 }
 
 Pose child_pose(const Pose& father, const Line& child, const Pose& own) {
-  return {father.to_canvas(own.position),
-          own.angle + (child.rotate_with_father ? father.angle : 0)};
+  return {.position = father.to_canvas(own.position),
+          .angle = own.angle + (child.rotate_with_father ? father.angle : 0)};
 }
 
 Pose canvas_pose(const Chart& chart, std::size_t line, double time) {

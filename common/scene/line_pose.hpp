@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <numbers>
 
 #include "common/chart/chart.hpp"
 
 namespace chartd {
+
+constexpr double to_radians(double degrees) { return degrees * std::numbers::pi / 180; }
 
 struct Point {
   double x = 0;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
+#include "common/chart/alpha.hpp"
 #include "common/chart/event_value.hpp"
 #include "common/floor/speed_model.hpp"
 
@@ -15,15 +15,18 @@ constexpr double kCoverSlackPx = 0.01;
 
 bool alpha_hides(const Line& line, const LineMoment& now, const Note& note) {
   if (now.alpha >= 0) return false;
-  if (!line.pec_alpha_codes || now.alpha > -100) return true;
-  return note.beat - now.beat > (-now.alpha - 100) / 10;
+  if (!line.pec_alpha_codes || now.alpha > kFirstLookAheadCode) return true;
+  return note.beat - now.beat > look_ahead_beats(now.alpha);
 }
 
 }  // namespace
 
 LineMoment line_moment(const Chart& chart, const Line& line, double time, double floor) {
-  return {time, chart.tempo.beat_at(time / line.bpm_factor), floor,
-          summed_value_at(line, &Layer::alpha, time), value_at(line.incline, time)};
+  return {.time = time,
+          .beat = chart.tempo.beat_at(time / line.bpm_factor),
+          .floor = floor,
+          .alpha = summed_value_at(line, &Layer::alpha, time),
+          .incline = value_at(line.incline, time)};
 }
 
 NotePlacement place_note(const Line& line, const LineMoment& now, const Note& note, double floor,
@@ -32,26 +35,28 @@ NotePlacement place_note(const Line& line, const LineMoment& now, const Note& no
   const bool has_started = now.time >= note.time;
   const double head_gap = is_hold && has_started ? 0 : kFloorUnitPx * (floor - now.floor);
   const double distance = head_gap + note.y_offset;
-  const double pace = note.speed * control_at(line.y_control, distance);
-  const double head = pace * head_gap;
-  const double tail = is_hold ? pace * kFloorUnitPx * (end_floor - now.floor) : head;
+  const double speed_factor = note.speed * control_at(line.y_control, distance);
+  const double head = speed_factor * head_gap;
+  const double tail = is_hold ? speed_factor * kFloorUnitPx * (end_floor - now.floor) : head;
 
   double x = note.x;
   if (!is_hold) {
     x *= control_at(line.pos_control, distance);
-    if (now.incline != 0) x *= 1 - std::sin(now.incline * std::numbers::pi / 180) * distance / 360;
+    if (now.incline != 0)
+      x *= 1 - std::sin(to_radians(now.incline)) * distance / kInclineDistancePx;
   }
   const double side = note.above ? 1 : -1;
   const double lift = note.speed * note.y_offset;
   const bool is_covered = line.is_cover && !has_started && tail < -kCoverSlackPx;
-  return {
-      .head = {x, side * (head + lift)},
-      .tail = {x, side * (tail + lift)},
-      .width = kNoteWidthPx * note.size * control_at(line.size_control, distance),
-      .alpha = std::clamp(note.alpha / 255 * control_at(line.alpha_control, distance), 0.0, 1.0),
-      .shown = !is_covered && !alpha_hides(line, now, note) &&
-               now.time >= note.time - note.visible_seconds &&
-               now.time <= std::max(note.time, note.end_time)};
+  return {.head = {.x = x, .y = side * (head + lift)},
+          .tail = {.x = x, .y = side * (tail + lift)},
+          .width = kNoteWidthPx * note.size * control_at(line.size_control, distance),
+          .alpha = std::clamp(note.alpha / static_cast<float>(kOpaqueAlpha) *
+                                  control_at(line.alpha_control, distance),
+                              0.0, 1.0),
+          .shown = !is_covered && !alpha_hides(line, now, note) &&
+                   now.time >= note.time - note.visible_seconds &&
+                   now.time <= std::max(note.time, note.end_time)};
 }
 
 }  // namespace chartd

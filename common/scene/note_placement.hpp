@@ -8,8 +8,10 @@ namespace chartd {
 inline constexpr double kNoteWidthPx = 178;
 /// A note's hit strip reaches this far, times its judge_area, to each side.
 inline constexpr double kHitStripHalfWidthPx = 159.5;
+/// At an incline of 90°, notes this far from their line meet above its middle.
+inline constexpr double kInclineDistancePx = 360;
 
-/// All that a line gives its notes at one time, but for its pose.
+/// What a line's notes depend on at one time, except for its pose.
 struct LineMoment {
   double time = 0;
   double beat = 0;

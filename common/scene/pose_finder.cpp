@@ -11,9 +11,9 @@ namespace {
 
 /// Up to this many ancestors, a pose is simply computed.
 constexpr std::uint32_t kShortChain = 16;
-/// In poses of single lines.
-constexpr std::int64_t kBaseAllowance = 500'000;
-constexpr std::int64_t kAllowanceForEachQuery = kShortChain;
+/// The budget counts how many poses of single lines may still be computed.
+constexpr std::int64_t kBaseBudget = 500'000;
+constexpr std::int64_t kBudgetPerQuery = kShortChain;
 
 std::vector<std::uint32_t> count_ancestors(const Chart& chart) {
   std::vector<std::uint32_t> ancestors(chart.lines.size());
@@ -47,39 +47,41 @@ void narrow_to_steady(const Events& events, double time, double& from, double& u
 PoseFinder::PoseFinder(const Chart& chart)
     : chart_(chart),
       ancestors_(count_ancestors(chart)),
-      remembered_(chart.lines.size()),
-      allowance_(kBaseAllowance) {}
+      cache_(chart.lines.size()),
+      budget_(kBaseBudget) {}
 
 std::optional<Pose> PoseFinder::at(std::size_t line, double time) {
   if (ancestors_[line] <= kShortChain) return canvas_pose(chart_, line, time);
-  allowance_ += kAllowanceForEachQuery;
+  budget_ += kBudgetPerQuery;
   chain_.clear();
   for (std::optional<std::size_t> link = line; link; link = chart_.lines[*link].father) {
-    if (time >= remembered_[*link].from && time < remembered_[*link].until) break;
-    if (allowance_ == 0) {
+    if (time >= cache_[*link].from && time < cache_[*link].until) break;
+    if (budget_ == 0) {
       first_refused_ = first_refused_.value_or(line);
       return std::nullopt;
     }
-    --allowance_;
+    --budget_;
     chain_.push_back(*link);
   }
-  for (const std::size_t link : std::views::reverse(chain_)) remember(link, time);
-  return remembered_[line].pose;
+  for (const std::size_t link : std::views::reverse(chain_)) cache_pose(link, time);
+  return cache_[line].pose;
 }
 
-void PoseFinder::remember(std::size_t index, double time) {
+void PoseFinder::cache_pose(std::size_t index, double time) {
   const Line& line = chart_.lines[index];
-  Remembered known{own_pose(line, time), -HUGE_VAL, HUGE_VAL};
+  CachedPose known{.pose = own_pose(line, time), .from = -HUGE_VAL, .until = HUGE_VAL};
   if (line.father) {
-    const Remembered& father = remembered_[*line.father];
-    known = {child_pose(father.pose, line, known.pose), father.from, father.until};
+    const CachedPose& father = cache_[*line.father];
+    known = {.pose = child_pose(father.pose, line, known.pose),
+             .from = father.from,
+             .until = father.until};
   }
   for (const Layer& layer : line.layers) {
     for (const Events* events : {&layer.move_x, &layer.move_y, &layer.rotate}) {
       narrow_to_steady(*events, time, known.from, known.until);
     }
   }
-  remembered_[index] = known;
+  cache_[index] = known;
 }
 
 }  // namespace chartd

@@ -7,7 +7,9 @@ namespace {
 
 double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
 
-Point x_axis(const Pose& line) { return Pose{{}, line.angle}.to_canvas({1, 0}); }
+Point x_axis(const Pose& line) {
+  return Pose{.position = {}, .angle = line.angle}.to_canvas({.x = 1, .y = 0});
+}
 
 /// How far the canvas reaches from its middle in a direction.
 double canvas_reach(Point axis) {
@@ -19,11 +21,11 @@ double canvas_reach(Point axis) {
 // Two rectangles meet unless the direction of one of their sides separates them.
 bool is_on_screen(const Pose& line, const NotePlacement& note) {
   const Point along = x_axis(line);
-  const Point across{-along.y, along.x};
+  const Point across{.x = -along.y, .y = along.x};
   const double x = note.head.x;
   const double y = (note.head.y + note.tail.y) / 2;
-  const Point middle{line.position.x + x * along.x + y * across.x,
-                     line.position.y + x * along.y + y * across.y};
+  const Point middle{.x = line.position.x + x * along.x + y * across.x,
+                     .y = line.position.y + x * along.y + y * across.y};
   const double half_width = std::abs(note.width) / 2;
   const double half_length = std::abs(note.tail.y - note.head.y) / 2;
   const auto overlaps_on = [&](Point axis) {
@@ -31,7 +33,8 @@ bool is_on_screen(const Pose& line, const NotePlacement& note) {
         half_width * std::abs(dot(along, axis)) + half_length * std::abs(dot(across, axis));
     return std::abs(dot(middle, axis)) <= reach + canvas_reach(axis);
   };
-  return overlaps_on({1, 0}) && overlaps_on({0, 1}) && overlaps_on(along) && overlaps_on(across);
+  return overlaps_on({.x = 1, .y = 0}) && overlaps_on({.x = 0, .y = 1}) && overlaps_on(along) &&
+         overlaps_on(across);
 }
 
 double strip_gap_to_screen(const Pose& line, double x, double half_width) {
@@ -40,7 +43,7 @@ double strip_gap_to_screen(const Pose& line, double x, double half_width) {
 }
 
 double along_line(const Pose& line, Point point) {
-  return dot({point.x - line.position.x, point.y - line.position.y}, x_axis(line));
+  return dot({.x = point.x - line.position.x, .y = point.y - line.position.y}, x_axis(line));
 }
 
 }  // namespace chartd

@@ -15,7 +15,7 @@ struct NoteId {
   std::uint32_t index = 0;
 };
 
-/// Where the notes of a whole chart are at any time. The chart and its table must outlive it.
+/// Where the notes of a chart are at any time. The chart and its table must outlive it.
 class Stage {
  public:
   Stage(const Chart& chart, const FloorTable& floors)

@@ -15,7 +15,7 @@ bool FieldReader::read_root(std::string& text, const std::function<void(JsonValu
     if (has_root) read(root);
   });
   if (!fault) return has_root;
-  // What was made of the text before its fault, such as a missing bracket, may be nonsense.
+  // After a missing bracket, the findings made so far may be nonsense, so they are dropped.
   reading_.findings = std::move(before);
   reading_.findings.add(Rule::chart_syntax, std::move(*fault));
   return false;
@@ -41,15 +41,16 @@ std::string FieldReader::name_of(const JsonValue& value) {
 Text FieldReader::shown(JsonValue& value) {
   if (value.type() == Type::array) return {"a list", "列表"};
   if (value.type() == Type::object) return {"an object", "对象"};
+  constexpr std::size_t kMaxShownDigits = 40;
   const std::string_view spelling = value.spelling();
   const std::string text = value.type() == Type::string
                                ? quote(spelling.substr(1, spelling.size() - 2))
-                               : printable(spelling.substr(0, 40));
+                               : printable(spelling.substr(0, kMaxShownDigits));
   return {text, text};
 }
 
 Place FieldReader::place_of(const JsonValue& value) const {
-  Place place{reading_.file, value.pointer()};
+  Place place{.file = reading_.file, .pointer = value.pointer()};
   for (const JsonValue* item = &value; item->parent() != nullptr; item = item->parent()) {
     if (item->parent()->type() != Type::array) continue;
     if (item->parent()->key() == "judgeLineList") place.line = item->index();
@@ -58,7 +59,7 @@ Place FieldReader::place_of(const JsonValue& value) const {
   return place;
 }
 
-std::optional<double> FieldReader::number_in_disguise(JsonValue& value, bool is_integer) {
+std::optional<double> FieldReader::number_of_other_type(JsonValue& value, bool is_integer) {
   if (value.is_null()) return std::nullopt;
   std::optional<double> number;
   if (value.type() == Type::string) number = parse_decimal(value.text());
@@ -80,9 +81,9 @@ double FieldReader::too_large(JsonValue& value) {
   return 0;
 }
 
-void FieldReader::odd_integer(JsonValue& value, IntegerRange range) {
+void FieldReader::report_bad_integer(JsonValue& value, IntegerRange range) {
   report(Rule::field_type, Breaks::phira, value, [&] {
-    if (!value.is_spelled_whole()) {
+    if (!value.is_spelled_as_integer()) {
       return say("{} is {}, where Phira needs an integer.", "{} 的值是 {}，而 Phira 需要整数。",
                  name_of(value), shown(value));
     }
@@ -99,7 +100,7 @@ void FieldReader::wrong_container(JsonValue& value, Type wanted) {
   });
 }
 
-void FieldReader::lacks(const JsonValue& object, std::string_view key) {
+void FieldReader::report_missing(const JsonValue& object, std::string_view key) {
   report(Rule::chart_structure, Breaks::nothing, object, [&] {
     if (object.parent() == nullptr) return say("The chart has no {}.", "谱面缺少 {}。", key);
     return say("{} has no {}.", "{} 缺少 {}。", name_of(object), key);

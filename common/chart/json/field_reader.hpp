@@ -20,12 +20,12 @@ struct IntegerRange {
   double highest;
 };
 
-inline constexpr IntegerRange kByteRange{0, 255};
-inline constexpr IntegerRange kInt32Range{-2147483648.0, 2147483647};
-inline constexpr IntegerRange kUint32Range{0, 4294967295};
-inline constexpr IntegerRange kAnyInteger{-HUGE_VAL, HUGE_VAL};
+inline constexpr IntegerRange kByteRange{.lowest = 0, .highest = 255};
+inline constexpr IntegerRange kInt32Range{.lowest = -2147483648.0, .highest = 2147483647};
+inline constexpr IntegerRange kUint32Range{.lowest = 0, .highest = 4294967295};
+inline constexpr IntegerRange kAnyInteger{.lowest = -HUGE_VAL, .highest = HUGE_VAL};
 
-/// Reads the fields of a JSON chart as people and programs write them, and reports what is amiss.
+/// Reads the fields of a JSON chart as people and programs write them, and reports what is wrong.
 /// A null is a missing field: the result is empty. A meaningless value is an error, and reads as 0.
 class FieldReader {
  public:
@@ -37,7 +37,8 @@ class FieldReader {
   bool read_root(std::string& text, const std::function<void(JsonValue&)>& read);
 
   [[gnu::always_inline]] std::optional<double> number(JsonValue& value) {
-    if (value.type() != JsonValue::Type::number) return number_in_disguise(value, false);
+    if (value.type() != JsonValue::Type::number)
+      return number_of_other_type(value, /*is_integer=*/false);
     const auto number = in_float_range(value.number());
     return number ? number : too_large(value);
   }
@@ -45,32 +46,38 @@ class FieldReader {
   /// For a field that RPE writes as an integer. A fraction is kept.
   [[gnu::always_inline]] std::optional<double> integer(JsonValue& value,
                                                        IntegerRange range = kInt32Range) {
-    if (value.type() != JsonValue::Type::number) return number_in_disguise(value, true);
-    const bool is_whole = value.is_spelled_whole();
+    if (value.type() != JsonValue::Type::number)
+      return number_of_other_type(value, /*is_integer=*/true);
+    const bool is_integer = value.is_spelled_as_integer();
     const double number = *this->number(value);
-    if (!is_whole || number < range.lowest || number > range.highest) odd_integer(value, range);
+    if (!is_integer || number < range.lowest || number > range.highest)
+      report_bad_integer(value, range);
     return number;
   }
 
-  /// Takes a number for its digits, and anything else for no text.
+  /// A number reads as its digits, and any other type as empty text.
   std::optional<std::string> text(JsonValue& value);
 
   /// Whether the value is a list, or an object. Anything else but null is an error.
   bool is_list(JsonValue& value) { return has_type(value, JsonValue::Type::array); }
   bool is_object(JsonValue& value) { return has_type(value, JsonValue::Type::object); }
 
-  /// Counts a list against a limit before any of it is stored, and makes room for just that many.
+  /// Counts a list against a limit before any of it is stored, and reserves exactly that many.
   /// A list that grew by doubling would not fit in memory beside the largest text.
   template <typename Value>
-  void make_room(JsonValue& list, std::vector<Value>& items) {
+  void reserve_items(JsonValue& list, std::vector<Value>& items) {
     const std::size_t count = list.count_items();
-    std::is_same_v<Value, Note> ? reading_.count_notes(count) : reading_.count_events(count);
+    if constexpr (std::is_same_v<Value, Note>) {
+      reading_.count_notes(count);
+    } else {
+      reading_.count_events(count);
+    }
     items.reserve(count);
   }
 
-  /// The error for an object that lacks a needed member.
+  /// The error for an object that report_missing a needed member.
   void require(bool is_there, const JsonValue& object, std::string_view key) {
-    if (!is_there) lacks(object, key);
+    if (!is_there) report_missing(object, key);
   }
 
   /// Saves a member in ChartReading::unknown_keys, if that is wanted.
@@ -82,7 +89,8 @@ class FieldReader {
   template <typename Message>
   void report(Rule rule, Breaks breaks, const JsonValue& value, const Message& message) {
     if (rule == Rule::chart_structure) ++errors_;
-    reading_.findings.add_lazily(rule, breaks, [&] { return Detail{message(), place_of(value)}; });
+    reading_.findings.add_lazily(
+        rule, breaks, [&] { return Detail{.message = message(), .place = place_of(value)}; });
   }
 
   /// Spans the reading of one note or event, whose fields come in any order.
@@ -118,11 +126,11 @@ class FieldReader {
   }
 
   Place place_of(const JsonValue& value) const;
-  std::optional<double> number_in_disguise(JsonValue& value, bool is_integer);
+  std::optional<double> number_of_other_type(JsonValue& value, bool is_integer);
   double too_large(JsonValue& value);
-  void odd_integer(JsonValue& value, IntegerRange range);
+  void report_bad_integer(JsonValue& value, IntegerRange range);
   void wrong_container(JsonValue& value, JsonValue::Type wanted);
-  void lacks(const JsonValue& object, std::string_view key);
+  void report_missing(const JsonValue& object, std::string_view key);
   void save(JsonValue& member);
 
   ChartReading& reading_;

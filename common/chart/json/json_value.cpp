@@ -18,15 +18,18 @@ Refusal too_deep(const std::string& file, std::int64_t max_depth) {
 }  // namespace
 
 void JsonValue::check() {
-  const auto pass = [](JsonValue&) {};
+  const auto skip = [](JsonValue&) {};
   switch (type_) {
-    case Type::array: each_item(pass); break;
-    case Type::object: each_member(pass); break;
+    case Type::array: each_item(skip); break;
+    case Type::object: each_member(skip); break;
     case Type::number: number(); break;
     case Type::string: text(); break;
     case Type::boolean: boolean(); break;
     case Type::null:
       if (!take().is_null().value()) throw simdjson::simdjson_error(simdjson::N_ATOM_ERROR);
+      break;
+    // simdjson 4 gives a bad token a type of its own.
+    default: throw simdjson::simdjson_error(simdjson::TAPE_ERROR);
   }
 }
 
@@ -60,7 +63,11 @@ std::string JsonValue::pointer() const {
   std::string pointer = parent_->pointer() + '/';
   if (parent_->type_ == Type::array) return pointer + std::to_string(index_);
   for (const char letter : key_) {
-    pointer += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string_view(&letter, 1);
+    switch (letter) {
+      case '~': pointer += "~0"; break;
+      case '/': pointer += "~1"; break;
+      default: pointer += letter;
+    }
   }
   return pointer;
 }
@@ -70,8 +77,9 @@ std::optional<Detail> walk_json(std::string& text, const std::string& file, std:
   text.reserve(text.size() + simdjson::SIMDJSON_PADDING);
   try {
     simdjson::ondemand::parser parser;
-    if (parser.allocate(text.size(), static_cast<std::size_t>(max_depth) + 2) !=
-        simdjson::SUCCESS) {
+    // The parser gets more depth than the limit, so that JsonValue is the one to refuse.
+    const std::size_t parser_depth = static_cast<std::size_t>(max_depth) + 2;
+    if (parser.allocate(text.size(), parser_depth) != simdjson::SUCCESS) {
       throw std::bad_alloc();
     }
     simdjson::ondemand::document document =
@@ -79,7 +87,8 @@ std::optional<Detail> walk_json(std::string& text, const std::string& file, std:
     JsonValue root(document.get_value(), max_depth);
     read(root);
     root.finish();
-    if (document.current_location().error() == simdjson::OUT_OF_BOUNDS) return std::nullopt;
+    const bool is_at_end = document.current_location().error() == simdjson::OUT_OF_BOUNDS;
+    if (is_at_end) return std::nullopt;
   } catch (const simdjson::simdjson_error& error) {
     if (error.error() == simdjson::DEPTH_ERROR) throw too_deep(file, max_depth);
   }

@@ -8,15 +8,16 @@
 #include <string>
 #include <string_view>
 
+#include "common/base/text.hpp"
 #include "common/findings/findings.hpp"
 
 namespace chartd {
 
 /// One value of a JSON text that is read once, from start to end.
 ///
-/// This is simdjson's on-demand parser, since its tree reserves 14 times the text's size. That
-/// parser does not check what it skips, so nothing is skipped here: a value that its reader leaves
-/// alone is walked and checked all the same. Broken JSON throws simdjson::simdjson_error, which
+/// It uses simdjson's on-demand parser, because simdjson's tree would reserve 14 times the text's
+/// size. That parser does not check what it skips, so this class skips nothing: it walks and checks
+/// even the values that nobody reads. Broken JSON throws simdjson::simdjson_error, which
 /// walk_json() catches.
 class JsonValue {
  public:
@@ -31,10 +32,10 @@ class JsonValue {
   /// The length of an array, from a quick pass that checks nothing.
   std::size_t count_items() { return value_.count_elements(); }
 
-  /// At most one of the next six may be called, once, and must fit the type.
+  /// A value is read at most once, by whichever of the next six methods fits its type.
   [[gnu::always_inline]] double number() {
-    const int small = small_count(take().raw_json_token().data());
-    return small >= 0 ? small : any_number();
+    const int integer = small_integer(take().raw_json_token().data());
+    return integer != kNotSmall ? integer : any_number();
   }
   bool boolean() { return take().get_bool(); }
   /// Valid until the walk ends.
@@ -71,9 +72,9 @@ class JsonValue {
   std::string_view spelling();
 
   /// Whether a number is written with no point and no exponent.
-  bool is_spelled_whole() {
+  bool is_spelled_as_integer() {
     const char* letter = value_.raw_json_token().data() + 1;
-    while (*letter >= '0' && *letter <= '9') ++letter;
+    while (is_digit(*letter)) ++letter;
     return *letter != '.' && *letter != 'e' && *letter != 'E';
   }
 
@@ -97,16 +98,20 @@ class JsonValue {
         key_(key),
         index_(index) {}
 
-  /// Most numbers of a chart are 0 to 9999 with no point, and reading those here takes a fraction
-  /// of the time. It is −1 for any other text, valid or not.
-  static int small_count(const char* text) {
-    const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
-    if (!is_digit(*text)) return -1;
-    int count = *text++ - '0';
-    while (count > 0 && count < 1000 && is_digit(*text)) count = 10 * count + (*text++ - '0');
+  static constexpr int kNotSmall = -1;
+
+  /// Most numbers of a chart are integers from 0 to 9999, and this reads them several times faster
+  /// than simdjson does. It gives kNotSmall for any other text, valid or not.
+  static int small_integer(const char* text) {
+    constexpr int kFirstOfFourDigits = 1000;
+    if (!is_digit(*text)) return kNotSmall;
+    int value = *text++ - '0';
+    // JSON allows no digit after a leading 0.
+    while (value > 0 && value < kFirstOfFourDigits && is_digit(*text))
+      value = 10 * value + (*text++ - '0');
     const bool has_ended = *text == ',' || *text == ']' || *text == '}' || *text == ' ' ||
                            *text == '\n' || *text == '\r';
-    return has_ended ? count : -1;
+    return has_ended ? value : kNotSmall;
   }
   double any_number();
 

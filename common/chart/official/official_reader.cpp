@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/base/stop.hpp"
+#include "common/chart/alpha.hpp"
 #include "common/chart/json/field_reader.hpp"
 
 namespace chartd {
@@ -24,12 +25,12 @@ class OfficialReader {
     if (!fields_.read_root(text, [this](JsonValue& root) { read_root(root); })) return std::nullopt;
     if (!is_usable_) return std::nullopt;
     const double bpm = bpms_.empty() ? TempoChange().bpm : bpms_.front();
-    chart_.tempo = TempoMap({{0, bpm}});
+    chart_.tempo = TempoMap({{.beat = 0, .bpm = bpm}});
     for (std::size_t i = 0; i < chart_.lines.size(); ++i) {
       chart_.lines[i].bpm_factor = bpm / bpms_[i];
       moves_to_canvas(chart_.lines[i].layers.front());
     }
-    settle_times(chart_);
+    compute_times(chart_);
     return std::move(chart_);
   }
 
@@ -53,9 +54,9 @@ class OfficialReader {
     const bool is_known = version_ == 1 || version_ == 3;
     if (version_ && !is_known) {
       reading_.findings.add(Rule::chart_structure,
-                            {say("formatVersion is {}, not 1 or 3.",
-                                 "formatVersion 的值是 {}，而不是 1 或 3。", *version_),
-                             {reading_.file, "/formatVersion"}});
+                            {.message = say("formatVersion is {}, not 1 or 3.",
+                                            "formatVersion 的值是 {}，而不是 1 或 3。", *version_),
+                             .place = {.file = reading_.file, .pointer = "/formatVersion"}});
     }
     is_usable_ = is_usable_ && has_lines && is_known;
   }
@@ -69,12 +70,13 @@ class OfficialReader {
     const auto read_member = [&](JsonValue& member) {
       const std::string_view key = member.key();
       if (key == "bpm") bpm = fields_.number(member).value_or(0);
-      if (key == "notesAbove") line.notes = notes(member, true);
-      if (key == "notesBelow") below = notes(member, false);
+      if (key == "notesAbove") line.notes = notes(member, /*above=*/true);
+      if (key == "notesBelow") below = notes(member, /*above=*/false);
       if (key == "speedEvents")
         layer.speed = events(member, {"value", "value"}, kOfficialSpeedScale);
       if (key == "judgeLineRotateEvents") layer.rotate = events(member, {"start", "end"}, -1);
-      if (key == "judgeLineDisappearEvents") layer.alpha = events(member, {"start", "end"}, 255);
+      if (key == "judgeLineDisappearEvents")
+        layer.alpha = events(member, {"start", "end"}, kOpaqueAlpha);
       if (key == "judgeLineMoveEvents") read_moves(member, layer);
     };
     if (fields_.is_object(object)) object.each_member(read_member);
@@ -87,8 +89,8 @@ class OfficialReader {
     });
   }
 
-  /// Empty if the item has an error. The first key is its time, the second another time or a
-  /// length; both come back in beats.
+  /// Reads the numbers under `keys`, of which those marked in `needed` must be there. The first two
+  /// are in ticks, and come back in beats. Empty if the item has an error.
   template <std::size_t Size>
   std::optional<Numbers<Size>> numbers(JsonValue& object,
                                        const std::array<std::string_view, Size>& keys,
@@ -105,6 +107,7 @@ class OfficialReader {
     };
     if (fields_.is_object(object)) object.each_member(read_member);
     for (std::size_t i = 0; i < Size; ++i) {
+      // A speed event has one key for both its start and its end, and lacks it only once.
       const bool repeats = i > 0 && keys[i] == keys[i - 1];
       fields_.require(values[i] || !needed[i] || repeats, object, keys[i]);
     }
@@ -122,7 +125,7 @@ class OfficialReader {
     constexpr std::array kTypes{NoteType::tap, NoteType::drag, NoteType::hold, NoteType::flick};
     std::vector<Note> notes;
     if (!fields_.is_list(list)) return notes;
-    fields_.make_room(list, notes);
+    fields_.reserve_items(list, notes);
     list.each_item([&](JsonValue& object) {
       const auto values = numbers<5>(object, {"time", "holdTime", "type", "positionX", "speed"},
                                      {true, false, true, true, false});
@@ -149,13 +152,17 @@ class OfficialReader {
   Events events(JsonValue& list, std::array<std::string_view, 2> keys, double scale) {
     Events events;
     if (!fields_.is_list(list)) return events;
-    fields_.make_room(list, events);
+    fields_.reserve_items(list, events);
     list.each_item([&](JsonValue& object) {
       const auto values =
           numbers<4>(object, {"startTime", "endTime", keys[0], keys[1]}, {true, true, true, true});
       if (!values) return;
       const auto& [from, to, start, end] = *values;
-      events.push_back({0, 0, *from, *to, *start * scale, *end * scale, {}, object.index()});
+      events.push_back({.start_beat = *from,
+                        .end_beat = *to,
+                        .start = *start * scale,
+                        .end = *end * scale,
+                        .origin = object.index()});
     });
     return events;
   }
@@ -165,26 +172,37 @@ class OfficialReader {
     layer.move_x.clear();
     layer.move_y.clear();
     if (!fields_.is_list(list)) return;
-    fields_.make_room(list, layer.move_x);
-    fields_.make_room(list, layer.move_y);
+    fields_.reserve_items(list, layer.move_x);
+    fields_.reserve_items(list, layer.move_y);
     list.each_item([&](JsonValue& object) {
       const auto values =
           numbers<6>(object, {"startTime", "endTime", "start", "end", "start2", "end2"},
                      {true, true, true, true, version_ == 3, version_ == 3});
       if (!values) return;
       const auto& [from, to, start, end, start_y, end_y] = *values;
-      layer.move_x.push_back({0, 0, *from, *to, *start, *end, {}, object.index()});
-      layer.move_y.push_back(
-          {0, 0, *from, *to, start_y.value_or(0), end_y.value_or(0), {}, object.index()});
+      layer.move_x.push_back({.start_beat = *from,
+                              .end_beat = *to,
+                              .start = *start,
+                              .end = *end,
+                              .origin = object.index()});
+      layer.move_y.push_back({.start_beat = *from,
+                              .end_beat = *to,
+                              .start = start_y.value_or(0),
+                              .end = end_y.value_or(0),
+                              .origin = object.index()});
     });
   }
 
   void moves_to_canvas(Layer& layer) const {
     const auto convert = [this](double& x, double& y) {
       if (version_ == 1) {
-        const double thousands = std::floor(x / 1000);
-        y = (x - 1000 * thousands) / 520;
-        x = thousands / 880;
+        // Version 1 packs a point into one number, 1000 x + y, on a canvas of its own.
+        constexpr double kXFactor = 1000;
+        constexpr double kWidth = 880;
+        constexpr double kHeight = 520;
+        const double packed_x = std::floor(x / kXFactor);
+        y = (x - kXFactor * packed_x) / kHeight;
+        x = packed_x / kWidth;
       }
       x = (x - 0.5) * kCanvasWidth;
       y = (y - 0.5) * kCanvasHeight;

@@ -16,32 +16,37 @@ constexpr double kOffsetBiasMs = 175;
 constexpr double kPecWidth = 2048;
 constexpr double kPecHeight = 1400;
 constexpr double kPecSpeedScale = 9.0 / 14;
+constexpr std::size_t kLongestCommandName = 2;
+constexpr std::size_t kMaxArguments = 6;
+// Larger numbers are clamped to these, so that converting them to integers is defined.
+constexpr double kLargestEasing = 2e9;
+constexpr double kLargestLineNumber = 1e15;
 
 struct Command {
   std::string_view name;
-  std::size_t count;
+  std::size_t argument_count;
   std::string_view arguments;
 };
 
 constexpr auto kCommands = std::to_array<Command>({
-    {"bp", 2, "beat bpm"},
-    {"n1", 5, "line beat x side fake"},
-    {"n2", 6, "line beat end x side fake"},
-    {"n3", 5, "line beat x side fake"},
-    {"n4", 5, "line beat x side fake"},
-    {"#", 1, "speed"},
-    {"&", 1, "size"},
-    {"cv", 3, "line beat speed"},
-    {"cp", 4, "line beat x y"},
-    {"cd", 3, "line beat degrees"},
-    {"ca", 3, "line beat alpha"},
-    {"cm", 6, "line beat end x y easing"},
-    {"cr", 5, "line beat end degrees easing"},
-    {"cf", 4, "line beat end alpha"},
+    {.name = "bp", .argument_count = 2, .arguments = "beat bpm"},
+    {.name = "n1", .argument_count = 5, .arguments = "line beat x side fake"},
+    {.name = "n2", .argument_count = 6, .arguments = "line beat end x side fake"},
+    {.name = "n3", .argument_count = 5, .arguments = "line beat x side fake"},
+    {.name = "n4", .argument_count = 5, .arguments = "line beat x side fake"},
+    {.name = "#", .argument_count = 1, .arguments = "speed"},
+    {.name = "&", .argument_count = 1, .arguments = "size"},
+    {.name = "cv", .argument_count = 3, .arguments = "line beat speed"},
+    {.name = "cp", .argument_count = 4, .arguments = "line beat x y"},
+    {.name = "cd", .argument_count = 3, .arguments = "line beat degrees"},
+    {.name = "ca", .argument_count = 3, .arguments = "line beat alpha"},
+    {.name = "cm", .argument_count = 6, .arguments = "line beat end x y easing"},
+    {.name = "cr", .argument_count = 5, .arguments = "line beat end degrees easing"},
+    {.name = "cf", .argument_count = 4, .arguments = "line beat end alpha"},
 });
 
 const Command* find_command(std::string_view word) {
-  if (word.size() > 2) return nullptr;
+  if (word.size() > kLongestCommandName) return nullptr;
   const auto* command = std::ranges::find(kCommands, lower_case(word), &Command::name);
   return command == kCommands.end() ? nullptr : command;
 }
@@ -56,8 +61,9 @@ std::string_view take_word(std::string_view& text) {
   return {start, end};
 }
 
-/// An event that sets a value has no length; one that eases gets its start value later.
-void settle_start_values(Events& events, bool eases) {
+/// Sorts the events. PEC gives an eased event only its end value, so it starts from the value that
+/// the list has at that time. At equal times, an event that sets a value comes first.
+void fill_start_values(Events& events, bool eases) {
   const auto times = [](const Event& event) {
     return std::pair(event.start_time, event.end_time > event.start_time);
   };
@@ -79,21 +85,21 @@ class PecReader {
     if (!read_offset(text)) return std::nullopt;
     while (!text.empty()) {
       throw_if_stopped(reading_.stop);
-      for (std::string_view rest = next_line(text); read_command(rest);) {
-      }
+      read_commands(next_line(text));
     }
     if (tempo_.empty() && has_good_tempo_) {
-      reading_.findings.add(Rule::bpm_invalid,
-                            {{"The chart has no BPM.", "谱面没有 BPM。"},
-                             {reading_.file},
-                             {"Add a line such as: bp 0 120", "请添加一行，例如：bp 0 120"}});
+      reading_.findings.add(
+          Rule::bpm_invalid,
+          {.message = {"The chart has no BPM.", "谱面没有 BPM。"},
+           .place = {.file = reading_.file},
+           .fix = {"Add a line such as: bp 0 120", "请添加一行，例如：bp 0 120"}});
     }
     if (tempo_.empty() || !has_good_tempo_) return std::nullopt;
     chart_.tempo = TempoMap(std::move(tempo_));
-    settle_times(chart_);
+    compute_times(chart_);
     for (Line& line : chart_.lines) {
       for (const auto& [kind, events] : kLayerLists) {
-        settle_start_values(line.layers.front().*events, kind != EventKind::speed);
+        fill_start_values(line.layers.front().*events, kind != EventKind::speed);
       }
     }
     return std::move(chart_);
@@ -102,17 +108,18 @@ class PecReader {
  private:
   std::string_view next_line(std::string_view& text) {
     ++line_number_;
-    return line_ = take_line(text);
+    line_ = take_line(text);
+    return line_;
   }
 
   template <typename Message>
   void report(Rule rule, std::string_view word, const Message& message) {
     reading_.findings.add_lazily(rule, [&] {
-      // What stands before the first fault of a line is ASCII.
-      return Detail{message(),
-                    {.file = reading_.file,
-                     .text_line = line_number_,
-                     .text_column = word.data() - line_.data() + 1}};
+      // Bytes count as columns, since all before the first fault of a line is ASCII.
+      return Detail{.message = message(),
+                    .place = {.file = reading_.file,
+                              .text_line = line_number_,
+                              .text_column = word.data() - line_.data() + 1}};
     });
   }
 
@@ -122,7 +129,7 @@ class PecReader {
     } while (trim(line_).empty() && !text.empty());
     const auto offset = parse_decimal(line_);
     if (offset && in_float_range(*offset)) {
-      chart_.offset_seconds = (*offset - kOffsetBiasMs) / 1000;
+      chart_.offset_seconds = (*offset - kOffsetBiasMs) / kMillisPerSecond;
       return true;
     }
     report(Rule::chart_syntax, line_, [&] {
@@ -133,9 +140,14 @@ class PecReader {
     return false;
   }
 
+  void read_commands(std::string_view line) {
+    bool may_have_more = true;
+    while (may_have_more) may_have_more = read_command(line);
+  }
+
   /// False at the end of the line, or at a fault in it.
-  bool read_command(std::string_view& rest) {
-    const std::string_view name = take_word(rest);
+  bool read_command(std::string_view& words_left) {
+    const std::string_view name = take_word(words_left);
     if (name.empty()) return false;
     const Command* command = find_command(name);
     if (command == nullptr) {
@@ -144,12 +156,12 @@ class PecReader {
              [&] { return say("{} is not a PEC command.", "{} 不是 PEC 指令。", quote(name)); });
       return false;
     }
-    if (command->count > 1) {
+    if (command->argument_count > 1) {
       follows_note_ = command->name[0] == 'n';
       last_note_ = nullptr;
     }
-    for (std::size_t i = 0; i < command->count; ++i) {
-      words_[i] = take_word(rest);
+    for (std::size_t i = 0; i < command->argument_count; ++i) {
+      words_[i] = take_word(words_left);
       const auto number = parse_decimal(words_[i]);
       if (number && in_float_range(*number)) {
         numbers_[i] = *in_float_range(*number);
@@ -176,6 +188,7 @@ class PecReader {
     if (!is_beat(1) || (has_end && !is_beat(2))) return;
     Line* line = judge_line();
     if (line == nullptr) return;
+    // The arguments are the line, the beat, perhaps an end beat, and then the values.
     const double* values = &numbers_[has_end ? 3 : 2];
     const double beat = numbers_[1];
     const double end_beat = numbers_[has_end ? 2 : 1];
@@ -191,11 +204,19 @@ class PecReader {
       last_note_ = &line->notes.back();
       return;
     }
-    const double easing = name == "cm" ? values[2] : name == "cr" ? values[1] : Easing::kLinear;
-    const Curve curve{.easing = static_cast<int>(std::clamp(easing, -2e9, 2e9))};
+    double easing = Easing::kLinear;
+    if (name == "cm") easing = values[2];
+    if (name == "cr") easing = values[1];
+    const Curve curve{.easing =
+                          static_cast<int>(std::clamp(easing, -kLargestEasing, kLargestEasing))};
     const auto add = [&](Events& events, double value) {
       reading_.count_events(1);
-      events.push_back({0, 0, beat, end_beat, value, value, curve, line_number_});
+      events.push_back({.start_beat = beat,
+                        .end_beat = end_beat,
+                        .start = value,
+                        .end = value,
+                        .curve = curve,
+                        .origin = line_number_});
     };
     Layer& layer = line->layers.front();
     if (name == "cv") add(layer.speed, values[0] * kPecSpeedScale);
@@ -221,7 +242,7 @@ class PecReader {
              [&] { return say("{} is not a line's number.", "{} 不是判定线编号。", index); });
       return nullptr;
     }
-    const auto line = static_cast<std::size_t>(std::min(index, 1e15));
+    const auto line = static_cast<std::size_t>(std::min(index, kLargestLineNumber));
     if (line >= chart_.lines.size()) {
       reading_.allow_lines(line + 1);
       chart_.lines.resize(line + 1, Line{.layers = {Layer{}}, .pec_alpha_codes = true});
@@ -236,7 +257,7 @@ class PecReader {
              [&] { return say("The BPM is {}.", "BPM 的值是 {}。", numbers_[1]); });
     }
     has_good_tempo_ = is_beat(0) && numbers_[1] > 0 && has_good_tempo_;
-    tempo_.push_back({numbers_[0], numbers_[1]});
+    tempo_.push_back({.beat = numbers_[0], .bpm = numbers_[1]});
   }
 
   void modify_note(bool is_speed, std::string_view word) {
@@ -254,8 +275,8 @@ class PecReader {
 
   std::string_view line_;
   std::uint32_t line_number_ = 0;
-  std::array<std::string_view, 6> words_{};
-  std::array<double, 6> numbers_{};
+  std::array<std::string_view, kMaxArguments> words_{};
+  std::array<double, kMaxArguments> numbers_{};
   Note* last_note_ = nullptr;  ///< null if that note had an error
   bool follows_note_ = false;
 };
@@ -265,11 +286,11 @@ class PecReader {
 bool starts_as_pec(std::string_view text) {
   text = trim(text);
   if (!parse_decimal(take_line(text))) return false;
-  // A slip in the first command is for the reader to point out.
+  // The first command may be misspelt, which read_pec() reports. So any line may have one.
   while (!text.empty()) {
     std::string_view line = trim(take_line(text));
     const Command* command = find_command(take_word(line));
-    if (command != nullptr && command->count > 1) return true;
+    if (command != nullptr && command->argument_count > 1) return true;
   }
   return false;
 }

@@ -6,15 +6,16 @@ namespace chartd {
 namespace {
 
 Place father_place(const ChartReading& reading, std::size_t line) {
-  return {reading.file, fmt::format("/judgeLineList/{}/father", line), line};
+  return {
+      .file = reading.file, .pointer = fmt::format("/judgeLineList/{}/father", line), .line = line};
 }
 
 /// Such as "2 → 5 → 2".
 std::string cycle_from(const Chart& chart, std::size_t first) {
-  constexpr int kMostShown = 8;
+  constexpr int kMaxShown = 8;
   std::string text = std::to_string(first);
   std::size_t line = first;
-  for (int shown = 0; shown < kMostShown; ++shown) {
+  for (int shown = 0; shown < kMaxShown; ++shown) {
     line = *chart.lines[line].father;
     text += fmt::format(" → {}", line);
     if (line == first) return text;
@@ -33,9 +34,9 @@ void break_cycles(Chart& chart, ChartReading& reading) {
     }
     if (reached_from[line] != start) continue;
     reading.findings.add_lazily(Rule::father_cycle, [&] {
-      return Detail{
-          say("The fathers go round: {}.", "父线形成了循环：{}。", cycle_from(chart, line)),
-          father_place(reading, line)};
+      return Detail{.message = say("The fathers go round: {}.", "父线形成了循环：{}。",
+                                   cycle_from(chart, line)),
+                    .place = father_place(reading, line)};
     });
     chart.lines[line].father.reset();
   }
@@ -48,12 +49,12 @@ void link_fathers(Chart& chart, std::span<const int> fathers, ChartReading& read
     const int father = fathers[line];
     if (father >= 0 && father < std::ssize(chart.lines)) {
       chart.lines[line].father = father;
-    } else if (father != -1) {
+    } else if (father != kNoFather) {
       reading.findings.add_lazily(Rule::father_range, Breaks::phira, [&] {
-        return Detail{
-            say("The father is line {}, but the lines run from 0 to {}.",
-                "父线是 {} 号线，但判定线编号只有 0 到 {}。", father, chart.lines.size() - 1),
-            father_place(reading, line)};
+        return Detail{.message = say("The father is line {}, but the lines run from 0 to {}.",
+                                     "父线是 {} 号线，但判定线编号只有 0 到 {}。", father,
+                                     chart.lines.size() - 1),
+                      .place = father_place(reading, line)};
       });
     }
   }

@@ -6,7 +6,11 @@
 namespace chartd {
 namespace {
 
-constexpr IntegerRange kNoteAlphaRange{0, 65535};
+constexpr IntegerRange kNoteAlphaRange{.lowest = 0, .highest = 65535};
+
+float to_byte_range(double number) {
+  return static_cast<float>(std::clamp(number, kByteRange.lowest, kByteRange.highest));
+}
 
 std::optional<std::array<std::uint8_t, 3>> to_bytes(const std::optional<Color>& color) {
   if (!color) return std::nullopt;
@@ -66,7 +70,7 @@ std::optional<Color> RpeItemReader::color(JsonValue& value, bool phira_reads_it)
   std::size_t count = 0;
   value.each_item([&](JsonValue& part) {
     const auto number = phira_reads_it ? fields_.integer(part, kByteRange) : fields_.number(part);
-    if (number && count < color.size()) color[count] = std::clamp<float>(*number, 0, 255);
+    if (number && count < color.size()) color[count] = to_byte_range(*number);
     if (number) ++count;
   });
   if (count != color.size()) {
@@ -96,10 +100,11 @@ bool RpeItemReader::read_curve_field(JsonValue& member, Curve& curve) {
     std::size_t count = 0;
     member.each_item([&](JsonValue& point) {
       const auto number = fields_.number(point);
-      if (number && count < 4) curve.bezier_points[count] = static_cast<float>(*number);
+      if (number && count < curve.bezier_points.size())
+        curve.bezier_points[count] = static_cast<float>(*number);
       if (number) ++count;
     });
-    if (count == 4) return true;
+    if (count == curve.bezier_points.size()) return true;
     fields_.report(Rule::field_type, Breaks::phira, member, [&] {
       return say("bezierPoints has {} numbers, not 4.", "bezierPoints 有 {} 个数字，而不是 4 个。",
                  count);
@@ -142,15 +147,19 @@ void RpeItemReader::read_event(JsonValue& object, std::vector<BasicEvent<Value>>
   fields_.require(start.has_value(), object, "start");
   fields_.require(end.has_value(), object, "end");
   if (!item.close(start_beat)) return;
-  events.push_back(
-      {0, 0, *start_beat, *end_beat, std::move(*start), std::move(*end), curve, object.index()});
+  events.push_back({.start_beat = *start_beat,
+                    .end_beat = *end_beat,
+                    .start = std::move(*start),
+                    .end = std::move(*end),
+                    .curve = curve,
+                    .origin = object.index()});
 }
 
 template <typename Value>
 void RpeItemReader::read_events(JsonValue& list, std::vector<BasicEvent<Value>>& events) {
   events.clear();
   if (!fields_.is_list(list)) return;
-  fields_.make_room(list, events);
+  fields_.reserve_items(list, events);
   list.each_item([&](JsonValue& object) {
     if (is_item(object)) read_event(object, events);
   });
@@ -162,7 +171,9 @@ template void RpeItemReader::read_events(JsonValue&, std::vector<TextEvent>&);
 
 NoteType RpeItemReader::note_type(double number, const JsonValue& object) {
   const int type = to_int(number);
-  if (type == number && type >= 1 && type <= 4) return static_cast<NoteType>(type);
+  if (type == number && type >= static_cast<int>(NoteType::tap) &&
+      type <= static_cast<int>(NoteType::drag))
+    return static_cast<NoteType>(type);
   fields_.report(Rule::note_type, Breaks::phira, object,
                  [number] { return unknown_note_type(number); });
   return NoteType::tap;
@@ -233,7 +244,7 @@ void RpeItemReader::read_note(JsonValue& object, std::vector<Note>& notes) {
   note.above = given(above, "above", 1) == 1;
   note.end_beat = given(end, "endTime", note.beat);
   note.y_offset = given(y_offset, "yOffset", note.y_offset);
-  note.alpha = std::clamp<float>(given(alpha, "alpha", note.alpha), 0, 255);
+  note.alpha = to_byte_range(given(alpha, "alpha", note.alpha));
   note.size = static_cast<float>(given(size, "size", note.size));
   note.speed = given(speed, "speed", note.speed);
   note.fake = given(fake, "isFake", 0) != 0;
@@ -241,14 +252,14 @@ void RpeItemReader::read_note(JsonValue& object, std::vector<Note>& notes) {
   if (!item.close(start)) return;
   note.type = note_type(*type, object);
   if (note.type != NoteType::hold) note.end_beat = note.beat;
-  item.close(start);
+  item.close(start);  // gives a note-type finding its beat too
   notes.push_back(note);
 }
 
 void RpeItemReader::read_notes(JsonValue& list, std::vector<Note>& notes) {
   notes.clear();
   if (!fields_.is_list(list)) return;
-  fields_.make_room(list, notes);
+  fields_.reserve_items(list, notes);
   list.each_item([&](JsonValue& object) {
     if (is_item(object)) read_note(object, notes);
   });
@@ -274,14 +285,16 @@ void RpeItemReader::read_control_node(JsonValue& object, const ControlKind& kind
   expect(is_skew || value.has_value(), object, kind.value_key);
   expect(is_skew || easing.has_value(), object, "easing");
   if (!item.close(std::nullopt)) return;
-  control.push_back({*distance, value.value_or(is_skew ? 0 : 1),
-                     to_int(easing.value_or(Easing::kLinear)), object.index()});
+  control.push_back({.distance = *distance,
+                     .value = value.value_or(is_skew ? 0 : 1),
+                     .easing = to_int(easing.value_or(Easing::kLinear)),
+                     .origin = object.index()});
 }
 
 void RpeItemReader::read_control(JsonValue& list, const ControlKind& kind, Control& control) {
   control.clear();
   if (!fields_.is_list(list)) return;
-  fields_.make_room(list, control);
+  fields_.reserve_items(list, control);
   list.each_item([&](JsonValue& object) {
     if (is_item(object)) read_control_node(object, kind, control);
   });

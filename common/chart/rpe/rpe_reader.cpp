@@ -22,7 +22,7 @@ constexpr auto kMetaTexts = std::to_array<std::pair<std::string_view, std::strin
     {"background", &ChartMeta::background},
 });
 
-/// For fields on which no player stumbles, whatever their type.
+/// For fields whose type no player checks.
 std::string lenient_text(JsonValue& value) {
   if (value.type() == Type::string) return std::string(trim(value.text()));
   return std::string(value.type() == Type::number ? value.spelling() : "");
@@ -46,7 +46,7 @@ class RpeReader {
     check_bpm_order();
     chart_.tempo = TempoMap(std::move(tempo_));
     chart_.hitsounds = items_.take_hitsounds();
-    settle_times(chart_);
+    compute_times(chart_);
     return std::move(chart_);
   }
 
@@ -78,16 +78,16 @@ class RpeReader {
     });
     fields_.require(has_lines_, root, "judgeLineList");
     if (!has_meta && has_lines_) {
-      reading_.findings.add(
-          Rule::field_missing, Breaks::phira,
-          {{"The chart has no META.offset.", "谱面缺少 META.offset。"}, {reading_.file, "/META"}});
+      reading_.findings.add(Rule::field_missing, Breaks::phira,
+                            {.message = {"The chart has no META.offset.", "谱面缺少 META.offset。"},
+                             .place = {.file = reading_.file, .pointer = "/META"}});
     }
     if (has_bpm_entry) return;
     has_tempo_ = false;
     reading_.findings.add(Rule::bpm_invalid,
-                          {{"The chart has no BPM.", "谱面没有 BPM。"},
-                           {reading_.file, "/BPMList"},
-                           {"Add an entry to BPMList.", "请在 BPMList 中添加一项。"}});
+                          {.message = {"The chart has no BPM.", "谱面没有 BPM。"},
+                           .place = {.file = reading_.file, .pointer = "/BPMList"},
+                           .fix = {"Add an entry to BPMList.", "请在 BPMList 中添加一项。"}});
   }
 
   bool is_positive(double number, JsonValue& value) {
@@ -99,11 +99,12 @@ class RpeReader {
   }
 
   /// A number that must be above 0. It is 0 once an error has been reported.
-  std::optional<double> rate(JsonValue& value) {
+  std::optional<double> positive_number(JsonValue& value) {
     FieldReader::Item item(fields_);
     const auto number = fields_.number(value);
-    if (number && !(item.close(std::nullopt) && is_positive(*number, value))) return 0;
-    return number;
+    if (!number) return std::nullopt;
+    const bool is_valid = item.close(std::nullopt) && is_positive(*number, value);
+    return is_valid ? *number : 0;
   }
 
   void read_bpm(JsonValue& entry) {
@@ -113,7 +114,7 @@ class RpeReader {
     if (fields_.is_object(entry)) {
       entry.each_member([&](JsonValue& member) {
         if (member.key() == "bpm") {
-          bpm = rate(member);
+          bpm = positive_number(member);
         } else if (member.key() == "startTime") {
           beat = items_.beat(member);
         } else {
@@ -128,15 +129,16 @@ class RpeReader {
     }
     fields_.require(beat.has_value(), entry, "startTime");
     has_tempo_ = item.close(beat) && bpm > 0 && has_tempo_;
-    if (has_tempo_) tempo_.push_back({*beat, *bpm, entry.index()});
+    if (has_tempo_) tempo_.push_back({.beat = *beat, .bpm = *bpm, .origin = entry.index()});
   }
 
   void check_bpm_order() {
     const auto report = [this](Text message, auto entry) {
-      reading_.findings.add(Rule::bpm_order, {std::move(message),
-                                              {.file = reading_.file,
-                                               .pointer = fmt::format("/BPMList/{}", entry->origin),
-                                               .beat = entry->beat}});
+      reading_.findings.add(Rule::bpm_order,
+                            {.message = std::move(message),
+                             .place = {.file = reading_.file,
+                                       .pointer = fmt::format("/BPMList/{}", entry->origin),
+                                       .beat = entry->beat}});
     };
     const auto stray = std::ranges::is_sorted_until(tempo_, {}, &TempoChange::beat);
     if (stray != tempo_.end()) {
@@ -162,19 +164,20 @@ class RpeReader {
       } else if (member.key() == "offset") {
         offset = fields_.integer(member);
       } else if (member.key() == "RPEVersion") {
-        chart_.rpe_version = to_int(parse_decimal(lenient_text(member)).value_or(160));
+        chart_.rpe_version =
+            to_int(parse_decimal(lenient_text(member)).value_or(Chart().rpe_version));
       } else {
         fields_.keep_unknown(member);
       }
     });
     items_.expect(offset.has_value(), meta, "offset");
-    chart_.offset_seconds = offset.value_or(0) / 1000;
+    chart_.offset_seconds = offset.value_or(0) / kMillisPerSecond;
   }
 
   void read_line(JsonValue& object) {
     reading_.allow_lines(chart_.lines.size() + 1);
     Line& line = chart_.lines.emplace_back();
-    int& father = fathers_.emplace_back(-1);
+    int& father = fathers_.emplace_back(kNoFather);
     if (!items_.is_item(object)) return;
     std::optional<std::string> name, texture;
     std::optional<double> cover;
@@ -188,7 +191,7 @@ class RpeReader {
       } else if (key == "isCover") {
         cover = fields_.integer(member, kByteRange);
       } else if (key == "father") {
-        father = to_int(fields_.integer(member, kAnyInteger).value_or(-1));
+        father = to_int(fields_.integer(member, kAnyInteger).value_or(kNoFather));
       } else if (key == "eventLayers") {
         has_layers = !member.is_null();
         read_layers(member, line);
@@ -217,14 +220,15 @@ class RpeReader {
     } else if (key == "extended") {
       read_extended(member, line);
     } else if (key == "bpmfactor") {
-      const double factor = rate(member).value_or(1);
+      const double factor = positive_number(member).value_or(1);
       line.bpm_factor = factor > 0 ? factor : 1;
     } else if (key == "zOrder") {
       line.z_order = to_int(fields_.integer(member).value_or(0));
     } else if (key == "anchor") {
       if (!fields_.is_list(member)) return true;
       member.each_item([&](JsonValue& part) {
-        if (part.index() < 2) line.anchor[part.index()] = fields_.number(part).value_or(0.5);
+        if (part.index() < line.anchor.size())
+          line.anchor[part.index()] = fields_.number(part).value_or(0.5);
       });
     } else if (key == "attachUI") {
       line.attached_ui = attached_ui(member);
@@ -265,9 +269,10 @@ class RpeReader {
     if (!fields_.is_list(list)) return;
     list.each_item([&](JsonValue& object) {
       if (object.index() >= reading_.limits.max_layers) {
-        throw past_limit({"A line has too many event layers", "判定线的事件层过多"}, "max_layers",
-                         reading_.limits.max_layers,
-                         {reading_.file, list.pointer(), chart_.lines.size() - 1});
+        throw past_limit(
+            {"A line has too many event layers", "判定线的事件层过多"}, "max_layers",
+            reading_.limits.max_layers,
+            {.file = reading_.file, .pointer = list.pointer(), .line = chart_.lines.size() - 1});
       }
       if (!fields_.is_object(object)) return;
       Layer& layer = line.layers.emplace_back();

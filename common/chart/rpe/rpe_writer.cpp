@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <limits>
 
 #include "common/chart/event_lists.hpp"
 #include "common/chart/json/json_string.hpp"
+#include "common/chart/rpe/fathers.hpp"
+#include "common/chart/timing.hpp"
 
 namespace chartd {
 namespace {
@@ -17,13 +20,17 @@ double value_of(const BeatFraction& beat) {
          static_cast<double>(beat.numerator) / static_cast<double>(beat.denominator);
 }
 
-long long whole(double number) {
-  return std::llround(std::clamp(number, -2147483648.0, 2147483647.0));
+/// Phira reads integers as 32 bits.
+constexpr double kLargestInteger = std::numeric_limits<std::int32_t>::max();
+constexpr double kSmallestInteger = std::numeric_limits<std::int32_t>::min();
+
+long long to_int32(double number) {
+  return std::llround(std::clamp(number, kSmallestInteger, kLargestInteger));
 }
 
 BeatFraction fraction_of(double beat) {
   constexpr long long kLargestDenominator = 2'000'000'000;
-  return beat_fraction(std::clamp(beat, -2147483647.0, 2147483647.0), kLargestDenominator);
+  return beat_fraction(std::clamp(beat, -kLargestInteger, kLargestInteger), kLargestDenominator);
 }
 
 class RpeWriter {
@@ -41,7 +48,8 @@ class RpeWriter {
         R"("level":{},"name":{},"offset":{},"song":{})",
         chart_.rpe_version, json_string(meta.background), json_string(meta.charter),
         json_string(meta.composer), json_string(meta.id), json_string(meta.level),
-        json_string(meta.name), whole(chart_.offset_seconds * 1000), json_string(meta.song));
+        json_string(meta.name), to_int32(chart_.offset_seconds * kMillisPerSecond),
+        json_string(meta.song));
     close("/META");
     json_ += R"(,"judgeLineList":[)";
     for (std::size_t i = 0; i < chart_.lines.size(); ++i) {
@@ -60,7 +68,7 @@ class RpeWriter {
 
   std::string_view comma() const { return json_.back() == '[' || json_.back() == '{' ? "" : ","; }
 
-  /// Ends the object that was at `pointer`.
+  /// Ends an object, after the unknown members that it had at `pointer` in the input.
   void close(const std::string& pointer) {
     if (const auto members = unknown_.find(pointer); members != unknown_.end()) {
       json_ += std::string_view(members->second).substr(comma().empty() ? 1 : 0);
@@ -74,10 +82,12 @@ class RpeWriter {
   static std::string text_of(const BeatFraction& beat) {
     return fmt::format("[{},{},{}]", beat.whole, beat.numerator, beat.denominator);
   }
-  static std::string text_of(double number) { return fmt::format("{}", number + 0.0); }
+  static std::string text_of(double number) {
+    return number == 0 ? "0" : fmt::format("{}", number);
+  }  // not "-0"
   static std::string text_of(const std::string& text) { return json_string(text); }
   static std::string text_of(const Color& color) {
-    return fmt::format("[{},{},{}]", whole(color[0]), whole(color[1]), whole(color[2]));
+    return fmt::format("[{},{},{}]", to_int32(color[0]), to_int32(color[1]), to_int32(color[2]));
   }
 
   void write_line(const Line& line, const std::string& pointer) {
@@ -85,8 +95,9 @@ class RpeWriter {
         R"("isGif":{},"rotateWithFather":{},"zOrder":{})",
         comma(), json_string(line.name),
         json_string(line.texture.empty() ? kBuiltInTexture : line.texture),
-        fmt::join(line.anchor, ","), line.bpm_factor, line.father ? std::int64_t{*line.father} : -1,
-        line.is_cover, line.is_gif, line.rotate_with_father, line.z_order);
+        fmt::join(line.anchor, ","), line.bpm_factor,
+        line.father ? std::int64_t{*line.father} : kNoFather, line.is_cover, line.is_gif,
+        line.rotate_with_father, line.z_order);
     if (line.integrate_speed_easings) json_ += R"(,"integrateSpeedEasings":true)";
     if (line.attached_ui != AttachedUi::none) {
       put(R"(,"attachUI":"{}")", kAttachedUiNames[static_cast<std::size_t>(line.attached_ui)]);
@@ -159,7 +170,7 @@ class RpeWriter {
         R"("alpha":{},"size":{},"speed":{},"yOffset":{},"visibleTime":{})",
         comma(), static_cast<int>(note.type), text_of(fraction_of(note.beat)),
         text_of(fraction_of(note.end_beat)), note.x, note.above ? 1 : 2, note.fake,
-        whole(note.alpha), note.size, note.speed, note.y_offset, note.visible_seconds);
+        to_int32(note.alpha), note.size, note.speed, note.y_offset, note.visible_seconds);
     if (note.judge_area != 1) put(R"(,"judgeArea":{})", note.judge_area);
     if (note.tint) put(R"(,"tint":[{}])", fmt::join(*note.tint, ","));
     if (note.hit_effect_tint)

@@ -33,7 +33,7 @@ class AssetRules {
     check_cover(contents.named_illustration);
     check_extra();
     if (!inspection_.chart) return;
-    const Places places{*inspection_.chart, inspection_.info.chart};
+    const Places places{.chart = *inspection_.chart, .file = inspection_.info.chart};
     check_textures(places);
     check_hitsounds(places);
     check_unused();
@@ -73,7 +73,7 @@ class AssetRules {
     const PackageFile* file = use(name);
     const auto report = [&](Text message, Text fix = {}) {
       findings_.add(Rule::asset_missing, Breaks::phira,
-                    {std::move(message), place, std::move(fix)});
+                    {.message = std::move(message), .place = place, .fix = std::move(fix)});
     };
     if (file == nullptr) {
       report(say("The {} {} is not in the package.", "包内没有{} {}。", role, quote(name)));
@@ -89,12 +89,13 @@ class AssetRules {
   }
 
   void wrong_format(const PackageFile& file, FixedText role, bool is_broken) {
-    findings_.add(Rule::asset_format, Breaks::phira,
-                  {is_broken ? say("The {} starts as {}, but is broken.",
-                                   "{}以 {} 格式开头，但已损坏。", role, content_of(file.media))
-                             : say("The {} is {}, which Phira cannot open.",
-                                   "{}是 {}，Phira 无法打开。", role, content_of(file.media)),
-                   {file.name}});
+    findings_.add(
+        Rule::asset_format, Breaks::phira,
+        {.message = is_broken ? say("The {} starts as {}, but is broken.",
+                                    "{}以 {} 格式开头，但已损坏。", role, content_of(file.media))
+                              : say("The {} is {}, which Phira cannot open.",
+                                    "{}是 {}，Phira 无法打开。", role, content_of(file.media)),
+         .place = {.file = file.name}});
   }
 
   void check_sound(const PackageFile& file, FixedText role) {
@@ -114,9 +115,10 @@ class AssetRules {
       wrong_format(file, role,
                    kind == png || kind == jpeg || kind == gif || kind == bmp || kind == webp);
     } else if (std::max(size->width, size->height) > settings_.thresholds.large_picture_px) {
-      findings_.add(Rule::picture_size, {say("The {} is large: {} × {}.", "{}过大：{} × {}。", role,
-                                             size->width, size->height),
-                                         {file.name}});
+      findings_.add(Rule::picture_size,
+                    {.message = say("The {} is large: {} × {}.", "{}过大：{} × {}。", role,
+                                    size->width, size->height),
+                     .place = {.file = file.name}});
     }
   }
 
@@ -125,9 +127,10 @@ class AssetRules {
     if (music == nullptr) return;
     check_sound(*music, {"music", "音乐"});
     if (music->media.kind != mp3) return;
-    findings_.add(Rule::music_mp3, {{"Its start differs between players by tens of milliseconds.",
-                                     "它的起点在不同播放器中相差几十毫秒。"},
-                                    {music->name}});
+    findings_.add(Rule::music_mp3,
+                  {.message = {"Its start differs between players by tens of milliseconds.",
+                               "它的起点在不同播放器中相差几十毫秒。"},
+                   .place = {.file = music->name}});
   }
 
   void check_cover(const std::string& named) {
@@ -135,22 +138,23 @@ class AssetRules {
     const std::string& found = inspection_.info.illustration;
     if (found.empty() && named.empty()) {
       findings_.add(Rule::asset_missing, Breaks::phira,
-                    {{"The package names no picture.", "谱面包没有指定曲绘。"},
-                     {},
-                     {"Add a picture, and name it in info.txt (Picture: NAME).",
-                      "请加入曲绘，并在 info.txt 中写明（Picture: 文件名）。"}});
+                    {.message = {"The package names no picture.", "谱面包没有指定曲绘。"},
+                     .place = {},
+                     .fix = {"Add a picture, and name it in info.txt (Picture: NAME).",
+                             "请加入曲绘，并在 info.txt 中写明（Picture: 文件名）。"}});
       return;
     }
     const std::string& name = found.empty() ? named : found;
-    const PackageFile* cover = need(name, kRole, {name});
+    const PackageFile* cover = need(name, kRole, {.file = name});
     if (cover == nullptr) return;
     check_picture(*cover, kRole);
     const auto size = cover->media.size;
     if (size && (size->width < settings_.thresholds.small_cover_width_px ||
                  size->height < settings_.thresholds.small_cover_height_px)) {
-      findings_.add(Rule::picture_size, {say("The cover is small: {} × {}.", "曲绘过小：{} × {}。",
-                                             size->width, size->height),
-                                         {cover->name}});
+      findings_.add(Rule::picture_size,
+                    {.message = say("The cover is small: {} × {}.", "曲绘过小：{} × {}。",
+                                    size->width, size->height),
+                     .place = {.file = cover->name}});
     }
   }
 
@@ -167,12 +171,12 @@ class AssetRules {
       const PackageFile* file = line.gif.empty() ? nullptr : use(line.texture);
       if (file == nullptr || file->media.kind == gif) continue;
       findings_.add(Rule::asset_format, Breaks::phira,
-                    {say("The line has gifEvents, but its texture {} is {}.",
-                         "判定线带有 gifEvents，但其贴图 {} 是 {}。", quote(file->name),
-                         content_of(file->media)),
-                     places.of_event(index, {EventKind::gif}, line.gif.front()),
-                     {"Use a GIF or delete the events, or run chartctl fix.",
-                      "请改用 GIF 或删除这些事件，或运行 chartctl fix。"}});
+                    {.message = say("The line has gifEvents, but its texture {} is {}.",
+                                    "判定线带有 gifEvents，但其贴图 {} 是 {}。", quote(file->name),
+                                    content_of(file->media)),
+                     .place = places.of_event(index, {.kind = EventKind::gif}, line.gif.front()),
+                     .fix = {"Use a GIF or delete the events, or run chartctl fix.",
+                             "请改用 GIF 或删除这些事件，或运行 chartctl fix。"}});
     }
   }
 
@@ -198,10 +202,10 @@ class AssetRules {
     if (file == nullptr) return;
     if (file->size > kMaxExtraJsonBytes) {
       return findings_.add(Rule::check_incomplete,
-                           {say("It has over {} bytes, and is not checked.",
-                                "它超过 {} 字节，未作检查。", kMaxExtraJsonBytes),
-                            {file->name},
-                            {"Check it by playing.", "请通过试玩检查。"}});
+                           {.message = say("It has over {} bytes, and is not checked.",
+                                           "它超过 {} 字节，未作检查。", kMaxExtraJsonBytes),
+                            .place = {.file = file->name},
+                            .fix = {"Check it by playing.", "请通过试玩检查。"}});
     }
     ExtraJson extra = read_extra_json(package_.read(*package_.find(file->name)), file->name,
                                       settings_.limits.max_json_depth);
@@ -213,21 +217,21 @@ class AssetRules {
     for (const ExtraJson::Reference& named : extra.references) {
       if (!seen.insert(named.name).second) continue;
       need(named.name, named.is_shader ? FixedText{"shader", "着色器"} : FixedText{"video", "视频"},
-           {file->name, named.pointer});
+           {.file = file->name, .pointer = named.pointer});
     }
     if (!extra.draws_something) return;
-    findings_.add(
-        Rule::feature_unsupported,
-        {{"The built-in player does not draw shaders or videos.", "内置播放器不支持着色器和视频。"},
-         {file->name}});
+    findings_.add(Rule::feature_unsupported,
+                  {.message = {"The built-in player does not draw shaders or videos.",
+                               "内置播放器不支持着色器和视频。"},
+                   .place = {.file = file->name}});
   }
 
   void check_unused() {
     for (const PackageFile& file : inspection_.files) {
       if (file.is_needed() || file.name == kBatchExportName) continue;
-      findings_.add(Rule::asset_unused, {say("Nothing names this file of {} bytes.",
-                                             "该文件（{} 字节）未被引用。", file.size),
-                                         {file.name}});
+      findings_.add(Rule::asset_unused, {.message = say("Nothing names this file of {} bytes.",
+                                                        "该文件（{} 字节）未被引用。", file.size),
+                                         .place = {.file = file.name}});
     }
   }
 

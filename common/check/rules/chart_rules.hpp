@@ -9,7 +9,7 @@
 namespace chartd {
 
 /// Runs the rules that look at the chart's model. It needs the chart and the floors.
-/// Throws a Refusal once a stop is requested.
+/// Throws Stopped once a stop is requested.
 void check_chart(Inspection& inspection, const Thresholds& thresholds, const std::stop_token& stop);
 
 /// What those rules work with.
@@ -24,7 +24,7 @@ struct RuleContext {
   Findings& findings;
 };
 
-/// A line as a whole: its bpmfactor, features, alpha and controls.
+/// A line's own fields: its bpmfactor, features, alpha and controls.
 void check_line(RuleContext& context, std::size_t line);
 /// A line's event lists, each by itself.
 void check_events(RuleContext& context, std::size_t line);

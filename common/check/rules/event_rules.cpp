@@ -21,8 +21,8 @@ class ListRules {
         list_(list),
         is_rpe_(context.chart.format == ChartFormat::rpe),
         // Outside RPE, one event moves both x and y; the x list stands for it.
-        is_pair_(!is_rpe_ && list.kind == EventKind::move_x),
-        name_(is_pair_ ? FixedText{"move", "移动"} : info_of(list.kind).name) {}
+        is_xy_move_(!is_rpe_ && list.kind == EventKind::move_x),
+        name_(is_xy_move_ ? FixedText{"move", "移动"} : info_of(list.kind).name) {}
 
   void check(const std::vector<Item>& events) {
     if (events.empty() || (!is_rpe_ && list_.kind == EventKind::move_y)) return;
@@ -39,11 +39,11 @@ class ListRules {
   void report(Rule rule, const Item& event, const Message& message,
               Breaks breaks = Breaks::nothing) {
     context_.findings.add_lazily(rule, breaks, [&] {
-      return Detail{message(), context_.places.of_event(line_, list_, event)};
+      return Detail{.message = message(), .place = context_.places.of_event(line_, list_, event)};
     });
   }
 
-  bool changes(const Item& event) const { return is_pair_ || event.start != event.end; }
+  bool changes(const Item& event) const { return is_xy_move_ || event.start != event.end; }
 
   void check_order(const std::vector<Item>& events) {
     const auto stray = std::ranges::is_sorted_until(events, {}, &Item::origin);
@@ -108,7 +108,7 @@ class ListRules {
   std::size_t line_;
   ListId list_;
   bool is_rpe_;
-  bool is_pair_;
+  bool is_xy_move_;
   FixedText name_;
 };
 

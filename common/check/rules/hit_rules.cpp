@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/base/stop.hpp"
+#include "common/chart/timing.hpp"
 #include "common/check/rules/chart_rules.hpp"
 #include "common/scene/screen.hpp"
 
@@ -11,9 +12,12 @@ namespace chartd {
 namespace {
 
 constexpr double kSameTime = 1e-6;
+constexpr double kMillisecond = 1e-3;
 constexpr double kDragRunSeconds = 0.5;
+/// The read time just before a note is sampled in this many steps.
+constexpr double kFineSteps = 15;
 /// A note is compared with no more neighbours than this, so that a dense chart stays linear.
-constexpr std::size_t kMostNeighbours = 32;
+constexpr std::size_t kMaxNeighbours = 32;
 
 /// A real note at its time.
 struct Hit {
@@ -57,7 +61,8 @@ class HitRules {
   template <typename Message>
   void report(Rule rule, const Hit& hit, const Message& message) {
     context_.findings.add_lazily(rule, [&] {
-      return Detail{message(), context_.places.of_note(hit.id.line, stage_.note(hit.id))};
+      return Detail{.message = message(),
+                    .place = context_.places.of_note(hit.id.line, stage_.note(hit.id))};
     });
   }
 
@@ -67,7 +72,7 @@ class HitRules {
     for (std::uint32_t line = 0; line < context_.chart.lines.size(); ++line) {
       const std::vector<Note>& notes = context_.chart.lines[line].notes;
       for (std::uint32_t i = 0; i < notes.size(); ++i) {
-        if (!notes[i].fake) order.push_back({notes[i].time, {line, i}});
+        if (!notes[i].fake) order.push_back({notes[i].time, {.line = line, .index = i}});
       }
     }
     if (!std::ranges::is_sorted(order, {}, &Timed::first)) {
@@ -80,9 +85,15 @@ class HitRules {
       const auto pose = stage_.poses().at(id.line, time);
       if (!pose) continue;
       const Point head = stage_.place(id, time).head;
-      hits_.push_back({time, id, stage_.note(id).type, *pose, head.x, pose->to_canvas(head)});
+      hits_.push_back({.time = time,
+                       .id = id,
+                       .type = stage_.note(id).type,
+                       .pose = *pose,
+                       .x = head.x,
+                       .point = pose->to_canvas(head)});
       if (hits_.back().type != NoteType::drag) continue;
-      hits_.back().continues_drags = time - std::exchange(last_drag, time) < kDragRunSeconds;
+      hits_.back().continues_drags = time - last_drag < kDragRunSeconds;
+      last_drag = time;
     }
   }
 
@@ -91,7 +102,7 @@ class HitRules {
     const double gap = strip_gap_to_screen(hit.pose, hit.x, half_width);
     if (gap <= 0) return;
     // A line often jumps away at the very time of its last note, which is hit all the same.
-    const auto before = stage_.poses().at(hit.id.line, hit.time - 1e-3);
+    const auto before = stage_.poses().at(hit.id.line, hit.time - kMillisecond);
     if (before && strip_gap_to_screen(*before, hit.x, half_width) <= 0) return;
     report(Rule::note_off_screen, hit, [&] {
       return say(
@@ -105,10 +116,12 @@ class HitRules {
   /// Sums the time in view: in fine steps just before the note, then in ever wider ones, since a
   /// note may be shown early and hidden again. It stops at `enough`.
   std::optional<double> seconds_in_view(const Hit& hit, double enough) {
-    constexpr double kLongestMemory = 4;
+    constexpr double kMaxLookBackSeconds = 4;
+    constexpr double kStepGrowthDivisor = 3;
     double seen = 0;
-    for (double back = 0; back < std::max(kLongestMemory, enough) && seen < enough;) {
-      const double step = std::max({enough / 15, (back - enough) / 3, 1e-3});
+    for (double back = 0; back < std::max(kMaxLookBackSeconds, enough) && seen < enough;) {
+      const double step =
+          std::max({enough / kFineSteps, (back - enough) / kStepGrowthDivisor, kMillisecond});
       const auto visible = stage_.is_visible(hit.id, hit.time - back - step / 2);
       if (!visible) return std::nullopt;
       if (*visible) seen += step;
@@ -121,7 +134,7 @@ class HitRules {
     // A note with no alpha is hidden on purpose, and drawn by a line or a fake note.
     if (hit.continues_drags || stage_.note(hit.id).alpha == 0) return;
     const double enough = context_.thresholds.read_seconds - kSameTime;
-    if (stage_.is_visible(hit.id, hit.time - enough) != false) return;
+    if (stage_.is_visible(hit.id, hit.time - enough).value_or(true)) return;
     const auto seen = seconds_in_view(hit, enough);
     if (!seen || *seen >= enough) return;
     report(Rule::short_read_time, hit, [&] {
@@ -130,7 +143,8 @@ class HitRules {
                    name_of(hit.type));
       }
       return say("This {} is visible for about {:.0f} ms.", "这个 {} 的可见时间约为 {:.0f} 毫秒。",
-                 name_of(hit.type), std::min(*seen, enough * 14 / 15) * 1000);
+                 name_of(hit.type),
+                 std::min(*seen, enough * (kFineSteps - 1) / kFineSteps) * kMillisPerSecond);
     });
   }
 
@@ -139,7 +153,7 @@ class HitRules {
     each_hit([&](const Hit& hit) {
       if (hit.type == swipe_type && !hit.continues_drags) swipes.push_back(&hit);
       if (hit.type != NoteType::tap) return;
-      const std::size_t oldest = swipes.size() - std::min(swipes.size(), kMostNeighbours);
+      const std::size_t oldest = swipes.size() - std::min(swipes.size(), kMaxNeighbours);
       for (std::size_t i = swipes.size(); i-- > oldest;) {
         const Hit& swipe = *swipes[i];
         const double delay = hit.time - swipe.time;
@@ -149,8 +163,8 @@ class HitRules {
           continue;
         return report(rule, hit, [&] {
           return say("This tap comes {:.0f} ms after a {} on line {}.",
-                     "这个 Tap 与 {2} 号线上前一个 {1} 只相隔 {0:.0f} 毫秒。", delay * 1000,
-                     name_of(swipe_type), swipe.id.line);
+                     "这个 Tap 与 {2} 号线上前一个 {1} 只相隔 {0:.0f} 毫秒。",
+                     delay * kMillisPerSecond, name_of(swipe_type), swipe.id.line);
         });
       }
     });
@@ -158,22 +172,26 @@ class HitRules {
 
   /// Notes that meet from two sides, at an angle or at two speeds are plainly two.
   bool look_like_one(const Hit& a, const Hit& b) const {
+    constexpr double kSameAngleDegrees = 1;
     const auto heading = [this](const Hit& hit) {
       return hit.pose.angle + (stage_.note(hit.id).above ? 0 : 180);
     };
     return stage_.note(a.id).speed == stage_.note(b.id).speed &&
            std::hypot(a.point.x - b.point.x, a.point.y - b.point.y) <=
                context_.thresholds.note_overlap_px &&
-           std::abs(std::remainder(heading(a) - heading(b), 360)) < 1;
+           std::abs(std::remainder(heading(a) - heading(b), 360)) < kSameAngleDegrees;
   }
 
   void check_chord(std::span<const Hit*> chord) {
-    // A slanted key keeps the notes of a level line apart, and those of an upright one too.
-    const auto key = [](const Hit* hit) { return 0.8 * hit->point.x + 0.6 * hit->point.y; };
+    // Sorting along a slanted direction spreads out the notes of horizontal and of vertical lines.
+    constexpr Point kDirection{.x = 0.8, .y = 0.6};
+    const auto key = [&](const Hit* hit) {
+      return kDirection.x * hit->point.x + kDirection.y * hit->point.y;
+    };
     std::ranges::stable_sort(chord, {}, key);
     for (std::size_t i = 1; i < chord.size(); ++i) {
       const Hit& hit = *chord[i];
-      for (std::size_t j = i; j-- > i - std::min(i, kMostNeighbours);) {
+      for (std::size_t j = i; j-- > i - std::min(i, kMaxNeighbours);) {
         const Hit& other = *chord[j];
         if (key(&hit) - key(&other) > context_.thresholds.note_overlap_px) break;
         if (!look_like_one(hit, other)) continue;

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "common/base/stop.hpp"
+#include "common/chart/alpha.hpp"
 #include "common/chart/event_value.hpp"
 #include "common/check/rules/chart_rules.hpp"
 
@@ -23,9 +24,9 @@ void check_bpm_factor(RuleContext& context, std::size_t index) {
   const Line& line = context.chart.lines[index];
   if (line.bpm_factor == 1 || !depends_on_time(line)) return;
   context.findings.add_lazily(Rule::bpmfactor_ignored, [&] {
-    return Detail{say("bpmfactor is {}, but Phira plays the line as if it were 1.",
-                      "bpmfactor 为 {}，但 Phira 会按 1 播放这条线。", line.bpm_factor),
-                  context.places.of_line(index, "/bpmfactor")};
+    return Detail{.message = say("bpmfactor is {}, but Phira plays the line as if it were 1.",
+                                 "bpmfactor 为 {}，但 Phira 会按 1 播放这条线。", line.bpm_factor),
+                  .place = context.places.of_line(index, "/bpmfactor")};
   });
 }
 
@@ -33,10 +34,11 @@ void check_features(RuleContext& context, std::size_t index) {
   const Line& line = context.chart.lines[index];
   const auto report = [&](std::string_view member, FixedText message) {
     context.findings.add_lazily(Rule::feature_unsupported, [&] {
-      return Detail{message.owned(), context.places.of_line(index, member)};
+      return Detail{.message = message.owned(), .place = context.places.of_line(index, member)};
     });
   };
-  const bool skews = std::ranges::any_of(line.skew_control, &ControlNode::value);
+  const bool skews = std::ranges::any_of(line.skew_control,
+                                         [](const ControlNode& node) { return node.value != 0; });
   if (skews && !line.notes.empty()) {
     report("/skewControl", {"Neither Phira nor the built-in player draws skewControl.",
                             "Phira 和内置播放器都不支持 skewControl。"});
@@ -61,15 +63,16 @@ void check_empty_lists(RuleContext& context, std::size_t index) {
       if (!layer.listed[static_cast<std::size_t>(list.kind)] || is_filled(layer)) continue;
       const bool is_later = layer.origin > filled->origin;
       context.findings.add_lazily(Rule::event_list_empty, breaks_phira_if(is_later), [&] {
-        Place place =
-            context.places.of_line(index, context.places.list_path({list.kind, layer.origin}));
+        Place place = context.places.of_line(
+            index, context.places.list_path({.kind = list.kind, .layer = layer.origin}));
         place.layer = layer.origin;
-        return Detail{say("The {} list is empty, and layer {}'s is not: Phira {}.",
-                          "{}列表为空，而第 {} 层的不为空：Phira {}。", info_of(list.kind).name,
-                          filled->origin,
-                          is_later ? FixedText{"crashes", "会崩溃"}
-                                   : FixedText{"drops the later layers", "会丢弃后面的层"}),
-                      place};
+        return Detail{
+            .message = say("The {} list is empty, and layer {}'s is not: Phira {}.",
+                           "{}列表为空，而第 {} 层的不为空：Phira {}。", info_of(list.kind).name,
+                           filled->origin,
+                           is_later ? FixedText{"crashes", "会崩溃"}
+                                    : FixedText{"drops the later layers", "会丢弃后面的层"}),
+            .place = place};
       });
     }
   }
@@ -82,18 +85,19 @@ void check_control_order(RuleContext& context, std::size_t index) {
     if (stray == control.end()) continue;
     const ControlNode& late = *(stray - 1);
     context.findings.add_lazily(Rule::event_order, [&] {
-      return Detail{say("In {}, the node at x = {} is listed after the one at {}.",
-                        "{} 中，x = {} 的节点排在 x = {} 的节点之后。", kind.key, late.distance,
-                        stray->distance),
-                    context.places.of_line(index, fmt::format("/{}/{}", kind.key, late.origin))};
+      return Detail{
+          .message = say("In {}, the node at x = {} is listed after the one at {}.",
+                         "{} 中，x = {} 的节点排在 x = {} 的节点之后。", kind.key, late.distance,
+                         stray->distance),
+          .place = context.places.of_line(index, fmt::format("/{}/{}", kind.key, late.origin))};
     });
   }
 }
 
 /// Looks where events start and end, and reports the first excess of a line.
 void check_alpha(RuleContext& context, std::size_t index) {
-  constexpr double kOpaque = 255.5;
-  constexpr double kMoment = 1e-6;
+  constexpr double kTooHigh = kOpaqueAlpha + 0.5;  // less still rounds to opaque
+  constexpr double kJustBeforeSeconds = 1e-6;
   const Line& line = context.chart.lines[index];
   double bound = 0;
   for (const Layer& layer : line.layers) {
@@ -101,18 +105,19 @@ void check_alpha(RuleContext& context, std::size_t index) {
     for (const Event& event : layer.alpha) highest = std::max({highest, event.start, event.end});
     bound += highest;
   }
-  if (bound < kOpaque) return;
+  if (bound < kTooHigh) return;
   for (const Layer& layer : line.layers) {
     for (const Event& event : layer.alpha) {
       throw_if_stopped(context.stop);
       if (event.start <= 0 && event.end <= 0) continue;
-      for (const double time : {event.start_time, event.end_time - kMoment}) {
+      for (const double time : {event.start_time, event.end_time - kJustBeforeSeconds}) {
         const double alpha = summed_value_at(line, &Layer::alpha, std::max(time, event.start_time));
-        if (alpha < kOpaque) continue;
+        if (alpha < kTooHigh) continue;
         return context.findings.add_lazily(Rule::alpha_range, [&] {
-          return Detail{
-              say("The line's alpha reaches {:.0f}.", "判定线的透明度达到 {:.0f}。", alpha),
-              context.places.of_event(index, {EventKind::alpha, layer.origin}, event)};
+          return Detail{.message = say("The line's alpha reaches {:.0f}.",
+                                       "判定线的透明度达到 {:.0f}。", alpha),
+                        .place = context.places.of_event(
+                            index, {.kind = EventKind::alpha, .layer = layer.origin}, event)};
         });
       }
     }

@@ -8,10 +8,11 @@ namespace {
 void check_real_note(RuleContext& context, std::size_t line, const Note& note) {
   const auto report = [&](Rule rule, const auto& message) {
     context.findings.add_lazily(rule, [&] {
-      return Detail{message(), context.places.of_note(line, note)};
+      return Detail{.message = message(), .place = context.places.of_note(line, note)};
     });
   };
   constexpr double kSlackSeconds = 1e-6;
+  constexpr double kSlackPx = 1e-3;
   const FixedText name = name_of(note.type);
   const double music_time = note.time + context.inspection.offset_seconds;
   const double past_end = music_time - context.inspection.music_seconds.value_or(HUGE_VAL);
@@ -32,7 +33,7 @@ void check_real_note(RuleContext& context, std::size_t line, const Note& note) {
                  format_beat(note.end_beat));
     });
   }
-  if (std::abs(note.x) > context.thresholds.note_x_px + 1e-3) {
+  if (std::abs(note.x) > context.thresholds.note_x_px + kSlackPx) {
     report(Rule::note_x_large, [&] {
       return say("This {} is at x = {:.6g}.", "这个 {} 的 X 坐标是 {:.6g}。", name, note.x);
     });
@@ -46,18 +47,23 @@ void check_notes(RuleContext& context) {
   std::size_t fake = 0;
   for (std::size_t line = 0; line < context.chart.lines.size(); ++line) {
     for (const Note& note : context.chart.lines[line].notes) {
-      ++(note.fake ? fake : real);
-      if (!note.fake) check_real_note(context, line, note);
+      if (note.fake) {
+        ++fake;
+      } else {
+        ++real;
+        check_real_note(context, line, note);
+      }
     }
   }
-  // A note with an error is left out of the model, but the charter has one.
+  // A note with an error is left out of the model, so the file may have notes all the same.
   const bool may_have_lost_notes = context.findings.count(Rule::chart_structure) > 0 ||
                                    context.findings.count(Rule::chart_syntax) > 0;
   if (real > 0 || may_have_lost_notes) return;
-  context.findings.add(Rule::no_notes,
-                       {fake == 0 ? Text{"The chart has no notes.", "谱面中没有音符。"}
-                                  : Text{"All of the notes are fake.", "所有音符都是假音符。"},
-                        {context.places.file}});
+  context.findings.add(
+      Rule::no_notes,
+      {.message = fake == 0 ? Text{"The chart has no notes.", "谱面中没有音符。"}
+                            : Text{"All of the notes are fake.", "所有音符都是假音符。"},
+       .place = {.file = context.places.file}});
 }
 
 }  // namespace chartd

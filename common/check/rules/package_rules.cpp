@@ -13,17 +13,18 @@ void check_info_syntax(const std::vector<NamedInfoFile>& files, Findings& findin
     // Phira looks for these names in lower case only.
     const bool is_seen = name == lower_case(name);
     for (const InfoFault& fault : content.faults) {
-      Place place{name};
+      Place place{.file = name};
       if (fault.text_line > 0) place.text_line = fault.text_line;
       findings.add(Rule::info_syntax,
                    breaks_phira_if(fault.stops_phira && is_seen && phira_reads_it),
-                   {fault.message, place});
+                   {.message = fault.message, .place = place});
     }
     if (!is_seen) {
-      findings.add(Rule::asset_name_mismatch,
-                   {say("Phira looks for {}, and does not see {}.",
-                        "Phira 查找的是 {}，看不到 {}。", quote(lower_case(name)), quote(name)),
-                    {name}});
+      findings.add(
+          Rule::asset_name_mismatch,
+          {.message = say("Phira looks for {}, and does not see {}.",
+                          "Phira 查找的是 {}，看不到 {}。", quote(lower_case(name)), quote(name)),
+           .place = {.file = name}});
     }
     phira_reads_it = phira_reads_it && !is_seen;
   }
@@ -36,29 +37,31 @@ void check_packing(const Package& package, std::optional<std::uint64_t> zip_byte
   const PackageLayout& layout = package.layout();
   if (!layout.top_folder.empty()) {
     const bool breaks = zip_bytes && !layout.phira_finds_top_folder;
-    findings.add(Rule::package_nested, breaks_phira_if(breaks),
-                 {say("All files are in the folder {}{}.", "所有文件都在文件夹 {} 内{}。",
-                      quote(layout.top_folder),
-                      breaks ? FixedText{", where Phira does not look", "，Phira 不会到其中查找"}
-                             : FixedText{})});
+    findings.add(
+        Rule::package_nested, breaks_phira_if(breaks),
+        {.message = say("All files are in the folder {}{}.", "所有文件都在文件夹 {} 内{}。",
+                        quote(layout.top_folder),
+                        breaks ? FixedText{", where Phira does not look", "，Phira 不会到其中查找"}
+                               : FixedText{})});
   }
   for (const Package::File& file : package.files()) {
     const std::string& method = package.archive().entries()[file.entry].odd_compression;
     if (!method.empty()) {
       findings.add(Rule::package_compression, Breaks::phira,
-                   {say("It is compressed with {}.", "它使用了 {} 压缩。", method), {file.name}});
+                   {.message = say("It is compressed with {}.", "它使用了 {} 压缩。", method),
+                    .place = {.file = file.name}});
     }
     if (file.name == kBatchExportName) {
-      findings.add(
-          Rule::package_reserved_name, Breaks::phira,
-          {{"Phira takes this package for a batch export.", "Phira 会把这个包当作批量导出包。"},
-           {file.name}});
+      findings.add(Rule::package_reserved_name, Breaks::phira,
+                   {.message = {"Phira takes this package for a batch export.",
+                                "Phira 会把这个包当作批量导出包。"},
+                    .place = {.file = file.name}});
     }
   }
   if (zip_bytes > static_cast<std::uint64_t>(thresholds.large_package_bytes)) {
     findings.add(Rule::package_large,
-                 {say("The package has {:.1f} MiB.", "谱面包大小为 {:.1f} MiB。",
-                      static_cast<double>(*zip_bytes) / kMiB)});
+                 {.message = say("The package has {:.1f} MiB.", "谱面包大小为 {:.1f} MiB。",
+                                 static_cast<double>(*zip_bytes) / kMiB)});
   }
 }
 
@@ -79,8 +82,9 @@ void check_name_encoding(const Package& package, Inspection& inspection) {
 void check_info(const std::vector<NamedInfoFile>& files, Inspection& inspection) {
   Findings& findings = inspection.findings;
   if (files.empty()) {
-    findings.add(Rule::info_missing, {{"The package has no info.yml, info.txt or info.csv.",
-                                       "包内没有 info.yml、info.txt 或 info.csv。"}});
+    findings.add(Rule::info_missing,
+                 {.message = {"The package has no info.yml, info.txt or info.csv.",
+                              "包内没有 info.yml、info.txt 或 info.csv。"}});
   }
   check_info_syntax(files, findings);
   for (const NamedInfoFile& file : files) {
@@ -92,10 +96,11 @@ void check_info(const std::vector<NamedInfoFile>& files, Inspection& inspection)
   if (!inspection.chart) return;
   const auto compare = [&](std::string_view key, const std::string& given, const std::string& own) {
     if (own.empty() || given == own) return;
-    findings.add(Rule::info_mismatch,
-                 {say("The {} is {} in the info file, and {} in META.",
-                      "{} 在信息文件中是 {}，在 META 中是 {}。", key, quote(given), quote(own)),
-                  {inspection.info.chart, fmt::format("/META/{}", key)}});
+    findings.add(
+        Rule::info_mismatch,
+        {.message = say("The {} is {} in the info file, and {} in META.",
+                        "{} 在信息文件中是 {}，在 META 中是 {}。", key, quote(given), quote(own)),
+         .place = {.file = inspection.info.chart, .pointer = fmt::format("/META/{}", key)}});
   };
   const ChartMeta& meta = inspection.chart->meta;
   compare("name", inspection.info.name, meta.name);

@@ -11,9 +11,8 @@ Place Places::of_line(std::size_t line, std::string_view member) const {
 }
 
 Place Places::of_note(std::size_t line, const Note& note) const {
-  const std::string_view path = chart.format != ChartFormat::official ? "/notes"
-                                : note.above                          ? "/notesAbove"
-                                                                      : "/notesBelow";
+  std::string_view path = "/notes";
+  if (chart.format == ChartFormat::official) path = note.above ? "/notesAbove" : "/notesBelow";
   return of_item(line, path, note.origin, note.beat, note.time);
 }
 

@@ -13,8 +13,11 @@ namespace {
 /// The seconds before a note's time at which it is looked at: closely while it nears the line, and
 /// more loosely back to two minutes.
 constexpr auto kLookBacks = [] {
-  std::array<double, 34> seconds{0.02};
-  for (std::size_t i = 1; i < seconds.size(); ++i) seconds[i] = seconds[i - 1] * 1.3;
+  constexpr std::size_t kCount = 34;
+  constexpr double kFirstSeconds = 0.02;
+  constexpr double kGrowth = 1.3;
+  std::array<double, kCount> seconds{kFirstSeconds};
+  for (std::size_t i = 1; i < seconds.size(); ++i) seconds[i] = seconds[i - 1] * kGrowth;
   return seconds;
 }();
 
@@ -59,18 +62,21 @@ class SpeedRules {
 
   void check() {
     for (const Layer& layer : line_.layers) {
-      for (const Event& event : layer.speed) check_event(event, {EventKind::speed, layer.origin});
+      for (const Event& event : layer.speed)
+        check_event(event, {.kind = EventKind::speed, .layer = layer.origin});
     }
     if (line_.notes.empty()) return;
     check_precision();
     check_hold_cover();
     if (!any_speed_event(line_, is_eased)) return;
     const SpeedModel own = resolve_model({}, context_.chart, line_);
-    const SpeedModel versions = resolve_model({}, context_.chart);
+    const SpeedModel by_version = resolve_model({}, context_.chart);
     check_divergence(
-        {"Phira", context_.inspection.info.use_rpe170_speed ? versions : SpeedModel::linear});
-    check_divergence({"PhiZone Player", own == SpeedModel::eased ? own : SpeedModel::per_beat});
-    check_divergence({"RPE", own});
+        {.name = "Phira",
+         .model = context_.inspection.info.use_rpe170_speed ? by_version : SpeedModel::linear});
+    check_divergence(
+        {.name = "PhiZone Player", .model = own == SpeedModel::eased ? own : SpeedModel::per_beat});
+    check_divergence({.name = "RPE", .model = own});
   }
 
  private:
@@ -85,9 +91,9 @@ class SpeedRules {
     if (event.curve.is_bezier) {
       const Breaks breaks = breaks_phira_if(context_.inspection.info.use_rpe170_speed);
       context_.findings.add_lazily(Rule::speed_bezier, breaks, [&] {
-        return Detail{
-            {"This speed event's bézier is ignored.", "这个速度事件的贝塞尔曲线会被忽略。"},
-            place()};
+        return Detail{.message = {"This speed event's bézier is ignored.",
+                                  "这个速度事件的贝塞尔曲线会被忽略。"},
+                      .place = place()};
       });
     }
     if (!is_eased(event) || event.start == event.end) return;
@@ -101,14 +107,15 @@ class SpeedRules {
                                            "会使速度的摆动达到事件变化量的 {:.3g} 倍", swing)
           : ramp.acceleration() == 0 ? Text{"makes the speed jump", "会使速度直接跳变"}
                                      : Text{"is played as linear", "会按线性处理"};
-      return Detail{say("In the {} model, easing {} {}.", "在 {} 模型下，缓动 {} {}。",
-                        to_string(table_.model), event.curve.easing, effect),
-                    place()};
+      return Detail{.message = say("In the {} model, easing {} {}.", "在 {} 模型下，缓动 {} {}。",
+                                   to_string(table_.model), event.curve.easing, effect),
+                    .place = place()};
     });
   }
 
   void check_precision() {
     constexpr double kFrameSeconds = 1.0 / 60;
+    constexpr int kFloatFractionBits = 23;
     const Note* first = nullptr;
     double first_px = 0;
     for (std::uint32_t i = 0; i < line_.notes.size(); ++i) {
@@ -119,23 +126,27 @@ class SpeedRules {
         continue;
       if (first != nullptr && first->time <= note.time) continue;
       throw_if_stopped(context_.stop);
-      if (context_.stage.is_visible({index_, i}, note.time - kFrameSeconds) != true) continue;
+      if (context_.stage.is_visible({.line = index_, .index = i}, note.time - kFrameSeconds) !=
+          true)
+        continue;
       first = &note;
       first_px = px;
     }
     if (first == nullptr) return;
     context_.findings.add_lazily(Rule::floor_precision, [&] {
-      const double step = std::exp2(std::floor(std::log2(first_px)) - 23);
-      return Detail{say("The line has travelled {:.3g} million px, so in Phira this {} moves in "
-                        "steps of about {:.2g} px.",
-                        "判定线已累计位移 {:.3g} 百万像素，在 Phira 中这个 {} 会以约 {:.2g} "
-                        "像素为步长跳动。",
-                        first_px / 1e6, name_of(first->type), step),
-                    context_.places.of_note(index_, *first)};
+      const double step = std::exp2(std::floor(std::log2(first_px)) - kFloatFractionBits);
+      return Detail{
+          .message = say("The line has travelled {:.3g} million px, so in Phira this {} moves in "
+                         "steps of about {:.2g} px.",
+                         "判定线已累计位移 {:.3g} 百万像素，在 Phira 中这个 {} 会以约 {:.2g} "
+                         "像素为步长跳动。",
+                         first_px / 1e6, name_of(first->type), step),
+          .place = context_.places.of_note(index_, *first)};
     });
   }
 
   void check_hold_cover() {
+    constexpr double kMarginPx = 1;
     const auto may_reverse = [](const Event& e) { return e.start < 0 || e.end < 0 || is_eased(e); };
     if (!line_.is_cover || context_.inspection.info.hold_partial_cover ||
         !any_speed_event(line_, may_reverse)) {
@@ -148,16 +159,17 @@ class SpeedRules {
       look_back(note.time, [&](double time) {
         const double floor = table_.floor.at(time);
         const double scale = note.speed * kFloorUnitPx;
-        if ((table_.notes.floor[i] - floor) * scale > -1 ||
-            (table_.notes.end_floor[i] - floor) * scale < 1 ||
-            context_.stage.is_visible({index_, i}, time) != true) {
+        if ((table_.notes.floor[i] - floor) * scale > -kMarginPx ||
+            (table_.notes.end_floor[i] - floor) * scale < kMarginPx ||
+            context_.stage.is_visible({.line = index_, .index = i}, time) != true) {
           return true;
         }
         context_.findings.add_lazily(Rule::hold_cover, [&] {
           return Detail{
-              say("At {:.2f} s this hold's head is behind the line and its tail in front.",
-                  "在 {:.2f} 秒时，这个 Hold 的头部在线后、尾部在线前。", time),
-              context_.places.of_note(index_, note)};
+              .message =
+                  say("At {:.2f} s this hold's head is behind the line and its tail in front.",
+                      "在 {:.2f} 秒时，这个 Hold 的头部在线后、尾部在线前。", time),
+              .place = context_.places.of_note(index_, note)};
         });
         return false;
       });
@@ -175,32 +187,43 @@ class SpeedRules {
       return std::max(head, std::abs(tail_shift - shift)) * kFloorUnitPx * std::abs(note.speed);
     };
     const auto is_visible = [&](double time) {
-      return context_.stage.is_visible({index_, index}, time) == true;
+      return context_.stage.is_visible({.line = index_, .index = index}, time) == true;
     };
-    double later = 0;
-    const auto look = [&](double time) {
-      const double previous = std::exchange(later, time);
-      if (px_at(time) <= worst.px) return true;
-      if (!is_visible(time)) {
-        if (!is_visible(previous)) return true;
-        // The divergence is mostly at its largest where the note comes into view.
-        double hidden = std::exchange(time, previous);
-        for (int step = 0; step < 8; ++step) {
-          const double middle = (hidden + time) / 2;
-          (is_visible(middle) ? time : hidden) = middle;
+    // The divergence is usually largest at the moment when the note comes into view.
+    const auto first_visible = [&](double hidden, double visible) {
+      constexpr int kBisections = 8;
+      for (int step = 0; step < kBisections; ++step) {
+        const double middle = (hidden + visible) / 2;
+        if (is_visible(middle)) {
+          visible = middle;
+        } else {
+          hidden = middle;
         }
       }
-      if (const double px = px_at(time); px > worst.px) worst = {px, time, &note};
-      return true;
+      return visible;
     };
-    look_back(later = note.time, look);
-    if (note.end_time > note.time) look_back(later = note.end_time, look);
+    const auto measure_before = [&](double last) {
+      double next_sample = last;
+      look_back(last, [&](double time) {
+        const double later = std::exchange(next_sample, time);
+        if (px_at(time) <= worst.px) return true;
+        if (!is_visible(time)) {
+          if (!is_visible(later)) return true;
+          time = first_visible(time, later);
+        }
+        const double px = px_at(time);
+        if (px > worst.px) worst = {.px = px, .time = time, .note = &note};
+        return true;
+      });
+    };
+    measure_before(note.time);
+    if (note.end_time > note.time) measure_before(note.end_time);
   }
 
   void check_divergence(const Player& player) {
     if (player.model == table_.model) return;
     const LineFloor other(line_, player.model);
-    Divergence worst{context_.thresholds.divergence_px};
+    Divergence worst{.px = context_.thresholds.divergence_px};
     for (std::uint32_t i = 0; i < line_.notes.size(); ++i) {
       throw_if_stopped(context_.stop);
       measure(i, other, worst);
@@ -208,11 +231,12 @@ class SpeedRules {
     if (worst.note == nullptr) return;
     context_.findings.add_lazily(Rule::speed_model_divergence, [&] {
       return Detail{
-          say("In {} (the {} model), at {:.2f} s this {} sits {:.0f} px from where it "
-              "does here.",
-              "在 {}（{} 模型）中，{:.2f} 秒时这个 {} 的位置与这里相差 {:.0f} 像素。", player.name,
-              to_string(player.model), worst.time, name_of(worst.note->type), worst.px),
-          context_.places.of_note(index_, *worst.note)};
+          .message = say("In {} (the {} model), at {:.2f} s this {} sits {:.0f} px from where it "
+                         "does here.",
+                         "在 {}（{} 模型）中，{:.2f} 秒时这个 {} 的位置与这里相差 {:.0f} 像素。",
+                         player.name, to_string(player.model), worst.time,
+                         name_of(worst.note->type), worst.px),
+          .place = context_.places.of_note(index_, *worst.note)};
     });
   }
 

@@ -13,6 +13,8 @@ namespace {
 constexpr int kWidth = 960;
 constexpr int kHeight = 540;
 constexpr double kHorizon = 370;
+constexpr double kSunRadius = 84;
+constexpr double kRingSpacing = 58;
 
 Color blend(const Color& under, const Color& over, double share) {
   Color mixed{};
@@ -22,16 +24,16 @@ Color blend(const Color& under, const Color& over, double share) {
   return mixed;
 }
 
-/// Evenly spaced rings around a low sun, as one pulse that all devices get, and their reflection.
+/// A low sun with evenly spaced rings around it, and their reflection below the horizon.
 Color pixel(double x, double y) {
   const double height = std::abs(y - kHorizon);
   const double radius = std::hypot(x - kWidth / 2.0, height);
   Color color = blend({96, 52, 140}, {12, 18, 52}, height / kHorizon + radius / 1400);
   color = blend(color, {255, 128, 140}, 0.75 * std::exp(-radius / 170));
-  const double ring_distance = std::abs(std::remainder(radius - 84, 58));
+  const double ring_distance = std::abs(std::remainder(radius - kSunRadius, kRingSpacing));
   color =
       blend(color, {130, 225, 255}, std::min(1.0, 1.6 - ring_distance) * std::exp(-radius / 260));
-  color = blend(color, {255, 236, 190}, 84 - radius);
+  color = blend(color, {255, 236, 190}, kSunRadius - radius);
   if (y > kHorizon) color = blend(color, {8, 12, 36}, 0.55 + 0.12 * std::sin(height * 0.6));
   return blend(color, {255, 255, 255}, 2 - height);
 }

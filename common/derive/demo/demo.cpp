@@ -9,48 +9,56 @@ namespace demo {
 namespace {
 
 constexpr double kEnd = 4 * kBars;
-constexpr int kOutSine = 2, kInOutSine = 6, kOutCubic = 8, kInCubic = 9, kOutBack = 20;
+
+// RPE's numbers for easings.
+constexpr int kOutSine = 2;
+constexpr int kInOutSine = 6;
+constexpr int kOutCubic = 8;
+constexpr int kInCubic = 9;
+constexpr int kOutBack = 20;
 
 Json beat_json(double beat) {
   const BeatFraction fraction = beat_fraction(beat);
   return {fraction.whole, fraction.numerator, fraction.denominator};
 }
 
-/// Reach `value` at `beat`, from the stop before.
-struct Stop {
+/// Reach `value` at `beat`, from the keyframe before.
+struct Keyframe {
   double beat;
   Json value;
   int easing = Easing::kLinear;
 };
 
-Json events(Json value, const std::vector<Stop>& stops) {
+Json events(Json value, const std::vector<Keyframe>& keyframes) {
   Json list = Json::array();
   double beat = 0;
-  for (const Stop& stop : stops) {
+  for (const Keyframe& keyframe : keyframes) {
     list.push_back({{"startTime", beat_json(beat)},
-                    {"endTime", beat_json(stop.beat)},
+                    {"endTime", beat_json(keyframe.beat)},
                     {"start", value},
-                    {"end", stop.value},
-                    {"easingType", stop.easing},
+                    {"end", keyframe.value},
+                    {"easingType", keyframe.easing},
                     {"easingLeft", 0.0},
                     {"easingRight", 1.0},
                     {"bezier", 0},
                     {"bezierPoints", {0.0, 0.0, 0.0, 0.0}},
                     {"linkgroup", 0}});
-    beat = stop.beat;
-    value = stop.value;
+    beat = keyframe.beat;
+    value = keyframe.value;
   }
   return list;
 }
 
-Json steady(const Json& value) { return events(value, {{1, value}}); }
+Json steady(const Json& value) { return events(value, {{.beat = 1, .value = value}}); }
 
 Json note_json(const Tone& tone) {
+  constexpr double kMiddlePitch = 77.5;
+  constexpr double kPxPerSemitone = 52;
   const double end = tone.beat + (tone.type == NoteType::hold ? tone.beats : 0);
   return {{"type", static_cast<int>(tone.type)},
           {"startTime", beat_json(tone.beat)},
           {"endTime", beat_json(end)},
-          {"positionX", (tone.pitch - 77.5) * 52},
+          {"positionX", (tone.pitch - kMiddlePitch) * kPxPerSemitone},
           {"above", 1},
           {"isFake", 0},
           {"speed", 1.0},
@@ -77,28 +85,31 @@ Json line_json(const char* name, Json layer) {
 }
 
 Json main_line() {
-  Json line =
-      line_json("melody", {{"alphaEvents", events(0, {{2, 255}, {kEnd - 1, 255}, {kEnd, 0}})},
-                           {"moveYEvents", events(0.0, {{2, 0.0},
-                                                        {6, -290.0, kOutBack},
-                                                        {46, -290.0},
-                                                        {48, -230.0, kOutCubic},
-                                                        {64, -290.0, kInOutSine}})},
-                           {"rotateEvents", events(0.0, {{31, 0.0},
-                                                         {34, 5.0, kInOutSine},
-                                                         {38, -5.0, kInOutSine},
-                                                         {42, 0.0, kInOutSine},
-                                                         {48, 0.0},
-                                                         {52, -7.0, kOutSine},
-                                                         {60, 7.0, kInOutSine},
-                                                         {64, 0.0, kInOutSine}})},
-                           {"speedEvents", events(6.0, {{24, 6.0},
-                                                        {32, 9.0, kInCubic},
-                                                        {40, 9.0},
-                                                        {44, 4.5, kOutCubic},
-                                                        {48, 9.5, kInCubic},
-                                                        {60, 9.5},
-                                                        {66, 5.0, kOutSine}})}});
+  Json line = line_json(
+      "melody",
+      {{"alphaEvents", events(0, {{.beat = 2, .value = 255},
+                                  {.beat = kEnd - 1, .value = 255},
+                                  {.beat = kEnd, .value = 0}})},
+       {"moveYEvents", events(0.0, {{.beat = 2, .value = 0.0},
+                                    {.beat = 6, .value = -290.0, .easing = kOutBack},
+                                    {.beat = 46, .value = -290.0},
+                                    {.beat = 48, .value = -230.0, .easing = kOutCubic},
+                                    {.beat = 64, .value = -290.0, .easing = kInOutSine}})},
+       {"rotateEvents", events(0.0, {{.beat = 31, .value = 0.0},
+                                     {.beat = 34, .value = 5.0, .easing = kInOutSine},
+                                     {.beat = 38, .value = -5.0, .easing = kInOutSine},
+                                     {.beat = 42, .value = 0.0, .easing = kInOutSine},
+                                     {.beat = 48, .value = 0.0},
+                                     {.beat = 52, .value = -7.0, .easing = kOutSine},
+                                     {.beat = 60, .value = 7.0, .easing = kInOutSine},
+                                     {.beat = 64, .value = 0.0, .easing = kInOutSine}})},
+       {"speedEvents", events(6.0, {{.beat = 24, .value = 6.0},
+                                    {.beat = 32, .value = 9.0, .easing = kInCubic},
+                                    {.beat = 40, .value = 9.0},
+                                    {.beat = 44, .value = 4.5, .easing = kOutCubic},
+                                    {.beat = 48, .value = 9.5, .easing = kInCubic},
+                                    {.beat = 60, .value = 9.5},
+                                    {.beat = 66, .value = 5.0, .easing = kOutSine}})}});
   int counted = 0;
   for (const Tone& tone : melody()) {
     line["notes"].push_back(note_json(tone));
@@ -109,17 +120,24 @@ Json main_line() {
 }
 
 Json echo_line() {
-  Json line =
-      line_json("echo", {{"alphaEvents", events(0, {{31, 0}, {32, 110}, {62, 110}, {64, 0}})},
-                         {"moveYEvents", events(0.0, {{32, 0.0}, {36, -70.0, kOutCubic}})}});
+  Json line = line_json(
+      "echo", {{"alphaEvents", events(0, {{.beat = 31, .value = 0},
+                                          {.beat = 32, .value = 110},
+                                          {.beat = 62, .value = 110},
+                                          {.beat = 64, .value = 0}})},
+               {"moveYEvents", events(0.0, {{.beat = 32, .value = 0.0},
+                                            {.beat = 36, .value = -70.0, .easing = kOutCubic}})}});
   line["father"] = 0;
   return line;
 }
 
 Json title_line() {
-  Json line = line_json("title", {{"alphaEvents", events(0, {{1, 255}, {4, 255}, {6, 0}})},
-                                  {"moveYEvents", events(90.0, {{6, 150.0, kOutSine}})}});
-  line["extended"] = {{"textEvents", events("L", {{2, "Lockstep"}})}};
+  Json line = line_json(
+      "title",
+      {{"alphaEvents",
+        events(0, {{.beat = 1, .value = 255}, {.beat = 4, .value = 255}, {.beat = 6, .value = 0}})},
+       {"moveYEvents", events(90.0, {{.beat = 6, .value = 150.0, .easing = kOutSine}})}});
+  line["extended"] = {{"textEvents", events("L", {{.beat = 2, .value = "Lockstep"}})}};
   return line;
 }
 
@@ -140,12 +158,13 @@ std::string chart_json() {
 }  // namespace demo
 
 std::string demo_package() {
-  return write_zip({{"info.txt",
-                     "#\nName: Lockstep\nPath: chartd-demo\nSong: music.wav\nPicture: cover.png\n"
-                     "Chart: chart.json\nLevel: EZ Lv.4\nComposer: chartd\nCharter: chartd\n"},
-                    {"chart.json", demo::chart_json()},
-                    {"music.wav", demo::music_wav()},
-                    {"cover.png", demo::cover_png()}});
+  return write_zip(
+      {{.name = "info.txt",
+        .bytes = "#\nName: Lockstep\nPath: chartd-demo\nSong: music.wav\nPicture: cover.png\n"
+                 "Chart: chart.json\nLevel: EZ Lv.4\nComposer: chartd\nCharter: chartd\n"},
+       {.name = "chart.json", .bytes = demo::chart_json()},
+       {.name = "music.wav", .bytes = demo::music_wav()},
+       {.name = "cover.png", .bytes = demo::cover_png()}});
 }
 
 }  // namespace chartd

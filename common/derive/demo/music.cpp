@@ -22,10 +22,14 @@ double hertz(int pitch) { return 440 * std::exp2((pitch - 69) / 12.0); }
 
 /// Adds a sound, with a short fade at both ends so that it does not click.
 void play(Samples& mix, double beat, double seconds, double gain, const Voice& voice) {
+  constexpr double kFadeInSeconds = 0.003;
+  constexpr double kFadeOutSeconds = 0.04;
   const auto first = static_cast<std::size_t>(beat * kSecondsPerBeat * kSampleRate);
-  for (std::size_t i = 0; i < seconds * kSampleRate && first + i < mix.size(); ++i) {
+  for (std::size_t i = 0; static_cast<double>(i) < seconds * kSampleRate && first + i < mix.size();
+       ++i) {
     const double t = static_cast<double>(i) / kSampleRate;
-    mix[first + i] += gain * std::min({1.0, t / 0.003, (seconds - t) / 0.04}) * voice(t);
+    mix[first + i] +=
+        gain * std::min({1.0, t / kFadeInSeconds, (seconds - t) / kFadeOutSeconds}) * voice(t);
   }
 }
 
@@ -61,22 +65,25 @@ void append_number(std::string& bytes, std::uint32_t value, int width) {
 
 /// 16-bit mono, which RPE, Phira and every browser read alike.
 std::string wav_of(const Samples& mix) {
-  const auto data_bytes = static_cast<std::uint32_t>(2 * mix.size());
+  constexpr std::uint32_t kSampleBytes = 2;
+  constexpr std::uint32_t kFormatChunkBytes = 16;
+  constexpr std::uint32_t kHeaderBytesAfterSize = 36;
+  constexpr double kPeak = 30'000;
+  const auto data_bytes = static_cast<std::uint32_t>(kSampleBytes * mix.size());
   std::string wav = "RIFF";
-  append_number(wav, 36 + data_bytes, 4);
+  append_number(wav, kHeaderBytesAfterSize + data_bytes, 4);
   wav += "WAVEfmt ";
-  for (const auto& [value, width] : {std::pair{16, 4},
-                                     {1, 2},
-                                     {1, 2},
-                                     {kSampleRate, 4},
-                                     {2 * kSampleRate, 4},
-                                     {2, 2},
-                                     {16, 2}}) {
-    append_number(wav, value, width);
-  }
+  append_number(wav, kFormatChunkBytes, 4);
+  append_number(wav, 1, 2);  // PCM
+  append_number(wav, 1, 2);  // channels
+  append_number(wav, kSampleRate, 4);
+  append_number(wav, kSampleBytes * kSampleRate, 4);  // bytes a second
+  append_number(wav, kSampleBytes, 2);
+  append_number(wav, 8 * kSampleBytes, 2);  // bits a sample
   wav += "data";
   append_number(wav, data_bytes, 4);
-  for (const double sample : mix) append_number(wav, std::lround(30'000 * std::tanh(sample)), 2);
+  for (const double sample : mix)
+    append_number(wav, std::lround(kPeak * std::tanh(sample)), kSampleBytes);
   return wav;
 }
 

@@ -12,6 +12,8 @@ constexpr std::array<std::string_view, kBars> kMelody{
     "2.3.4.6.", "4.3.1.E.", "5.54.3.5", "4.43.2.4", "2.3.4---", "bcdef.G.",
     "5.6.7.5.", "6.5.4.3.", "2346.4.6", "gfedc.B.", "0-----.."};
 
+constexpr double kEighthBeats = 0.5;
+
 /// A minor pentatonic, from A4.
 constexpr std::array kScale{69, 72, 74, 76, 79, 81, 84, 86};
 
@@ -23,16 +25,25 @@ std::vector<Tone> melody() {
   for (const std::string_view bar : kMelody) {
     for (const char sign : bar) {
       if (sign == '-') {
-        tones.back().beats += 0.5;
+        tones.back().beats += kEighthBeats;
         tones.back().type = NoteType::hold;
       } else if (sign >= 'a') {
-        tones.push_back({beat, 0.5, kScale.at(sign - 'a'), NoteType::drag});
+        tones.push_back({.beat = beat,
+                         .beats = kEighthBeats,
+                         .pitch = kScale.at(sign - 'a'),
+                         .type = NoteType::drag});
       } else if (sign >= 'A') {
-        tones.push_back({beat, 0.5, kScale.at(sign - 'A'), NoteType::flick});
+        tones.push_back({.beat = beat,
+                         .beats = kEighthBeats,
+                         .pitch = kScale.at(sign - 'A'),
+                         .type = NoteType::flick});
       } else if (sign != '.') {
-        tones.push_back({beat, 0.5, kScale.at(sign - '0'), NoteType::tap});
+        tones.push_back({.beat = beat,
+                         .beats = kEighthBeats,
+                         .pitch = kScale.at(sign - '0'),
+                         .type = NoteType::tap});
       }
-      beat += 0.5;
+      beat += kEighthBeats;
     }
   }
   return tones;
@@ -41,7 +52,7 @@ std::vector<Tone> melody() {
 std::array<int, 3> chord_in(int bar) {
   constexpr std::array<std::array<int, 3>, 4> kChords{
       {{57, 60, 64}, {53, 57, 60}, {48, 55, 64}, {55, 59, 62}}};
-  return kChords[bar % 4];
+  return kChords[static_cast<std::size_t>(bar) % kChords.size()];
 }
 
 }  // namespace chartd::demo

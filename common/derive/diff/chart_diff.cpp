@@ -20,13 +20,17 @@ const Layer& layer_numbered(const Line& line, std::size_t number) {
   return found == line.layers.end() ? absent : *found;
 }
 
-/// As the file has it: the way through seconds leaves noise in the last digits.
-double offset_ms(const Chart& chart) { return std::round(chart.offset_seconds * 1e9) / 1e6; }
+/// Rounded to the nanosecond, since the conversion to seconds left noise in the last digits.
+double offset_ms(const Chart& chart) {
+  constexpr double kNanosPerSecond = 1e9;
+  constexpr double kNanosPerMilli = 1e6;
+  return std::round(chart.offset_seconds * kNanosPerSecond) / kNanosPerMilli;
+}
 
 class Differ {
  public:
-  Differ(const Chart& before, const Chart& after, std::size_t most_listed)
-      : before_(before), after_(after), most_listed_(most_listed) {}
+  Differ(const Chart& before, const Chart& after, std::size_t max_listed)
+      : before_(before), after_(after), max_listed_(max_listed) {}
 
   ChartDiff run() {
     if (before_.offset_seconds != after_.offset_seconds) {
@@ -43,33 +47,36 @@ class Differ {
  private:
   void compare_line(std::size_t index) {
     static const Line absent;
-    const bool was = index < before_.lines.size(), is = index < after_.lines.size();
-    const Line& old = was ? before_.lines[index] : absent;
-    const Line& now = is ? after_.lines[index] : absent;
-    ChartChange own{
-        "line", index, {}, {}, {}, was ? fields_of(old) : Json(), is ? fields_of(now) : Json()};
+    const bool in_before = index < before_.lines.size();
+    const bool in_after = index < after_.lines.size();
+    const Line& old = in_before ? before_.lines[index] : absent;
+    const Line& now = in_after ? after_.lines[index] : absent;
+    ChartChange own{.kind = "line",
+                    .line = index,
+                    .before = in_before ? fields_of(old) : Json(),
+                    .after = in_after ? fields_of(now) : Json()};
     if (own.before != own.after) record(std::move(own));
 
-    compare({"note", index}, old.notes, now.notes);
+    compare({.kind = "note", .line = index}, old.notes, now.notes);
     std::set<std::size_t> layers;
     for (const Line* line : {&old, &now}) {
       for (const Layer& layer : line->layers) layers.insert(layer.origin);
     }
     for (const std::size_t layer : layers) {
       for (const auto& [kind, list] : kLayerLists) {
-        compare({info_of(kind).key, index, layer}, layer_numbered(old, layer).*list,
-                layer_numbered(now, layer).*list);
+        compare({.kind = info_of(kind).key, .line = index, .layer = layer},
+                layer_numbered(old, layer).*list, layer_numbered(now, layer).*list);
       }
     }
     for (const auto& [kind, list] : kExtendedLists) {
-      compare({info_of(kind).key, index}, old.*list, now.*list);
+      compare({.kind = info_of(kind).key, .line = index}, old.*list, now.*list);
     }
-    compare({info_of(EventKind::color).key, index}, old.color, now.color);
-    compare({info_of(EventKind::text).key, index}, old.text, now.text);
+    compare({.kind = info_of(EventKind::color).key, .line = index}, old.color, now.color);
+    compare({.kind = info_of(EventKind::text).key, .line = index}, old.text, now.text);
   }
 
   /// An item that only one chart has.
-  struct Odd {
+  struct Unmatched {
     double beat;
     std::function<Json()> fields;  ///< made only for those that are listed
   };
@@ -84,51 +91,65 @@ class Differ {
       std::ranges::sort(order, {}, [&](const Item* item) { return key_of(chart, *item); });
       return order;
     };
-    const auto odd = [](const Chart& chart, const Item* item) {
-      return Odd{std::get<0>(key_of(chart, *item)),
-                 [&chart, item] { return fields_of(chart, *item); }};
+    const auto unmatched = [](const Chart& chart, const Item* item) {
+      return Unmatched{.beat = std::get<0>(key_of(chart, *item)),
+                       .fields = [&chart, item] { return fields_of(chart, *item); }};
     };
-    const std::vector<const Item*> olds = sorted(before_, old), nows = sorted(after_, now);
-    std::vector<Odd> gone, come;
-    for (auto a = olds.begin(), b = nows.begin(); a != olds.end() || b != nows.end();) {
-      if (b == nows.end() || (a != olds.end() && key_of(before_, **a) < key_of(after_, **b))) {
-        gone.push_back(odd(before_, *a++));
-      } else if (a == olds.end() || key_of(after_, **b) < key_of(before_, **a)) {
-        come.push_back(odd(after_, *b++));
+    const std::vector<const Item*> old_items = sorted(before_, old);
+    const std::vector<const Item*> new_items = sorted(after_, now);
+    std::vector<Unmatched> removed;
+    std::vector<Unmatched> added;
+    for (auto a = old_items.begin(), b = new_items.begin();
+         a != old_items.end() || b != new_items.end();) {
+      if (b == new_items.end() ||
+          (a != old_items.end() && key_of(before_, **a) < key_of(after_, **b))) {
+        removed.push_back(unmatched(before_, *a++));
+      } else if (a == old_items.end() || key_of(after_, **b) < key_of(before_, **a)) {
+        added.push_back(unmatched(after_, *b++));
       } else {
-        ++a, ++b;
+        ++a;
+        ++b;
       }
     }
-    pair_up(place, gone, come);
+    pair_up(place, removed, added);
   }
 
-  /// One gone and one come on the same beat count as one that changed.
-  void pair_up(const ChartChange& place, const std::vector<Odd>& gone,
-               const std::vector<Odd>& come) {
-    for (auto a = gone.begin(), b = come.begin(); a != gone.end() || b != come.end();) {
-      const bool was = a != gone.end() && (b == come.end() || a->beat <= b->beat);
-      const bool is = b != come.end() && (a == gone.end() || b->beat <= a->beat);
-      if (diff_.changes.size() >= most_listed_) {
-        count(was, is);
+  /// A removed item and an added one on the same beat count as one that changed.
+  void pair_up(const ChartChange& place, const std::vector<Unmatched>& removed,
+               const std::vector<Unmatched>& added) {
+    for (auto a = removed.begin(), b = added.begin(); a != removed.end() || b != added.end();) {
+      const bool in_before = a != removed.end() && (b == added.end() || a->beat <= b->beat);
+      const bool in_after = b != added.end() && (a == removed.end() || b->beat <= a->beat);
+      if (diff_.changes.size() >= max_listed_) {
+        count(in_before, in_after);
       } else {
-        const Chart& chart = is ? after_ : before_;
-        const double beat = is ? b->beat : a->beat;
+        const Chart& chart = in_after ? after_ : before_;
+        const double beat = in_after ? b->beat : a->beat;
         const double factor = place.line ? chart.lines[*place.line].bpm_factor : 1;
-        record({place.kind, place.line, place.layer, beat, chart.tempo.seconds_at(beat) * factor,
-                was ? a->fields() : Json(), is ? b->fields() : Json()});
+        record({.kind = place.kind,
+                .line = place.line,
+                .layer = place.layer,
+                .beat = beat,
+                .seconds = chart.tempo.seconds_at(beat) * factor,
+                .before = in_before ? a->fields() : Json(),
+                .after = in_after ? b->fields() : Json()});
       }
-      if (was) ++a;
-      if (is) ++b;
+      if (in_before) ++a;
+      if (in_after) ++b;
     }
   }
 
-  void count(bool was, bool is) {
-    ++(was && is ? diff_.changed : is ? diff_.added : diff_.removed);
+  void count(bool in_before, bool in_after) {
+    switch (change_kind(in_before, in_after)) {
+      case ChangeKind::added: ++diff_.added; break;
+      case ChangeKind::removed: ++diff_.removed; break;
+      case ChangeKind::changed: ++diff_.changed; break;
+    }
   }
 
   void record(ChartChange change) {
     count(!change.before.is_null(), !change.after.is_null());
-    if (diff_.changes.size() >= most_listed_) return;
+    if (diff_.changes.size() >= max_listed_) return;
     if (!change.before.is_null() && !change.after.is_null()) {
       const Json all = change.before;
       for (const auto& [key, value] : all.items()) {
@@ -142,14 +163,14 @@ class Differ {
 
   const Chart& before_;
   const Chart& after_;
-  std::size_t most_listed_;
+  std::size_t max_listed_;
   ChartDiff diff_;
 };
 
 }  // namespace
 
-ChartDiff diff_charts(const Chart& before, const Chart& after, std::size_t most_listed) {
-  return Differ(before, after, most_listed).run();
+ChartDiff diff_charts(const Chart& before, const Chart& after, std::size_t max_listed) {
+  return Differ(before, after, max_listed).run();
 }
 
 }  // namespace chartd

@@ -43,11 +43,11 @@ struct ChartDiff {
   std::size_t added = 0;
   std::size_t removed = 0;
   std::size_t changed = 0;
-  std::vector<ChartChange> changes;  ///< the first `most_listed`, by line
+  std::vector<ChartChange> changes;  ///< the first `max_listed`, by line
 
   std::size_t omitted() const { return added + removed + changed - changes.size(); }
 };
 
-ChartDiff diff_charts(const Chart& before, const Chart& after, std::size_t most_listed);
+ChartDiff diff_charts(const Chart& before, const Chart& after, std::size_t max_listed);
 
 }  // namespace chartd

@@ -10,11 +10,16 @@
 namespace chartd {
 namespace {
 
-/// Far below a frame, and far above the 1e-9 to which beats are written.
+/// In seconds: far below a frame, and far above the 1e-9 to which beats are written.
 constexpr double kShortestPiece = 1e-6;
 
-/// The peak of an error lies between these, so they must stay under half of the bound.
+/// The shares of a piece at which its error is measured. The largest error may lie between two of
+/// them, so each must stay under half of the bound.
 constexpr std::array kProbes{0.5, 0.21, 0.79, 0.07, 0.93, 0.36, 0.64};
+
+/// Allowances for rounding, as shares of the floor and of an event's change.
+constexpr double kFloorRounding = 1e-12;
+constexpr double kValueRounding = 1e-8;
 
 /// Halves [from, to] until `fit` gives a piece for which `error` is small enough at each probe.
 template <typename Fit, typename Error>
@@ -55,7 +60,11 @@ void bake_speed(const Event& event, SpeedModel model, double until, double max_e
   const auto fit = [&](double from, double to) {
     const double mean = (floor(to) - floor(from)) / (to - from);
     const double early_mean = (floor(from + (to - from) / 2) - floor(from)) / ((to - from) / 2);
-    Event piece{from, to, 0, 0, 2 * early_mean - mean, 3 * mean - 2 * early_mean, {}, event.origin};
+    Event piece{.start_time = from,
+                .end_time = to,
+                .start = 2 * early_mean - mean,
+                .end = 3 * mean - 2 * early_mean,
+                .origin = event.origin};
     if (ramp.is_straight()) {
       piece.start = ramp.speed(0);
       piece.end = ramp.speed(to - from);
@@ -66,7 +75,7 @@ void bake_speed(const Event& event, SpeedModel model, double until, double max_e
     const double elapsed = (piece.end_time - piece.start_time) * share;
     const double gained = elapsed * std::lerp(piece.start, piece.end, share / 2);
     const double exact = floor(piece.start_time + elapsed);
-    return std::abs(floor(piece.start_time) + gained - exact) - 1e-12 * std::abs(exact);
+    return std::abs(floor(piece.start_time) + gained - exact) - kFloorRounding * std::abs(exact);
   };
   if (ramp.is_straight()) return emit(fit(event.start_time, until));
   bake(event, until, ClippedEasing(event.curve).joints(), max_error, fit, error, emit);
@@ -77,12 +86,16 @@ void bake_value(const Event& event, double until, double max_error, const EventS
     return event.start + (event.end - event.start) * progress_at(event, time);
   };
   const auto fit = [&](double from, double to) {
-    return Event{from, to, 0, 0, value(from), value(to), {}, event.origin};
+    return Event{.start_time = from,
+                 .end_time = to,
+                 .start = value(from),
+                 .end = value(to),
+                 .origin = event.origin};
   };
   const auto error = [&](const Event& piece, double share) {
     const double exact = value(std::lerp(piece.start_time, piece.end_time, share));
     return std::abs(std::lerp(piece.start, piece.end, share) - exact) -
-           1e-8 * std::abs(event.end - event.start);
+           kValueRounding * std::abs(event.end - event.start);
   };
   const auto joints =
       event.curve.is_bezier ? std::vector<double>{} : ClippedEasing(event.curve).joints();

@@ -95,8 +95,11 @@ class Fixer {
 
   void read_and_mend(std::string bytes) {
     Findings known_already;
-    ChartReading reading{info_.chart, input_.settings.limits, known_already, input_.stop,
-                         &unknown_};
+    ChartReading reading{.file = info_.chart,
+                         .limits = input_.settings.limits,
+                         .findings = known_already,
+                         .stop = input_.stop,
+                         .unknown_keys = &unknown_};
     auto chart = read_chart(std::move(bytes), reading);
     if (!chart) throw input_changed();
     chart_ = std::move(*chart);
@@ -184,13 +187,14 @@ class Fixer {
     // Phira then covers holds and applies sizeControl as RPE does.
     info_.hold_partial_cover = true;
     info_.note_uniform_scale = true;
-    chart_.meta = {info_.path,
-                   info_.name,
-                   info_.level,
-                   info_.charter,
-                   info_.composer,
-                   info_.music,
-                   info_.illustration.empty() ? chart_.meta.background : info_.illustration};
+    chart_.meta = {
+        .id = info_.path,
+        .name = info_.name,
+        .level = info_.level,
+        .charter = info_.charter,
+        .composer = info_.composer,
+        .song = info_.music,
+        .background = info_.illustration.empty() ? chart_.meta.background : info_.illustration};
     const std::string old_yml = decode_text(take("info.yml", kMaxInfoBytes).value_or("")).text;
     texts_["info.yml"] = write_info_yml(info_, old_yml);
     if (auto txt = take("info.txt", kMaxInfoBytes)) {
@@ -202,8 +206,9 @@ class Fixer {
   void write_package() {
     std::vector<StreamedZipEntry> entries;
     for (const auto& text : texts_) {
-      entries.push_back(
-          {text.first, text.second.size(), [&text] { return memory_source(text.second); }});
+      entries.push_back({.name = text.first, .size = text.second.size(), .open = [&text] {
+                           return memory_source(text.second);
+                         }});
     }
     for (const Package::File& file : package_->files()) {
       const PackageFile& known = *inspected_.at(&file);
@@ -215,8 +220,10 @@ class Fixer {
         changes_.add(Change::file_dropped);
         continue;
       }
-      entries.push_back({name, file.size, [this, &file] { return package_->open(file); },
-                         is_compressed(known.media.kind)});
+      entries.push_back({.name = name,
+                         .size = file.size,
+                         .open = [this, &file] { return package_->open(file); },
+                         .is_compressed = is_compressed(known.media.kind)});
     }
     write_zip_file(request_.output, entries);
   }

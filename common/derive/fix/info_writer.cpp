@@ -16,10 +16,14 @@ namespace {
 std::optional<double> difficulty_of(const PackageInfo& info) {
   if (info.difficulty) return info.difficulty;
   const std::string_view level = info.level;
-  const std::string_view digits = level.substr(level.find_last_not_of("0123456789") + 1);
-  return digits.size() <= 3 ? parse_decimal(digits) : std::nullopt;
+  constexpr std::size_t kMaxDigits = 3;
+  std::size_t start = level.size();
+  while (start > 0 && is_digit(level[start - 1])) --start;
+  const std::string_view digits = level.substr(start);
+  return digits.size() <= kMaxDigits ? parse_decimal(digits) : std::nullopt;
 }
 
+/// The keys that write_info_yml() does not write itself, as YAML.
 std::string other_keys(std::string_view old_yml) try {
   const YAML::Node root = YAML::Load(with_line_feeds(old_yml));
   if (!root.IsMap()) return "";
@@ -34,7 +38,8 @@ std::string other_keys(std::string_view old_yml) try {
     }
   }
   const std::string text = kept.IsMap() ? YAML::Dump(kept) + "\n" : "";
-  // Its writer garbles a few odd texts, and losing them is better than a file that Phira refuses.
+  // yaml-cpp writes a few odd texts wrongly. So the result is read back, after one known key, and
+  // dropped if it is faulty: losing these keys is better than a file that Phira refuses.
   const InfoFile reread = read_info_yml("name: x\n" + text);
   const auto is_known = [](const InfoField& field) {
     return !canonical_info_key(field.key).empty();
@@ -75,8 +80,7 @@ std::string write_info_yml(const PackageInfo& info, const std::string& old_yml) 
 std::string write_info_txt(const PackageInfo& info, const InfoFile& old) {
   std::string txt = "#\n";
   const auto put = [&](std::string_view key, std::string value) {
-    std::ranges::replace_if(
-        value, [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    std::ranges::replace_if(value, [](char c) { return c == '\n' || c == '\r'; }, ' ');
     if (!value.empty()) txt += fmt::format("{}: {}\n", key, value);
   };
   put("Name", info.name);

@@ -5,10 +5,12 @@
 #include <limits>
 
 #include "common/base/stop.hpp"
+#include "common/chart/alpha.hpp"
 #include "common/chart/event_lists.hpp"
 #include "common/chart/event_value.hpp"
 #include "common/derive/fix/baking.hpp"
 #include "common/findings/refusal.hpp"
+#include "common/scene/note_placement.hpp"
 
 namespace chartd {
 namespace {
@@ -17,8 +19,9 @@ namespace {
 constexpr double kFloorSlackPx = 0.05;
 /// In px, degrees or alpha. A turn of this much moves a note 2000 px away by 0.035 px.
 constexpr double kValueSlack = 0.001;
+constexpr double kSameTimeSeconds = 1e-6;
 /// The origin of an event that the file did not have.
-constexpr std::uint32_t kNew = std::numeric_limits<std::uint32_t>::max();
+constexpr std::uint32_t kNoOrigin = std::numeric_limits<std::uint32_t>::max();
 
 /// The most by which a control changes for each px, leaving aside its jumps.
 double steepness(const Control& control) {
@@ -31,25 +34,29 @@ double steepness(const Control& control) {
   return steepest * kSteepestEasing;
 }
 
-/// The error of one layer's floor that keeps all of a line's notes within the slack.
+/// The largest error of one layer's floor that moves no note of the line by over kFloorSlackPx.
 double floor_slack(const Line& line) {
-  double pace = 1;
-  for (const ControlNode& node : line.y_control) pace = std::max(pace, std::abs(node.value));
-  pace += steepness(line.y_control) * kCanvasWidth;
-  const double sway = steepness(line.pos_control) + (line.incline.empty() ? 0 : 1.0 / 360);
+  double y_gain = 1;
+  for (const ControlNode& node : line.y_control) y_gain = std::max(y_gain, std::abs(node.value));
+  y_gain += steepness(line.y_control) * kCanvasWidth;
+  const double x_gain =
+      steepness(line.pos_control) + (line.incline.empty() ? 0 : 1 / kInclineDistancePx);
   double gain = 1;
   for (const Note& note : line.notes) {
-    gain = std::max(gain, std::abs(note.speed) * pace + std::abs(note.x) * sway);
+    gain = std::max(gain, std::abs(note.speed) * y_gain + std::abs(note.x) * x_gain);
   }
   return kFloorSlackPx / (kFloorUnitPx * gain * static_cast<double>(line.layers.size()));
 }
 
 /// The same easing as the model reads it, spelled so that every player does.
-Curve plain(const Curve& curve) {
+Curve portable_curve(const Curve& curve) {
   const ClippedEasing clip(curve);
   if (curve.is_bezier) return {.bezier_points = curve.bezier_points, .is_bezier = true};
   if (clip.is_level()) return {};
-  return {clip.left, clip.right, curve.bezier_points, clip.easing.type()};
+  return {.clip_left = clip.left,
+          .clip_right = clip.right,
+          .bezier_points = curve.bezier_points,
+          .easing = clip.easing.type()};
 }
 
 class LineMender {
@@ -81,17 +88,16 @@ class LineMender {
  private:
   /// RPE has no such codes, so each note takes the look-ahead in force when it arrives.
   void convert_alpha_codes() {
-    constexpr double kFirstCode = -100;
     for (Note& note : line_.notes) {
-      const double alpha = summed_value_at(line_, &Layer::alpha, note.time - 1e-6);
-      if (alpha > kFirstCode) continue;
+      const double alpha = summed_value_at(line_, &Layer::alpha, note.time - kSameTimeSeconds);
+      if (alpha > kFirstLookAheadCode) continue;
       note.visible_seconds =
-          note.time - chart_.tempo.seconds_at(note.beat - (kFirstCode - alpha) / 10);
+          note.time - chart_.tempo.seconds_at(note.beat - look_ahead_beats(alpha));
     }
     for (Event& event : line_.layers.front().alpha) {
-      if (event.end > kFirstCode && event.start > kFirstCode) continue;
-      if (event.start <= kFirstCode) event.start = 0;
-      if (event.end <= kFirstCode) event.end = 0;
+      if (event.end > kFirstLookAheadCode && event.start > kFirstLookAheadCode) continue;
+      if (event.start <= kFirstLookAheadCode) event.start = 0;
+      if (event.end <= kFirstLookAheadCode) event.end = 0;
       changes_.add(Change::alpha_codes_converted);
     }
     line_.pec_alpha_codes = false;
@@ -118,8 +124,14 @@ class LineMender {
   void start_at_zero(const Event& first, EventKind kind, const EventSink& emit) {
     if (first.start_time <= 0 || kind == EventKind::gif || kind == EventKind::paint) return;
     const bool is_scale = kind == EventKind::scale_x || kind == EventKind::scale_y;
-    const double before = kind == EventKind::speed ? 0 : is_scale ? 1 : first.start;
-    emit({0, first.start_time, 0, 0, before, before, {}, kNew});
+    double before = first.start;
+    if (kind == EventKind::speed) before = 0;
+    if (is_scale) before = 1;
+    emit({.start_time = 0,
+          .end_time = first.start_time,
+          .start = before,
+          .end = before,
+          .origin = kNoOrigin});
     changes_.add(Change::events_started);
   }
 
@@ -127,7 +139,7 @@ class LineMender {
   template <typename Value, typename Emit>
   void mend_event(BasicEvent<Value> event, double next, EventKind kind, const Emit& emit) {
     const double until = std::clamp(event.end_time, event.start_time, next);
-    if (std::abs(until - event.end_time) > 1e-6) changes_.add(Change::events_trimmed);
+    if (std::abs(until - event.end_time) > kSameTimeSeconds) changes_.add(Change::events_trimmed);
     replace_odd_easing(event, kind);
     if (until == event.start_time) {
       event.end_time = until;
@@ -137,7 +149,7 @@ class LineMender {
     if constexpr (std::is_same_v<Value, double>) {
       if (kind == EventKind::speed && is_eased(event)) return bake_eased_speed(event, next, emit);
     }
-    event.curve = plain(event.curve);
+    event.curve = portable_curve(event.curve);
     if (until < event.end_time && event.start != event.end) return cut_short(event, until, emit);
     event.end_time = until;
     emit(event);
@@ -169,9 +181,14 @@ class LineMender {
                });
     changes_.add(Change::speeds_baked);
     if (event.end_time >= next || last_speed == event.end) return;
-    // The pieces match the floor, not the speed, and it is the event's own end that holds.
+    // The pieces follow the floor, so the last may end at another speed than the event. A steady
+    // event after them restores the speed that must hold.
     const double until = std::min(next, event.end_time + 1);
-    emit({event.end_time, until, 0, 0, event.end, event.end, {}, event.origin});
+    emit({.start_time = event.end_time,
+          .end_time = until,
+          .start = event.end,
+          .end = event.end,
+          .origin = event.origin});
   }
 
   /// Keeps what the event does before `until`, by narrowing its clip where that can be done.
@@ -185,14 +202,17 @@ class LineMender {
       part.curve.clip_right = std::lerp(event.curve.clip_left, event.curve.clip_right, x);
     }
     if constexpr (std::is_same_v<Value, double>) {
-      const bool is_nearly_level = std::abs(share) < 1e-3 || ClippedEasing(part.curve).is_level();
+      constexpr double kSmallestShare = 1e-3;
+      const bool is_nearly_level =
+          std::abs(share) < kSmallestShare || ClippedEasing(part.curve).is_level();
       if (event.curve.is_bezier || is_nearly_level)
         return bake_value(event, until, kValueSlack, emit);
       part.end = event.start + (event.end - event.start) * share;
     } else if constexpr (std::is_same_v<Value, Color>) {
+      constexpr double kLargestChannel = 255;
       for (std::size_t i = 0; i < part.end.size(); ++i) {
-        part.end[i] =
-            std::clamp<float>(event.start[i] + (event.end[i] - event.start[i]) * share, 0, 255);
+        part.end[i] = static_cast<float>(std::clamp(
+            event.start[i] + (event.end[i] - event.start[i]) * share, 0.0, kLargestChannel));
       }
     } else if (overshoots(part)) {
       part.curve = {};

@@ -6,19 +6,25 @@
 namespace chartd {
 namespace {
 
-/// A number is a whole: its digits, and in the low four bits its decimals, or this for 8 raw bytes.
+/// A number is written as one integer: its digits, then its count of decimals in the low bits.
+constexpr int kDecimalsBits = 4;
+/// In place of the count of decimals, it means that the 8 bytes of a double follow.
 constexpr std::uint64_t kRawDouble = 15;
 constexpr double kLargestDigits = 0x1p47;
 
 /// The codes of a step. Known steps follow from kFirstKnown on.
 constexpr std::uint64_t kNewStep = 0;
-constexpr std::uint64_t kOutright = 1;
+constexpr std::uint64_t kAbsoluteTime = 1;
 constexpr std::uint64_t kFirstKnown = 2;
 
 }  // namespace
 
-void Column::whole(std::uint64_t value) {
-  for (; value >= 0x80; value >>= 7) bytes_.push_back(static_cast<char>(value | 0x80));
+void Column::integer(std::uint64_t value) {
+  constexpr int kBitsPerByte = 7;
+  constexpr std::uint64_t kMoreFollows = 0x80;
+  for (; value >= kMoreFollows; value >>= kBitsPerByte) {
+    bytes_.push_back(static_cast<char>(value | kMoreFollows));
+  }
   bytes_.push_back(static_cast<char>(value));
 }
 
@@ -28,36 +34,39 @@ double Column::number(double value, double tolerance) {
     const double digits = std::round(value * scale);
     if (!(std::abs(digits) < kLargestDigits)) break;
     if (std::abs(digits / scale - value) > tolerance || (digits < 0) != (value < 0)) continue;
-    const auto folded = static_cast<std::uint64_t>(digits < 0 ? -2 * digits - 1 : 2 * digits);
-    whole(folded << 4 | decimals);
+    // Zigzag encoding keeps the sign in the lowest bit.
+    const auto zigzag = static_cast<std::uint64_t>(digits < 0 ? -2 * digits - 1 : 2 * digits);
+    integer(zigzag << kDecimalsBits | decimals);
     return digits / scale;
   }
-  whole(kRawDouble);
+  integer(kRawDouble);
   const auto bits = std::bit_cast<std::uint64_t>(value);
   for (int shift = 0; shift < 64; shift += 8) bytes_.push_back(static_cast<char>(bits >> shift));
   return value;
 }
 
 void Column::text(std::string_view value) {
-  whole(value.size());
+  integer(value.size());
   bytes_ += value;
 }
 
 double TimeSteps::write(Column& column, double from, double to) {
   const double step = to - from;
   const auto arrives = [&](double by, double within) { return std::abs(from + by - to) <= within; };
-  if (const auto near = known_.lower_bound(step - kTolerance);
-      near != known_.end() && arrives(near->first, kTolerance)) {
-    column.whole(kFirstKnown + near->second);
-    return from + near->first;
+  if (const auto closest = known_.lower_bound(step - kTolerance);
+      closest != known_.end() && arrives(closest->first, kTolerance)) {
+    column.integer(kFirstKnown + closest->second);
+    return from + closest->first;
   }
-  // From the far past, a step is too coarse to land on a time of the song.
+  // A huge step, as from an event in the far past, has too little precision to reach `to`.
   if (!arrives(step, kTolerance / 2)) {
-    column.whole(kOutright);
-    return spelt_.number(to);
+    column.integer(kAbsoluteTime);
+    return literals_.number(to);
   }
-  column.whole(kNewStep);
-  const double written = spelt_.number(step, kTolerance / 20);
+  // A step that will be used again is kept well inside the tolerance.
+  constexpr double kNewStepTolerance = kTolerance / 20;
+  column.integer(kNewStep);
+  const double written = literals_.number(step, kNewStepTolerance);
   known_[written] = count_++;
   return from + written;
 }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <map>
 #include <stop_token>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "common/chart/chart.hpp"
@@ -16,8 +16,8 @@ namespace chartd {
 
 /// Writes all that changes over time, as cubics. client/web/src/table/curve_reader.ts reads it.
 ///
-/// An eased event is not fitted by itself. Its curve is fitted once, as a "shape" of cubics from
-/// (0, 0) to (1, 1), and the event only stretches that: far fewer bytes for the same error.
+/// Each easing curve is fitted once, as a "shape" of cubics from (0, 0) to (1, 1). An event refers
+/// to its shape and scales it, which takes far fewer bytes than fitting each event.
 class CurveWriter {
  public:
   /// Writes a function that is `before` until the first event, within twice `tolerance`.
@@ -37,7 +37,15 @@ class CurveWriter {
     Curve curve;
     double tolerance = 0;
   };
-  using ShapeKey = std::tuple<int, double, double, std::array<float, 4>>;
+  /// A bézier by its points, or else an easing by its type and clip.
+  struct ShapeKey {
+    int easing = 0;
+    double clip_left = 0;
+    double clip_right = 1;
+    std::array<float, 4> bezier_points{};
+
+    auto operator<=>(const ShapeKey&) const = default;
+  };
 
   /// 0 for a straight line, else the shape's number from 1.
   std::size_t shape_of(const Curve& curve, double tolerance);

@@ -21,8 +21,10 @@ struct MemoryFile {
   static sf_count_t tell(void* file) { return of(file).at; }
 
   static sf_count_t seek(sf_count_t offset, int whence, void* file) {
-    const sf_count_t base = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? tell(file) : length(file);
-    return of(file).at = std::max<sf_count_t>(base + offset, 0);
+    if (whence == SEEK_CUR) offset += tell(file);
+    if (whence == SEEK_END) offset += length(file);
+    of(file).at = std::max<sf_count_t>(offset, 0);
+    return of(file).at;
   }
 
   static sf_count_t read(void* into, sf_count_t wanted, void* file) {
@@ -46,9 +48,12 @@ struct MemoryFile {
 
 std::optional<std::string> decode_to_flac(std::string sound, double max_seconds,
                                           const std::stop_token& stop) {
-  SF_VIRTUAL_IO io{MemoryFile::length, MemoryFile::seek, MemoryFile::read, MemoryFile::write,
-                   MemoryFile::tell};
-  MemoryFile source{std::move(sound)};
+  SF_VIRTUAL_IO io{.get_filelen = MemoryFile::length,
+                   .seek = MemoryFile::seek,
+                   .read = MemoryFile::read,
+                   .write = MemoryFile::write,
+                   .tell = MemoryFile::tell};
+  MemoryFile source{.bytes = std::move(sound)};
   MemoryFile flac;
   SndfileHandle reader(io, &source);
   if (reader.error() != SF_ERR_NO_ERROR) return std::nullopt;
@@ -57,9 +62,9 @@ std::optional<std::string> decode_to_flac(std::string sound, double max_seconds,
     SndfileHandle writer(io, &flac, SFM_WRITE, SF_FORMAT_FLAC | SF_FORMAT_PCM_16, reader.channels(),
                          reader.samplerate());
     if (writer.error() != SF_ERR_NO_ERROR) return std::nullopt;
-    double quickest = 0;
-    writer.command(SFC_SET_COMPRESSION_LEVEL, &quickest, sizeof quickest);
-    // Lossy music overshoots full scale, which would otherwise wrap around as a crack.
+    double fastest_level = 0;
+    writer.command(SFC_SET_COMPRESSION_LEVEL, &fastest_level, sizeof fastest_level);
+    // Lossy music overshoots full scale, which would otherwise wrap around and click.
     writer.command(SFC_SET_CLIPPING, nullptr, SF_TRUE);
     std::vector<float> samples(kFramesAtOnce * reader.channels());
     // The header's length is not trusted: it is far off for some MP3s.

@@ -6,9 +6,9 @@
 
 namespace chartd {
 
-/// The sound as 16-bit FLAC, which every browser reads, and with no doubt about its first sample.
-/// Empty if it cannot be decoded, has no samples or lasts over `max_seconds`, or
-/// once `stop` is requested.
+/// The sound as 16-bit FLAC, which every browser reads, and starts at the same sample.
+/// Empty if it cannot be decoded, has no samples or lasts over `max_seconds`, or once `stop` is
+/// requested.
 std::optional<std::string> decode_to_flac(std::string sound, double max_seconds,
                                           const std::stop_token& stop = {});
 

@@ -6,6 +6,8 @@
 #include <tuple>
 #include <vector>
 
+#include "common/chart/alpha.hpp"
+#include "common/chart/timing.hpp"
 #include "common/derive/player/curve_writer.hpp"
 #include "common/floor/floor_table.hpp"
 
@@ -13,10 +15,13 @@ namespace chartd {
 namespace {
 
 constexpr double kPxTolerance = 0.02;
+constexpr double kNoteXTolerance = kPxTolerance / 4;
 /// Moves a note that is 2,000 px along its line by 0.035 px.
 constexpr double kDegreeTolerance = 0.001;
 constexpr double kChannelTolerance = 0.2;  ///< for alpha and colour, from 0 to 255
 constexpr double kFactorTolerance = 2e-5;
+/// For beats, seconds, and shares of a speed or a text.
+constexpr double kFineTolerance = 1e-6;
 /// Stands for the player's own colour, and for no text.
 constexpr double kUnset = -1;
 
@@ -32,7 +37,7 @@ std::uint64_t packed(const std::optional<std::array<std::uint8_t, 3>>& tint) {
   return tint ? 1 + ((*tint)[0] << 16 | (*tint)[1] << 8 | (*tint)[2]) : 0;
 }
 
-/// What most notes share with the one before.
+/// The fields that are written only when they differ from those of the note before.
 auto style_of(const Note& note) {
   return std::tie(note.y_offset, note.speed, note.visible_seconds, note.size, note.alpha,
                   note.judge_area, note.tint, note.hit_effect_tint, note.hitsound);
@@ -44,7 +49,11 @@ Events with_ends(const std::vector<BasicEvent<Value>>& events, const Ends& ends)
   Events result;
   for (const auto& event : events) {
     const auto [start, end] = ends(event, static_cast<double>(result.size()));
-    result.push_back({event.start_time, event.end_time, 0, 0, start, end, event.curve});
+    result.push_back({.start_time = event.start_time,
+                      .end_time = event.end_time,
+                      .start = start,
+                      .end = end,
+                      .curve = event.curve});
   }
   return result;
 }
@@ -62,18 +71,20 @@ Events while_running(const Events& events) {
   return result;
 }
 
-/// Beats over a line's seconds. PEC's alpha codes measure on it how far ahead notes are shown.
-PiecewiseCubic lookahead_ruler(const TempoMap& tempo, double bpm_factor) {
+/// The beat at each of a line's seconds. PEC's alpha codes need it, since they count in beats.
+PiecewiseCubic beats_over_time(const TempoMap& tempo, double bpm_factor) {
   PiecewiseCubic ruler;
   for (const TempoChange& change : tempo.changes()) {
     ruler.append(tempo.seconds_at(change.beat) * bpm_factor,
-                 {change.beat, change.bpm / 60 / bpm_factor, 0, 0});
+                 {change.beat, change.bpm / kSecondsPerMinute / bpm_factor, 0, 0});
   }
   return ruler;
 }
 
 bool uses_alpha_codes(const Line& line) {
-  const auto is_code = [](const Event& event) { return std::min(event.start, event.end) <= -100; };
+  const auto is_code = [](const Event& event) {
+    return std::min(event.start, event.end) <= kFirstLookAheadCode;
+  };
   return line.pec_alpha_codes && std::ranges::any_of(line.layers, [&](const Layer& layer) {
            return std::ranges::any_of(layer.alpha, is_code);
          });
@@ -86,18 +97,18 @@ class TableWriter {
     layout_.number(staging.aspect_ratio);
     layout_.number(staging.background_dim);
     const bool paints = std::ranges::any_of(chart.lines, [](auto& l) { return !l.paint.empty(); });
-    layout_.whole(bits({staging.has_shaders, staging.has_videos, paints}));
-    layout_.whole(chart.hitsounds.size());
+    layout_.integer(bits({staging.has_shaders, staging.has_videos, paints}));
+    layout_.integer(chart.hitsounds.size());
     for (const std::string& name : chart.hitsounds) layout_.text(staging.file_name(name));
-    layout_.whole(chart.lines.size());
+    layout_.integer(chart.lines.size());
   }
 
   /// `floor` is needed only for a line with notes.
   void line(const Line& line, const PiecewiseCubic& floor) {
-    const bool has_ruler = uses_alpha_codes(line);
-    layout_.whole(bits({line.rotate_with_father, line.is_cover, line.is_gif, has_ruler}));
-    layout_.whole(line.father ? *line.father + 1ULL : 0);
-    layout_.whole(static_cast<std::uint64_t>(line.attached_ui));
+    const bool has_alpha_codes = uses_alpha_codes(line);
+    layout_.integer(bits({line.rotate_with_father, line.is_cover, line.is_gif, has_alpha_codes}));
+    layout_.integer(line.father ? *line.father + 1ULL : 0);
+    layout_.integer(static_cast<std::uint64_t>(line.attached_ui));
     layout_.number(line.z_order);
     layout_.text(line.texture.empty() ? "" : staging_.file_name(line.texture));
     for (const double share : line.anchor) layout_.number(share, kFactorTolerance);
@@ -105,9 +116,10 @@ class TableWriter {
     layers(line, &Layer::move_y, kPxTolerance);
     layers(line, &Layer::rotate, kDegreeTolerance);
     layers(line, &Layer::alpha, kChannelTolerance);
-    looks(line);
-    if (has_ruler) curves_.cubics(lookahead_ruler(chart_.tempo, line.bpm_factor), 1e-6);
-    layout_.whole(line.notes.size());
+    appearance(line);
+    if (has_alpha_codes)
+      curves_.cubics(beats_over_time(chart_.tempo, line.bpm_factor), kFineTolerance);
+    layout_.integer(line.notes.size());
     if (!line.notes.empty()) notes(line, floor);
   }
 
@@ -116,7 +128,7 @@ class TableWriter {
     if (!curves_.finish(columns, max_pieces, stop)) return std::nullopt;
     Column table;
     table.text("chartd player table");
-    table.whole(kPlayerTableVersion);
+    table.integer(kPlayerTableVersion);
     for (const Column& column : columns) table.text(column.bytes());
     return table.bytes();
   }
@@ -126,18 +138,18 @@ class TableWriter {
     curves_.track(events, events.empty() ? 0 : events.front().start, tolerance);
   }
 
-  void layers(const Line& line, Events Layer::*list, double tolerance) {
+  void layers(const Line& line, Events Layer::* list, double tolerance) {
     const auto is_used = [list](const Layer& layer) { return !(layer.*list).empty(); };
-    layout_.whole(std::ranges::count_if(line.layers, is_used));
+    layout_.integer(std::ranges::count_if(line.layers, is_used));
     for (const Layer& layer : line.layers) {
       if (is_used(layer)) from_first_start(layer.*list, tolerance);
     }
   }
 
-  void looks(const Line& line) {
+  void appearance(const Line& line) {
     curves_.track(line.scale_x, 1, kFactorTolerance);
     curves_.track(line.scale_y, 1, kFactorTolerance);
-    for (std::size_t channel = 0; channel < 3; ++channel) {
+    for (std::size_t channel = 0; channel < Color().size(); ++channel) {
       const auto ends = [channel](const ColorEvent& event, double /*index*/) {
         return std::pair<double, double>(std::max(event.start[channel], 0.0F),
                                          std::max(event.end[channel], 0.0F));
@@ -145,23 +157,29 @@ class TableWriter {
       curves_.track(with_ends(line.color, ends), kUnset, kChannelTolerance);
     }
     from_first_start(line.gif, kFactorTolerance);
-    curves_.track(while_running(line.gif), 0, 0);
+    curves_.track(while_running(line.gif), /*before=*/0, /*tolerance=*/0);
 
-    layout_.whole(line.text.size());
+    layout_.integer(line.text.size());
     for (const TextEvent& event : line.text) {
       layout_.text(event.start);
       layout_.text(event.end);
     }
-    curves_.track(with_ends(line.text, [](auto&, double i) { return std::pair(i, i); }), kUnset, 0);
-    curves_.track(with_ends(line.text, [](auto&, double) { return std::pair(0.0, 1.0); }), 0, 1e-6);
+    // One track tells which text event rules, and another how far it has come.
+    const auto own_index = [](const TextEvent&, double index) { return std::pair(index, index); };
+    const auto zero_to_one = [](const TextEvent&, double) { return std::pair(0.0, 1.0); };
+    curves_.track(with_ends(line.text, own_index), /*before=*/kUnset, /*tolerance=*/0);
+    curves_.track(with_ends(line.text, zero_to_one), /*before=*/0, kFineTolerance);
   }
 
   /// A control is a track over distance, where others are over time.
   void control(const Control& nodes) {
     Events events;
     for (std::size_t i = 1; i < nodes.size(); ++i) {
-      events.push_back({nodes[i - 1].distance, nodes[i].distance, 0, 0, nodes[i - 1].value,
-                        nodes[i].value, Curve{.easing = nodes[i].easing}});
+      events.push_back({.start_time = nodes[i - 1].distance,
+                        .end_time = nodes[i].distance,
+                        .start = nodes[i - 1].value,
+                        .end = nodes[i].value,
+                        .curve = {.easing = nodes[i].easing}});
     }
     curves_.track(events, nodes.empty() ? 1 : nodes.front().value, kFactorTolerance);
   }
@@ -176,15 +194,16 @@ class TableWriter {
       control(*nodes);
     }
 
+    constexpr int kNoteTypeBits = 2;
     const Note* last = nullptr;
     double clock = 0;
     for (const Note& note : line.notes) {
       const bool restyles = last == nullptr || style_of(note) != style_of(*last);
-      note_kinds_.whole(bits({note.above, note.fake, restyles}) << 2 |
-                        (static_cast<std::uint64_t>(note.type) - 1));
+      note_kinds_.integer(bits({note.above, note.fake, restyles}) << kNoteTypeBits |
+                          (static_cast<std::uint64_t>(note.type) - 1));
       clock = curves_.time(note_times_, clock, note.time);
       if (note.type == NoteType::hold) curves_.time(note_times_, clock, note.end_time);
-      note_places_.number(note.x, kPxTolerance / 4);
+      note_places_.number(note.x, kNoteXTolerance);
       if (restyles) style(note);
       last = &note;
     }
@@ -192,14 +211,14 @@ class TableWriter {
 
   void style(const Note& note) {
     note_styles_.number(note.y_offset, kPxTolerance / std::max(1.0, std::abs(note.speed)));
-    note_styles_.number(note.speed, std::abs(note.speed) * 1e-6);
-    note_styles_.number(note.visible_seconds, 1e-6);
+    note_styles_.number(note.speed, std::abs(note.speed) * kFineTolerance);
+    note_styles_.number(note.visible_seconds, kFineTolerance);
     note_styles_.number(note.size, kFactorTolerance);
     note_styles_.number(note.alpha, kChannelTolerance);
     note_styles_.number(note.judge_area, kFactorTolerance);
-    note_styles_.whole(packed(note.tint));
-    note_styles_.whole(packed(note.hit_effect_tint));
-    note_styles_.whole(note.hitsound + 1LL);
+    note_styles_.integer(packed(note.tint));
+    note_styles_.integer(packed(note.hit_effect_tint));
+    note_styles_.integer(note.hitsound + 1LL);
   }
 
   const Chart& chart_;

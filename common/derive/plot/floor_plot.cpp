@@ -16,10 +16,15 @@ namespace {
 
 constexpr double kWidth = 1200;
 constexpr double kLeft = 80;
-constexpr double kPlotWidth = kWidth - kLeft - 24;
+constexpr double kRightMargin = 24;
+constexpr double kPlotWidth = kWidth - kLeft - kRightMargin;
 constexpr double kPanelHeight = 150;
 constexpr double kLineHeight = 2 * kPanelHeight + 90;
 constexpr double kLegendHeight = 30;
+constexpr double kNoteLegendSpacing = 70;
+constexpr double kModelLegendSpacing = 100;
+constexpr int kTimeTicks = 14;
+constexpr int kValueTicks = 6;
 
 /// In the order of kSpeedModels, and of NoteType.
 constexpr std::array kModelColors{"#0072b2", "#009e73", "#cc79a7", "#d55e00"};
@@ -28,9 +33,14 @@ constexpr std::array kNoteColors{"#0ac3ff", "#3b5bdb", "#fe4365", "#e0b400"};
 std::string xml_text(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
-    escaped += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string_view(&c, 1);
+    switch (c) {
+      case '&': escaped += "&amp;"; break;
+      case '<': escaped += "&lt;"; break;
+      case '>': escaped += "&gt;"; break;
+      default: escaped += c;
+    }
   }
-  // XML has no way to write these two.
+  // XML does not allow U+FFFE and U+FFFF.
   for (const std::string_view banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
     for (auto at = escaped.find(banned); at != std::string::npos; at = escaped.find(banned, at)) {
       escaped.replace(at, banned.size(), "\uFFFD");
@@ -59,7 +69,7 @@ struct Range {
     std::vector<double> values;
     for (int i = 0; i <= count; ++i) {
       const double value = (std::ceil(low / step) + i) * step;
-      if (value <= low + size()) values.push_back(value + 0.0);
+      if (value <= low + size()) values.push_back(value == 0 ? 0 : value);  // not "-0"
     }
     return values;
   }
@@ -79,14 +89,16 @@ Range time_range(const Chart& chart, std::span<const std::size_t> lines) {
         events.include(e.start == e.end ? e.start_time : e.end_time);
     }
   }
-  Range range = notes.high > 0 ? notes : Range{0, events.high};
-  range.high += range.size() / 25;
+  Range range = notes.high > 0 ? notes : Range{.low = 0, .high = events.high};
+  constexpr double kSizePerMargin = 25;
+  range.high += range.size() / kSizePerMargin;
   return range;
 }
 
 /// Even steps, and both sides of each change unless there are too many to see.
 std::vector<double> sample_times(const Line& line, const Range& range) {
-  constexpr int kSteps = 1100;
+  constexpr int kSteps = 1100;  // about one a pixel
+  constexpr std::size_t kMaxChangeSamples = 22'000;
   std::vector<double> times;
   for (const Layer& layer : line.layers) {
     for (const Event& event : layer.speed) {
@@ -96,7 +108,7 @@ std::vector<double> sample_times(const Line& line, const Range& range) {
       }
     }
   }
-  if (times.size() > 20 * kSteps) times.clear();
+  if (times.size() > kMaxChangeSamples) times.clear();
   for (int i = 0; i <= kSteps; ++i) times.push_back(range.low + range.size() * i / kSteps);
   std::ranges::sort(times);
   times.erase(std::unique(times.begin(), times.end()), times.end());
@@ -115,7 +127,7 @@ class Plot {
     put("<title>Speed and floor over time</title>");
     put(R"(<rect width="100%" height="100%" fill="#fff"/>)");
     for (std::size_t i = 0; i < kNoteColors.size(); ++i) {
-      const double x = kLeft + 70 * static_cast<double>(i);
+      const double x = kLeft + kNoteLegendSpacing * static_cast<double>(i);
       put(R"(<rect x="{}" y="12" width="8" height="8" rx="4" fill="{}"/><text x="{}" y="20">{}</text>)",
           x, kNoteColors[i], x + 13, to_string(static_cast<NoteType>(i + 1)));
     }
@@ -134,7 +146,13 @@ class Plot {
   struct Panel {
     double top = 0;
     Range range;
-    double y(double value) const { return top + kPanelHeight * (0.96 - 0.92 * range.share(value)); }
+
+    double y(double value) const {
+      // As shares of the panel's height, which leave a margin above and below.
+      constexpr double kBottom = 0.96;
+      constexpr double kSpan = 0.92;
+      return top + kPanelHeight * (kBottom - kSpan * range.share(value));
+    }
   };
 
   template <typename... Args>
@@ -148,7 +166,7 @@ class Plot {
   void draw_line(std::size_t index, double top) {
     const Line& line = chart_.lines[index];
     const SpeedModel model = resolve_model(choice_, chart_, line);
-    own_ = static_cast<std::size_t>(model);
+    own_model_ = static_cast<std::size_t>(model);
     times_ = sample_times(line, time_);
     drawn_ = {};
     Series speeds;
@@ -165,7 +183,7 @@ class Plot {
     draw_panel("speed", speeds, top + 30);
     const Panel floor_panel = draw_panel("floor (× 120 px)", floors, top + 40 + kPanelHeight);
     draw_notes(line, LineFloor(line, model), floor_panel);
-    for (const double tick : time_.ticks(14)) {
+    for (const double tick : time_.ticks(kTimeTicks)) {
       put(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{:g} s</text>)", x(tick),
           floor_panel.top + kPanelHeight + 16, tick);
     }
@@ -173,13 +191,13 @@ class Plot {
     for (std::size_t i = kSpeedModels.size(); i-- > 0;) {
       if (!drawn_[i]) continue;
       put(R"(<text x="{}" y="{}" text-anchor="end" fill="{}">{} {}</text>)", right, top + 20,
-          kModelColors[i], i == own_ ? "━" : "╍", to_string(kSpeedModels[i]));
-      right -= 100;
+          kModelColors[i], i == own_model_ ? "━" : "╍", to_string(kSpeedModels[i]));
+      right -= kModelLegendSpacing;
     }
   }
 
   Panel draw_panel(std::string_view label, const Series& series, double top) {
-    Panel panel{top};
+    Panel panel{.top = top};
     for (const auto& values : series) {
       for (const double value : values) panel.range.include(value);
     }
@@ -187,30 +205,32 @@ class Plot {
         kPlotWidth, kPanelHeight);
     put(R"svg(<text transform="translate(16 {}) rotate(-90)" text-anchor="middle">{}</text>)svg",
         top + kPanelHeight / 2, label);
-    for (const double tick : time_.ticks(14)) {
+    for (const double tick : time_.ticks(kTimeTicks)) {
       put(R"(<path d="M{:.1f} {}v{}" stroke="#e5e5e5"/>)", x(tick), top, kPanelHeight);
     }
-    for (const double tick : panel.range.ticks(6)) {
+    for (const double tick : panel.range.ticks(kValueTicks)) {
       put(R"(<path d="M{} {:.1f}h{}" stroke="#e5e5e5"/>)", kLeft, panel.y(tick), kPlotWidth);
       put(R"(<text x="{}" y="{:.1f}" text-anchor="end">{:.5g}</text>)", kLeft - 6,
           panel.y(tick) + 4, tick);
     }
     for (std::size_t i = 0; i < series.size(); ++i) {
-      if (i != own_) draw_curve(series, i, panel);
+      if (i != own_model_) draw_curve(series, i, panel);
     }
-    draw_curve(series, own_, panel);
+    draw_curve(series, own_model_, panel);
     return panel;
   }
 
   void draw_curve(const Series& series, std::size_t model, const Panel& panel) {
+    constexpr double kVisibleShare = 1e-6;
     const auto differs = [&](std::size_t i) {
-      return i < times_.size() &&
-             std::abs(series[model][i] - series[own_][i]) > 1e-6 * panel.range.size();
+      return i < times_.size() && std::abs(series[model][i] - series[own_model_][i]) >
+                                      kVisibleShare * panel.range.size();
     };
     std::string path;
     bool is_pen_down = false;
     for (std::size_t i = 0; i < times_.size(); ++i) {
-      const bool is_drawn = model == own_ || differs(i - 1) || differs(i) || differs(i + 1);
+      const bool is_drawn =
+          model == own_model_ || (i > 0 && differs(i - 1)) || differs(i) || differs(i + 1);
       if (is_drawn && !std::isnan(series[model][i])) {
         path += fmt::format("{}{:.1f} {:.1f}", is_pen_down ? 'L' : 'M', x(times_[i]),
                             panel.y(series[model][i]));
@@ -221,7 +241,8 @@ class Plot {
     drawn_[model] = true;
     put(R"(<path class="{}" d="{}" fill="none" stroke="{}" {}/>)", to_string(kSpeedModels[model]),
         path, kModelColors[model],
-        model == own_ ? R"(stroke-width="1.8")" : R"(stroke-width="1.2" stroke-dasharray="5 3")");
+        model == own_model_ ? R"(stroke-width="1.8")"
+                            : R"(stroke-width="1.2" stroke-dasharray="5 3")");
   }
 
   void draw_notes(const Line& line, const LineFloor& floor, const Panel& panel) {
@@ -244,7 +265,7 @@ class Plot {
   std::string svg_;
 
   // Of the line that is being drawn.
-  std::size_t own_ = 0;
+  std::size_t own_model_ = 0;
   std::vector<double> times_;
   std::array<bool, kSpeedModels.size()> drawn_{};
 };

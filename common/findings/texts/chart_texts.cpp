@@ -6,129 +6,150 @@ namespace chartd {
 
 std::span<const RuleInfo> chart_rule_texts() {
   static constexpr auto kRules = std::to_array<RuleInfo>({
-      {Rule::chart_syntax,
-       "chart-syntax",
-       Severity::error,
-       {"The chart's text is broken", "谱面语法错误"},
-       {"The chart is not valid JSON or PEC. The finding gives the line and column of the text.",
-        "谱面不是合法的 JSON 或 PEC。结果中会给出文本的行号和列号。"},
-       {"Correct the text at that place, or go back to one of RPE's AutoSave files.",
-        "请修正该处文本，或改用 RPE 的 AutoSave 自动保存文件。"}},
-      {Rule::chart_structure,
-       "chart-structure",
-       Severity::error,
-       {"A needed value is absent or meaningless", "必需的值缺失或无意义"},
-       {"Such as no judgeLineList, a note with no time, text in place of a number, or a number "
-        "past the range of 32-bit floats.",
-        "例如没有 judgeLineList、音符没有时间、应为数字处写了文本，或数值超出 32 位浮点数的范"
-        "围。"},
-       {"Give it a proper value, or delete the item.", "请填入正确的值，或删除该项。"}},
-      {Rule::bpm_invalid,
-       "bpm-invalid",
-       Severity::error,
-       {"No usable BPM", "BPM 无效"},
-       {"The chart has no BPM, or a BPM or bpmfactor that is not above 0.",
-        "谱面没有 BPM，或 BPM、bpmfactor 不大于 0。"},
-       {"Set a value above 0.", "请设置大于 0 的值。"}},
-      {Rule::father_cycle,
-       "father-cycle",
-       Severity::error,
-       {"A line is its own ancestor", "父线形成循环"},
-       {"Following the fathers of a line leads back to it, so it has no position.",
-        "沿着父线查找会回到这条线自身，因此无法确定其位置。"},
-       {"Set the father of one of these lines to -1.", "请将其中一条线的父线设为 -1。"}},
-      {Rule::chart_preamble,
-       "chart-preamble",
-       Severity::warning,
-       {"The chart is not plain UTF-8", "谱面不是纯 UTF-8"},
-       {"The chart has a byte order mark or white space before its {, or is not in UTF-8. Phira "
-        "tells a chart's format by its first character.",
-        "谱面的 { 之前有 BOM 或空白，或编码不是 UTF-8。Phira 依据第一个字符判断谱面格式。"},
-       {"Save it as UTF-8 without a BOM, or run chartctl fix.",
-        "请另存为不带 BOM 的 UTF-8，或运行 chartctl fix。"}},
-      {Rule::field_missing,
-       "field-missing",
-       Severity::warning,
-       {"A field that Phira needs is missing", "缺少 Phira 必需的字段"},
-       {"The field has a default here and none in Phira: META.offset; a line's Name, Texture, "
-        "eventLayers and isCover; a note's above, endTime, yOffset, alpha, size, speed, isFake and "
-        "visibleTime; a control node's easing and value.",
-        "该字段在这里有默认值，而 Phira 没有：META.offset；判定线的 Name、Texture、eventLayers、"
-        "isCover；音符的 above、endTime、yOffset、alpha、size、speed、isFake、visibleTime；控"
-        "制节点的 easing 和数值。"},
-       {"Add the field, or run chartctl fix.", "请补上该字段，或运行 chartctl fix。"}},
-      {Rule::field_type,
-       "field-type",
-       Severity::warning,
-       {"A field has a type that Phira refuses", "字段类型不被 Phira 接受"},
-       {"A float, boolean or numeric string stands where RPE writes an integer (255.0, false, a "
-        "beat of floats), an integer is out of its range (a negative note alpha, beat numerator or "
-        "denominator), or attachUI is unknown.",
-        "RPE 写整数的位置出现了小数、布尔值或数字字符串（255.0、false、含小数的拍数），整数超"
-        "出范围（音符 alpha、拍数的分子或分母为负），或 attachUI 未知。"},
-       {"Write it as RPE does, or run chartctl fix.",
-        "请按 RPE 的写法修改，或运行 chartctl fix。"}},
-      {Rule::beat_denominator,
-       "beat-denominator",
-       Severity::warning,
-       {"A beat divides by 0", "拍数的分母为 0"},
-       {"A beat [a, b, 0] counts as a here. Phira divides by the 0.",
-        "拍数 [a, b, 0] 在这里按 a 处理，而 Phira 会除以 0。"},
-       {"Write [a, 0, 1], or run chartctl fix.", "请改为 [a, 0, 1]，或运行 chartctl fix。"}},
-      {Rule::bpm_order,
-       "bpm-order",
-       Severity::warning,
-       {"The BPM list is out of order", "BPM 列表顺序有误"},
-       {"BPMList is unsorted, or does not start at beat 0. Players then disagree on the time of "
-        "every beat.",
-        "BPMList 未排序，或不从第 0 拍开始。各播放器算出的时间会因此不同。"},
-       {"Sort the list and start it at beat 0, or run chartctl fix.",
-        "请将列表排序并从第 0 拍开始，或运行 chartctl fix。"}},
-      {Rule::note_type,
-       "note-type",
-       Severity::warning,
-       {"An unknown note type", "未知的音符类型"},
-       {"A note's type is outside 1 to 4. It is played as a tap here; Phira refuses the chart.",
-        "音符类型不在 1 到 4 之间。这里按 Tap 处理，Phira 会拒绝该谱面。"},
-       {"Choose tap, hold, flick or drag, or run chartctl fix.",
-        "请改为 Tap、Hold、Flick 或 Drag，或运行 chartctl fix。"}},
-      {Rule::father_range,
-       "father-range",
-       Severity::warning,
-       {"A father that does not exist", "父线不存在"},
-       {"A line's father is no line of the chart. It is played as if it had none; Phira crashes.",
-        "父线编号不对应任何判定线。这里按没有父线处理，Phira 会崩溃。"},
-       {"Choose an existing line or -1, or run chartctl fix.",
-        "请改为已有的判定线或 -1，或运行 chartctl fix。"}},
-      {Rule::bpmfactor_ignored,
-       "bpmfactor-ignored",
-       Severity::warning,
-       {"Phira ignores bpmfactor", "Phira 会忽略 bpmfactor"},
-       {"A line with notes or timed events has a bpmfactor other than 1. Phira plays it at the "
-        "chart's own BPM.",
-        "含有音符或随时间变化事件的判定线，其 bpmfactor 不为 1。Phira 会按谱面本身的 BPM 播放"
-        "。"},
-       {"Run chartctl fix, which folds the factor into the times.",
-        "请运行 chartctl fix，它会把倍率换算进时间。"}},
-      {Rule::feature_unsupported,
-       "feature-unsupported",
-       Severity::hint,
-       {"A feature that some players do not draw", "部分播放器不支持的功能"},
-       {"Phira does not draw skewControl or a texture's anchor. The built-in player does not draw "
-        "skewControl, paintEvents, shaders or videos.",
-        "Phira 不支持 skewControl 和贴图的 anchor。内置播放器不支持 skewControl、paintEvents、"
-        "着色器和视频。"},
-       {"Make sure that the chart can be read without it.", "请确认没有该效果时谱面仍然可读。"}},
-      {Rule::check_incomplete,
-       "check-incomplete",
-       Severity::hint,
-       {"Something was not fully checked", "部分内容未完整检查"},
-       {"Placing notes under very long chains of moving fathers takes too long, so the rules that "
-        "need a note's place on screen passed over some. Or extra.json is over 32 MiB.",
-        "在很长且不断运动的父线链下计算音符位置耗时过久，因此依赖屏幕位置的规则跳过了部分音符"
-        "。或者 extra.json 超过 32 MiB。"},
-       {"Shorten the chains, or check those notes by playing.",
-        "请缩短父线链，或通过试玩检查这些音符。"}},
+      {.rule = Rule::chart_syntax,
+       .id = "chart-syntax",
+       .severity = Severity::error,
+       .title = {"The chart's text is broken", "谱面语法错误"},
+       .about = {"The chart is not valid JSON or PEC. The finding gives the line and column of the "
+                 "text.",
+                 "谱面不是合法的 JSON 或 PEC。结果中会给出文本的行号和列号。"},
+       .fix = {"Correct the text at that place, or go back to one of RPE's AutoSave files.",
+               "请修正该处文本，或改用 RPE 的 AutoSave 自动保存文件。"}},
+      {.rule = Rule::chart_structure,
+       .id = "chart-structure",
+       .severity = Severity::error,
+       .title = {"A needed value is absent or meaningless", "必需的值缺失或无意义"},
+       .about = {"A needed part is missing or unusable: for example no judgeLineList, a note with "
+                 "no time, "
+                 "text in place of a number, or a number past the range of 32-bit floats.",
+                 "必需的部分缺失或无法使用：例如没有 "
+                 "judgeLineList、音符没有时间、应为数字处写了文本，或数值超出 32 位浮点数的范"
+                 "围。"},
+       .fix = {"Give it a proper value, or delete the item.", "请填入正确的值，或删除该项。"}},
+      {.rule = Rule::bpm_invalid,
+       .id = "bpm-invalid",
+       .severity = Severity::error,
+       .title = {"No usable BPM", "BPM 无效"},
+       .about = {"The chart has no BPM, or a BPM or bpmfactor that is not above 0.",
+                 "谱面没有 BPM，或 BPM、bpmfactor 不大于 0。"},
+       .fix = {"Set a value above 0.", "请设置大于 0 的值。"}},
+      {.rule = Rule::father_cycle,
+       .id = "father-cycle",
+       .severity = Severity::error,
+       .title = {"A line is its own ancestor", "父线形成循环"},
+       .about = {"Following the fathers of a line leads back to it, so it has no position.",
+                 "沿着父线查找会回到这条线自身，因此无法确定其位置。"},
+       .fix = {"Set the father of one of these lines to -1.", "请将其中一条线的父线设为 -1。"}},
+      {.rule = Rule::chart_preamble,
+       .id = "chart-preamble",
+       .severity = Severity::warning,
+       .title = {"The chart is not plain UTF-8", "谱面不是纯 UTF-8"},
+       .about =
+           {"The chart has a byte order mark or white space before its {, or is not in UTF-8. "
+            "Phira "
+            "tells a chart's format by its first character.",
+            "谱面的 { 之前有 BOM 或空白，或编码不是 UTF-8。Phira 依据第一个字符判断谱面格式。"},
+       .fix = {"Save it as UTF-8 without a BOM, or run chartctl fix.",
+               "请另存为不带 BOM 的 UTF-8，或运行 chartctl fix。"}},
+      {.rule = Rule::field_missing,
+       .id = "field-missing",
+       .severity = Severity::warning,
+       .title = {"A field that Phira needs is missing", "缺少 Phira 必需的字段"},
+       .about =
+           {"The field has a default here and none in Phira: META.offset; a line's Name, Texture, "
+            "eventLayers and isCover; a note's above, endTime, yOffset, alpha, size, speed, isFake "
+            "and "
+            "visibleTime; a control node's easing and value.",
+            "该字段在这里有默认值，而 Phira 没有：META.offset；判定线的 "
+            "Name、Texture、eventLayers、"
+            "isCover；音符的 above、endTime、yOffset、alpha、size、speed、isFake、visibleTime；控"
+            "制节点的 easing 和数值。"},
+       .fix = {"Add the field, or run chartctl fix.", "请补上该字段，或运行 chartctl fix。"}},
+      {.rule = Rule::field_type,
+       .id = "field-type",
+       .severity = Severity::warning,
+       .title = {"A field has a type that Phira refuses", "字段类型不被 Phira 接受"},
+       .about =
+           {"A float, boolean or numeric string stands where RPE writes an integer (255.0, false, "
+            "a "
+            "beat of floats), an integer is out of its range (a negative note alpha, beat "
+            "numerator or "
+            "denominator), or attachUI is unknown.",
+            "RPE 写整数的位置出现了小数、布尔值或数字字符串（255.0、false、含小数的拍数），整数超"
+            "出范围（音符 alpha、拍数的分子或分母为负），或 attachUI 未知。"},
+       .fix = {"Write it as RPE does, or run chartctl fix.",
+               "请按 RPE 的写法修改，或运行 chartctl fix。"}},
+      {.rule = Rule::beat_denominator,
+       .id = "beat-denominator",
+       .severity = Severity::warning,
+       .title = {"A beat divides by 0", "拍数的分母为 0"},
+       .about = {"A beat [a, b, 0] counts as a here. Phira divides by the 0.",
+                 "拍数 [a, b, 0] 在这里按 a 处理，而 Phira 会除以 0。"},
+       .fix = {"Write [a, 0, 1], or run chartctl fix.", "请改为 [a, 0, 1]，或运行 chartctl fix。"}},
+      {.rule = Rule::bpm_order,
+       .id = "bpm-order",
+       .severity = Severity::warning,
+       .title = {"The BPM list is out of order", "BPM 列表顺序有误"},
+       .about = {"BPMList is unsorted, or does not start at beat 0. Players then disagree on the "
+                 "time of "
+                 "every beat.",
+                 "BPMList 未排序，或不从第 0 拍开始。各播放器算出的时间会因此不同。"},
+       .fix = {"Sort the list and start it at beat 0, or run chartctl fix.",
+               "请将列表排序并从第 0 拍开始，或运行 chartctl fix。"}},
+      {.rule = Rule::note_type,
+       .id = "note-type",
+       .severity = Severity::warning,
+       .title = {"An unknown note type", "未知的音符类型"},
+       .about =
+           {"A note's type is outside 1 to 4. It is played as a tap here; Phira refuses the chart.",
+            "音符类型不在 1 到 4 之间。这里按 Tap 处理，Phira 会拒绝该谱面。"},
+       .fix = {"Choose tap, hold, flick or drag, or run chartctl fix.",
+               "请改为 Tap、Hold、Flick 或 Drag，或运行 chartctl fix。"}},
+      {.rule = Rule::father_range,
+       .id = "father-range",
+       .severity = Severity::warning,
+       .title = {"A father that does not exist", "父线不存在"},
+       .about = {"A line's father is no line of the chart. It is played as if it had none; Phira "
+                 "crashes.",
+                 "父线编号不对应任何判定线。这里按没有父线处理，Phira 会崩溃。"},
+       .fix = {"Choose an existing line or -1, or run chartctl fix.",
+               "请改为已有的判定线或 -1，或运行 chartctl fix。"}},
+      {.rule = Rule::bpmfactor_ignored,
+       .id = "bpmfactor-ignored",
+       .severity = Severity::warning,
+       .title = {"Phira ignores bpmfactor", "Phira 会忽略 bpmfactor"},
+       .about =
+           {"A line with notes or timed events has a bpmfactor other than 1. Phira plays it at the "
+            "chart's own BPM.",
+            "含有音符或随时间变化事件的判定线，其 bpmfactor 不为 1。Phira 会按谱面本身的 BPM 播放"
+            "。"},
+       .fix = {"Run chartctl fix, which folds the factor into the times.",
+               "请运行 chartctl fix，它会把倍率换算进时间。"}},
+      {.rule = Rule::feature_unsupported,
+       .id = "feature-unsupported",
+       .severity = Severity::hint,
+       .title = {"A feature that some players do not draw", "部分播放器不支持的功能"},
+       .about =
+           {"Phira does not draw skewControl or a texture's anchor. The built-in player does not "
+            "draw "
+            "skewControl, paintEvents, shaders or videos.",
+            "Phira 不支持 skewControl 和贴图的 anchor。内置播放器不支持 skewControl、paintEvents、"
+            "着色器和视频。"},
+       .fix = {"Make sure that the chart can be read without it.",
+               "请确认没有该效果时谱面仍然可读。"}},
+      {.rule = Rule::check_incomplete,
+       .id = "check-incomplete",
+       .severity = Severity::hint,
+       .title = {"Something was not fully checked", "部分内容未完整检查"},
+       .about =
+           {"Placing notes under very long chains of moving fathers takes too long, so the rules "
+            "that "
+            "need a note's place on screen skipped some notes. It also fires when extra.json is "
+            "over 32 MiB, and so is not checked.",
+            "在很长且不断运动的父线链下计算音符位置耗时过久，因此依赖屏幕位置的规则跳过了部分音符"
+            "。或者 extra.json 超过 32 MiB。"},
+       .fix = {"Shorten the chains, or check those notes by playing.",
+               "请缩短父线链，或通过试玩检查这些音符。"}},
   });
   return kRules;
 }

@@ -6,91 +6,109 @@ namespace chartd {
 
 std::span<const RuleInfo> note_rule_texts() {
   static constexpr auto kRules = std::to_array<RuleInfo>({
-      {Rule::note_out_of_music,
-       "note-out-of-music",
-       Severity::warning,
-       {"A note lies outside the music", "音符超出音乐范围"},
-       {"A real note comes before the music starts or after it ends, so it cannot be hit. RPE "
-        "calls this \"Time Out of Range\".",
-        "真音符位于音乐开始之前或结束之后，无法被击中。即 RPE 的“Time Out of Range”。"},
-       {"Move or delete the note, or check the offset and the music.",
-        "请移动或删除该音符，或检查延迟和音乐文件。"}},
-      {Rule::hold_length,
-       "hold-length",
-       Severity::warning,
-       {"A hold has no length", "Hold 没有长度"},
-       {"A real hold ends when it starts, or earlier.", "真 Hold 的结束时间不晚于开始时间。"},
-       {"Lengthen it, or make it a tap.", "请加长它，或改为 Tap。"}},
-      {Rule::note_overlap,
-       "note-overlap",
-       Severity::warning,
-       {"Notes overlap", "音符重叠"},
-       {"Two real taps or holds land at one time, within note_overlap_px (1) of each other, from "
-        "one direction and at one speed, so they look like one. RPE calls this \"Overlapped\".",
-        "两个真 Tap 或 Hold 在同一时间、以相同的方向和速度落在相距不足 note_overlap_px（1）像"
-        "素的位置，看起来只有一个。即 RPE 的“Overlapped”。"},
-       {"Delete one, move it, or make it fake.", "请删除或移动其中一个，或将其设为假音符。"}},
-      {Rule::note_off_screen,
-       "note-off-screen",
-       Severity::warning,
-       {"A note is judged off screen", "音符在屏幕外判定"},
-       {"The whole hit strip of a real note is off screen at its time, with fathers and rotation "
-        "applied, so no touch can reach it. RPE calls this \"Note Judged OutScreen\".",
-        "计入父线和旋转后，真音符在判定时刻的整条判定带都在屏幕之外，无法触及。即 RPE 的“Note "
-        "Judged OutScreen”。"},
-       {"Move the note or its line, or make it fake.", "请移动音符或判定线，或将其设为假音符。"}},
-      {Rule::tap_after_flick,
-       "tap-after-flick",
-       Severity::hint,
-       {"A tap just after a flick", "Flick 后紧跟 Tap"},
-       {"A tap comes within swipe_seconds (0.16) after a flick in the same hit strip, so the swipe "
-        "can trigger it early.",
-        "Tap 在同一判定带内紧跟于 Flick 之后，间隔不足 swipe_seconds（0.16）秒，滑动时可能提前"
-        "触发它。"},
-       {"Move the two apart in place or time.", "请拉开两者的位置或时间。"}},
-      {Rule::tap_after_drag,
-       "tap-after-drag",
-       Severity::hint,
-       {"A tap just after a drag", "Drag 后紧跟 Tap"},
-       {"A tap comes within swipe_seconds (0.16) after a drag in the same hit strip, so the finger "
-        "that lands for the drag can trigger it early. Drags that continue a run of drags do not "
-        "count.",
-        "Tap 在同一判定带内紧跟于 Drag 之后，间隔不足 swipe_seconds（0.16）秒，为接 Drag 而落"
-        "下的手指可能提前触发它。连续 Drag 中后续的 Drag 不计。"},
-       {"Move the two apart in place or time.", "请拉开两者的位置或时间。"}},
-      {Rule::short_read_time,
-       "short-read-time",
-       Severity::hint,
-       {"A note is seen too briefly", "音符的可见时间过短"},
-       {"A real note is visible for under read_seconds (0.15) before its time. Notes with alpha 0, "
-        "and drags that continue a run of drags, do not count.",
-        "真音符在判定前的可见时间不足 read_seconds（0.15）秒。透明度为 0 的音符和连续 Drag 中"
-        "后续的 Drag 不计。"},
-       {"Lower the speed, raise the note's visible time, or announce it with a fake note.",
-        "请降低速度、增加可见时间，或用假音符提示。"}},
-      {Rule::note_x_large,
-       "note-x-large",
-       Severity::hint,
-       {"A note is far along its line", "音符的 X 坐标过大"},
-       {"A real note's positionX is beyond ±note_x_px (675), the edge of the screen on a centred "
-        "line.",
-        "真音符的 positionX 超出 ±note_x_px（675），即判定线居中时的屏幕边缘。"},
-       {"Check that it is meant to be there.", "请确认该位置是有意为之。"}},
-      {Rule::hold_cover,
-       "hold-cover",
-       Severity::hint,
-       {"Phira hides a half-covered hold", "Phira 会隐藏半遮罩的 Hold"},
-       {"A hold on a covering line has its head behind the line and its tail in front. RPE shows "
-        "it; Phira hides all of it.",
-        "遮罩判定线上的 Hold 头部在线后、尾部在线前。RPE 会显示它，Phira 则整个隐藏。"},
-       {"Set holdPartialCover: true in info.yml, or run chartctl fix.",
-        "请在 info.yml 中设置 holdPartialCover: true，或运行 chartctl fix。"}},
-      {Rule::no_notes,
-       "no-notes",
-       Severity::warning,
-       {"No notes", "没有音符"},
-       {"The chart has no real note.", "谱面中没有真音符。"},
-       {"Add notes, or check that this is the right file.", "请添加音符，或确认文件是否正确。"}},
+      {.rule = Rule::note_out_of_music,
+       .id = "note-out-of-music",
+       .severity = Severity::warning,
+       .title = {"A note lies outside the music", "音符超出音乐范围"},
+       .about =
+           {"A real note comes before the music starts or after it ends, so it cannot be hit. RPE "
+            "calls this \"Time Out of Range\".",
+            "真音符位于音乐开始之前或结束之后，无法被击中。即 RPE 的“Time Out of Range”。"},
+       .fix = {"Move or delete the note, or check the offset and the music.",
+               "请移动或删除该音符，或检查延迟和音乐文件。"}},
+      {.rule = Rule::hold_length,
+       .id = "hold-length",
+       .severity = Severity::warning,
+       .title = {"A hold has no length", "Hold 没有长度"},
+       .about = {"A real hold ends when it starts, or earlier.",
+                 "真 Hold 的结束时间不晚于开始时间。"},
+       .fix = {"Lengthen it, or make it a tap.", "请加长它，或改为 Tap。"}},
+      {.rule = Rule::note_overlap,
+       .id = "note-overlap",
+       .severity = Severity::warning,
+       .title = {"Notes overlap", "音符重叠"},
+       .about =
+           {"Two real taps or holds land at one time, within note_overlap_px (1) of each other, "
+            "from "
+            "one direction and at one speed, so they look like one. RPE calls this \"Overlapped\".",
+            "两个真 Tap 或 Hold 在同一时间、以相同的方向和速度落在相距不足 note_overlap_px（1）像"
+            "素的位置，看起来只有一个。即 RPE 的“Overlapped”。"},
+       .fix = {"Delete one, move it, or make it fake.",
+               "请删除或移动其中一个，或将其设为假音符。"}},
+      {.rule = Rule::note_off_screen,
+       .id = "note-off-screen",
+       .severity = Severity::warning,
+       .title = {"A note is judged off screen", "音符在屏幕外判定"},
+       .about =
+           {"The whole hit strip of a real note is off screen at its time, with fathers and "
+            "rotation "
+            "applied, so no touch can reach it. RPE calls this \"Note Judged OutScreen\".",
+            "计入父线和旋转后，真音符在判定时刻的整条判定带都在屏幕之外，无法触及。即 RPE 的“Note "
+            "Judged OutScreen”。"},
+       .fix = {"Move the note or its line, or make it fake.",
+               "请移动音符或判定线，或将其设为假音符。"}},
+      {.rule = Rule::tap_after_flick,
+       .id = "tap-after-flick",
+       .severity = Severity::hint,
+       .title = {"A tap just after a flick", "Flick 后紧跟 Tap"},
+       .about =
+           {"A tap comes within swipe_seconds (0.16) after a flick in the same hit strip, so the "
+            "swipe "
+            "can trigger it early.",
+            "Tap 在同一判定带内紧跟于 Flick 之后，间隔不足 swipe_seconds（0.16）秒，滑动时可能提前"
+            "触发它。"},
+       .fix = {"Move the two apart in place or time.", "请拉开两者的位置或时间。"}},
+      {.rule = Rule::tap_after_drag,
+       .id = "tap-after-drag",
+       .severity = Severity::hint,
+       .title = {"A tap just after a drag", "Drag 后紧跟 Tap"},
+       .about =
+           {"A tap comes within swipe_seconds (0.16) after a drag in the same hit strip, so the "
+            "finger "
+            "that lands for the drag can trigger it early. Drags that continue a run of drags do "
+            "not "
+            "count.",
+            "Tap 在同一判定带内紧跟于 Drag 之后，间隔不足 swipe_seconds（0.16）秒，为接 Drag 而落"
+            "下的手指可能提前触发它。连续 Drag 中后续的 Drag 不计。"},
+       .fix = {"Move the two apart in place or time.", "请拉开两者的位置或时间。"}},
+      {.rule = Rule::short_read_time,
+       .id = "short-read-time",
+       .severity = Severity::hint,
+       .title = {"A note is seen too briefly", "音符的可见时间过短"},
+       .about =
+           {"A real note is visible for under read_seconds (0.15) before its time. Notes with "
+            "alpha 0, "
+            "and drags that continue a run of drags, do not count.",
+            "真音符在判定前的可见时间不足 read_seconds（0.15）秒。透明度为 0 的音符和连续 Drag 中"
+            "后续的 Drag 不计。"},
+       .fix = {"Lower the speed, raise the note's visible time, or announce it with a fake note.",
+               "请降低速度、增加可见时间，或用假音符提示。"}},
+      {.rule = Rule::note_x_large,
+       .id = "note-x-large",
+       .severity = Severity::hint,
+       .title = {"A note is far along its line", "音符的 X 坐标过大"},
+       .about = {"A real note's positionX is beyond ±note_x_px (675), the edge of the screen on a "
+                 "centred "
+                 "line.",
+                 "真音符的 positionX 超出 ±note_x_px（675），即判定线居中时的屏幕边缘。"},
+       .fix = {"Check that it is meant to be there.", "请确认该位置是有意为之。"}},
+      {.rule = Rule::hold_cover,
+       .id = "hold-cover",
+       .severity = Severity::hint,
+       .title = {"Phira hides a half-covered hold", "Phira 会隐藏半遮罩的 Hold"},
+       .about = {"A hold on a covering line has its head behind the line and its tail in front. "
+                 "RPE shows "
+                 "it; Phira hides all of it.",
+                 "遮罩判定线上的 Hold 头部在线后、尾部在线前。RPE 会显示它，Phira 则整个隐藏。"},
+       .fix = {"Set holdPartialCover: true in info.yml, or run chartctl fix.",
+               "请在 info.yml 中设置 holdPartialCover: true，或运行 chartctl fix。"}},
+      {.rule = Rule::no_notes,
+       .id = "no-notes",
+       .severity = Severity::warning,
+       .title = {"No notes", "没有音符"},
+       .about = {"The chart has no real note.", "谱面中没有真音符。"},
+       .fix = {"Add notes, or check that this is the right file.",
+               "请添加音符，或确认文件是否正确。"}},
   });
   return kRules;
 }

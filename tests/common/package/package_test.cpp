@@ -166,7 +166,7 @@ TEST(Packages, InfoCsvAsSpreadsheetsSaveIt) {
            header + "\n,,,\n" + record + ",,,\n\n", header + "谱面,音乐,曲师,宽高比\n" + record,
            header + record + header,
            header + "other.json,other.wav,\"a, \"\"b\"\"\nc\",1\n" + record,
-           header + record + "exported today\n",
+           header + record + "exported today\n", header + record + "Total,,,1.5\n",
            "chart , MUSIC,artist\n\"chart.json\", \"song.wav\",作曲"}) {
     SCOPED_TRACE(text);
     expect_the_sample_with("info.csv", text);

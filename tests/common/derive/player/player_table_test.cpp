@@ -54,7 +54,7 @@ TEST(TimeSteps, ARepeatedStepTakesOneByteAndNeverDrifts) {
   }
   EXPECT_EQ(column.bytes().size(), 10'000);
   // The step is spelt anew each time that the rounding of the sum nears the tolerance.
-  EXPECT_LT(steps.spelt().bytes().size(), 300);
+  EXPECT_LT(steps.literals().bytes().size(), 300);
 }
 
 TEST(TimeSteps, AStepFromTheFarPastStillLandsExactly) {
