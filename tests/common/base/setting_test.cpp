@@ -28,13 +28,15 @@ struct Settings : testing::Test {
                            {.key = "folders", .target = &folders, .kind = Setting::Kind::path}};
   test::TempDir folder;
 
-  SettingReader read(const std::string& bytes) const {
-    test::write_bytes(folder / "c.json", bytes);
+  SettingReader read(const std::string& contents) const {
+    test::write_bytes(folder / "c.json", contents);
     SettingReader reader(all);
     reader.read_file(os::to_utf8(folder / "c.json"), SettingReader::UnknownKeys::refuse);
     return reader;
   }
-  Text problem_in(const std::string& bytes) const { return read(bytes).problem().value_or(Text{}); }
+  Text problem_in(const std::string& contents) const {
+    return read(contents).problem().value_or(Text{});
+  }
 };
 
 TEST_F(Settings, OneKeyNamesTheFlagAndTheVariable) {
@@ -103,9 +105,9 @@ TEST_F(Settings, AFileInNotepadsUtf16IsRead) {
     little_endian += {low, high};
     big_endian += {high, low};
   }
-  for (const std::string& bytes : {little_endian, big_endian}) {
+  for (const std::string& contents : {little_endian, big_endian}) {
     name.clear();
-    EXPECT_EQ(problem_in(bytes).english, "");
+    EXPECT_EQ(problem_in(contents).english, "");
     EXPECT_EQ(name, "谱面");
   }
 }
