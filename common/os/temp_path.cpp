@@ -21,7 +21,7 @@ TempPath::~TempPath() {
   try {
     if (!path_.empty()) remove_file(path_);
   } catch (const std::exception&) {
-    // A destructor has nobody to tell. remove_temp_files() takes what is left.
+    // Ignored: a destructor has nobody to tell. remove_temp_files() takes what is left.
   }
 }
 
