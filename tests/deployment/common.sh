@@ -58,7 +58,7 @@ eventually() {
 # start_chartd NAME FLAG...: on a free port of loopback, which it puts in $port.
 start_chartd() {
   local log=$scratch/$1.log
-  "$bin/chartd" --bind 127.0.0.1 --port 0 --data-dir "$scratch/$1" "${@:2}" >"$log" 2>&1 &
+  "$bin/chartd" --bind 127.0.0.1 --port 0 --lang en --data-dir "$scratch/$1" "${@:2}" >"$log" 2>&1 &
   started+=($!)
   eventually grep -q 'listening on port' "$log"
   port=$(sed -n 's/.*listening on port //p' "$log")
