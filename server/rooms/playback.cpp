@@ -1,13 +1,18 @@
 #include "server/rooms/playback.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <chrono>
+#include <string_view>
 
 namespace chartd::server {
 namespace {
 
-constexpr double kShortestLoop = 0.1;
-constexpr double kLongestRunUp = 60;
+constexpr double kShortestLoopSeconds = 0.1;
+constexpr double kLongestRunUpSeconds = 60;
+/// Lets a loop from 0.2 to 0.3 count as 0.1 s long.
+constexpr double kRoundingMarginSeconds = 1e-9;
+/// At a rate near 0, the time of a wrap would overflow.
+constexpr double kFurthestWrapSeconds = 24 * 60 * 60;
 
 Outcome<> check_range(std::string_view name, double value, double max) {
   if (value >= 0 && value <= max) return {};
@@ -16,16 +21,20 @@ Outcome<> check_range(std::string_view name, double value, double max) {
                   name, max, value));
 }
 
-bool is_long_enough(const Loop& loop) { return loop.end - loop.start >= kShortestLoop - 1e-9; }
+bool is_long_enough(const Loop& loop) {
+  return loop.end - loop.start >= kShortestLoopSeconds - kRoundingMarginSeconds;
+}
 
 Outcome<> check_loop(const Loop& loop, const Segment& last, double max_position) {
   if (auto start = check_range("start", loop.start, max_position); !start) return start;
   if (auto end = check_range("end", loop.end, max_position); !end) return end;
-  if (is_long_enough({loop.start, std::min(loop.end, last.stop_at.value_or(loop.end))})) return {};
-  return fail(ErrorCode::bad_control,
-              say("A loop must hold at least {} s of the music: \"start\" must lie before "
-                  "both \"end\" and the music's end.",
-                  "循环至少要包含 {} 秒音乐：起点必须早于终点，也早于音乐结束。", kShortestLoop));
+  const double end_in_music = std::min(loop.end, last.stop_at.value_or(loop.end));
+  if (is_long_enough({.start = loop.start, .end = end_in_music})) return {};
+  return fail(
+      ErrorCode::bad_control,
+      say("A loop must hold at least {} s of the music: \"start\" must lie before "
+          "both \"end\" and the music's end.",
+          "循环至少要包含 {} 秒音乐：起点必须早于终点，也早于音乐结束。", kShortestLoopSeconds));
 }
 
 void jump(Segment& segment, double position) {
@@ -50,7 +59,7 @@ Outcome<> check_control(const RoomControl& control, const Segment& last, const R
     case Action::rate: return check_range("rate", control.rate, limits.max_rate);
     case Action::loop:
       return control.loop ? check_loop(*control.loop, last, max_position) : Outcome<>();
-    default: return check_range("run_up", control.run_up.value_or(0), kLongestRunUp);
+    default: return check_range("run_up", control.run_up.value_or(0), kLongestRunUpSeconds);
   }
 }
 
@@ -101,7 +110,7 @@ void fit_to_music(Segment& segment, std::optional<double> stop_at) {
     segment.loop.reset();
   } else if (segment.position >= segment.loop->end) {
     jump(segment, segment.loop->start);
-  } else if (segment.run_up_until >= segment.loop->end) {
+  } else if (segment.run_up_until && *segment.run_up_until >= segment.loop->end) {
     segment.run_up_until.reset();
   }
 }
@@ -113,8 +122,9 @@ bool has_ended(const Segment& segment, ServerTime now) {
 std::optional<ServerTime> next_wrap(const Segment& segment, ServerTime after) {
   if (!segment.loop || segment.paused || segment.rate == 0) return std::nullopt;
   const double seconds = (segment.loop->end - segment.position_at(after)) / segment.rate;
-  if (seconds > 86'400) return std::nullopt;
-  return after + Micros(static_cast<Micros::rep>(std::ceil(seconds * 1e6)) + 1);
+  if (seconds > kFurthestWrapSeconds) return std::nullopt;
+  // One microsecond more, so that rounding cannot leave the position just before the wrap.
+  return after + std::chrono::ceil<Micros>(std::chrono::duration<double>(seconds)) + Micros(1);
 }
 
 }  // namespace chartd::server

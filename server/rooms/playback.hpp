@@ -1,10 +1,13 @@
 #pragma once
 
+#include <optional>
+
 #include "common/protocol/errors.hpp"
 #include "common/protocol/messages.hpp"
 #include "server/runtime/room_limits.hpp"
 
-// What play, pause, seek, rate and loop do to a timeline.
+// What play, pause, seek, rate and loop do to a timeline. The browser repeats these rules in
+// client/web/src/room/playback_rules.ts, and tests/vectors/playback.json holds the two together.
 
 namespace chartd::server {
 
