@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { BEAT_MS, offsetFromTaps, tapError, TAPS_NEEDED } from "../../audio/calibration";
 import { startMetronome } from "../../audio/metronome";
 import { unlockSound } from "../../audio/output";
@@ -56,7 +56,8 @@ export function Calibration(): VNode {
     () => (isRunning && cue === "sound" ? startMetronome(firstBeatMs) : undefined),
     [isRunning, firstBeatMs],
   );
-  useEffect(() => {
+  // Not useEffect, which runs a frame after the page has said that the offset is saved.
+  useLayoutEffect(() => {
     if (measured !== undefined) save(cue, measured);
   }, [measured]);
   const reset = (beginsAtMs: number | undefined): void => {
