@@ -23,7 +23,7 @@ test("three players' misses, timing and marks reach the desk", async ({ chartd, 
     await page.goto(`/#/practice/${id}`);
     // The first answer is lost on its way back, so those results are sent twice.
     await page.route(
-      "**/results",
+      "**/results?*",
       async (route) => {
         await chartd.fetch("POST", `/api/v1/charts/${id}/results`, route.request().postDataJSON());
         await route.abort();
@@ -86,7 +86,7 @@ test("the playtest shows and keeps up, though each answer takes longer than its 
 }) => {
   const path = `/api/v1/charts/${await chartd.upload(packageOf([line()]))}`;
   const desk = await devices.desk();
-  await desk.route("**/playtest", async (route) => {
+  await desk.route("**/playtest?*", async (route) => {
     const json = await chartd.json(`${path}/playtest`);
     await new Promise((resolve) => setTimeout(resolve, 3500));
     await route.fulfill({ json });

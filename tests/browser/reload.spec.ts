@@ -1,8 +1,8 @@
 import type { Page } from "@playwright/test";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { button, expect, joinRoom, stage, test } from "./support/fixtures";
-import { chartJson, line, note, packageFiles } from "./support/packages";
+import { chartJson, line, note, packageFiles, writeFolder } from "./support/packages";
 
 const chartWith = (positionX: number) =>
   chartJson([line({ notes: [note("tap", 21, { positionX })] })]);
@@ -18,10 +18,7 @@ test("a save in a watched folder reaches two phones in place, without the music"
 }) => {
   const folder = join(chartd.folder, "chart");
   const save = (chart: string) => writeFileSync(join(folder, "chart.json"), chart);
-  mkdirSync(folder);
-  for (const [name, content] of Object.entries(packageFiles(chartWith(0), 60))) {
-    writeFileSync(join(folder, name), content);
-  }
+  writeFolder(folder, packageFiles(chartWith(0), 60));
   await chartd.stop();
   await chartd.start("--watch", folder);
 

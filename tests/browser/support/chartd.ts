@@ -7,11 +7,14 @@ import { HOST_NAME, programPath } from "./places";
 
 export const TOKEN = "token-of-the-browser-tests";
 
-/** A real chartd on loopback, to which a browser is a guest until it shows the token. */
+/** A real chartd on loopback. Its `folder` is also its home, where it looks for RPE. */
 export class Chartd {
   readonly folder = mkdtempSync(join(tmpdir(), "chartd-browser-"));
   private port = 0;
   private process: ChildProcess | undefined;
+
+  /** Unless it trusts loopback, a browser is a guest to it until it shows the token. */
+  constructor(private readonly trustsLoopback = false) {}
 
   get origin(): string {
     return `http://${HOST_NAME}:${this.port}`;
@@ -19,21 +22,17 @@ export class Chartd {
 
   /** After stop(), it comes back on the same port with the same data. */
   async start(...flags: string[]): Promise<void> {
-    const child = (this.process = spawn(
+    const child = spawn(
       programPath("chartd"),
       [
-        ...[
-          "--bind",
-          "127.0.0.1",
-          "--port",
-          `${this.port}`,
-          "--data-dir",
-          join(this.folder, "data"),
-        ],
-        ...["--allowed-hosts", HOST_NAME, "--trust-loopback=false", "--mdns=false", ...flags],
+        ...["--bind", "127.0.0.1", "--port", `${this.port}`, "--allowed-hosts", HOST_NAME],
+        ...["--data-dir", join(this.folder, "data"), "--lang", "en", "--mdns=false"],
+        `--trust-loopback=${this.trustsLoopback}`,
+        ...flags,
       ],
-      { env: { ...process.env, CHARTD_TOKEN: TOKEN } },
-    ));
+      { env: { ...process.env, CHARTD_TOKEN: TOKEN, HOME: this.folder } },
+    );
+    this.process = child;
     let output = "";
     this.port = await new Promise((resolve, reject) => {
       const onOutput = (bytes: Buffer): void => {

@@ -14,12 +14,21 @@ interface Devices {
   desk(): Promise<Page>;
 }
 
-/** Each test also fails on an uncaught error, a breach of the CSP or a request to another host. */
-export const test = base.extend<{ chartd: Chartd; flags: string[]; devices: Devices }>({
-  flags: [[], { option: true }],
+interface Fixtures {
+  flags: string[];
+  /** Whether each browser counts as the host, at the PC that runs chartd. */
+  isAtThePc: boolean;
+  chartd: Chartd;
+  devices: Devices;
+}
 
-  chartd: async ({ flags }, use) => {
-    const chartd = new Chartd();
+/** Each test also fails on an uncaught error, a breach of the CSP or a request to another host. */
+export const test = base.extend<Fixtures>({
+  flags: [[], { option: true }],
+  isAtThePc: [false, { option: true }],
+
+  chartd: async ({ flags, isAtThePc }, use) => {
+    const chartd = new Chartd(isAtThePc);
     await chartd.start(...flags);
     await use(chartd);
     await chartd.dispose();

@@ -1,6 +1,8 @@
 // Small RPE packages. Their tempo is 60, so a beat is a second.
 
 import { zipSync } from "fflate";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 
 export type Files = Record<string, Uint8Array | string>;
 
@@ -109,6 +111,12 @@ export function packageFiles(chart: Uint8Array | string, seconds: number): Files
     "music.wav": wav(seconds),
     "cover.gif": gif([0, 0, 0]),
   };
+}
+
+/** Makes the folder, with its parents, and puts the files in it. */
+export function writeFolder(folder: string, files: Files): void {
+  mkdirSync(folder, { recursive: true });
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
 }
 
 export function zip(files: Files): Uint8Array {

@@ -1,7 +1,7 @@
 // The library's part of docs/http.md.
 
-import { address, failureOf, getJson, sendJson, unreachable } from "./http";
-import type { Reply, RequestBody, Schemas } from "./schema";
+import { address, failureOf, getJson, localizedAddress, sendJson, unreachable } from "./http";
+import type { ErrorReply, Reply, RequestBody, Schemas } from "./schema";
 
 export type Finding = Schemas["Finding"];
 export type Severity = Finding["severity"];
@@ -31,21 +31,18 @@ export function setPinned(id: string, pinned: boolean): Promise<void> {
 }
 
 /** Gives the report also of a package that is refused for its errors. Only XHR tells progress. */
-export function uploadPackage(
-  file: File,
-  language: string,
-  onProgress: (share: number) => void,
-): Promise<Report> {
+export function uploadPackage(file: File, onProgress: (share: number) => void): Promise<Report> {
   return new Promise((resolve, reject) => {
     const xhr = new XMLHttpRequest();
-    xhr.open("PUT", address("/test.pez", { lang: language }));
+    xhr.open("PUT", localizedAddress("/test.pez"));
     xhr.setRequestHeader("Content-Type", "application/octet-stream");
+    xhr.responseType = "json";
     xhr.upload.onprogress = ({ loaded, total }) => onProgress(loaded / Math.max(total, 1));
     xhr.onerror = xhr.onabort = () => reject(unreachable());
     xhr.onload = () => {
-      const hasReport = [200, 201, 422].includes(xhr.status) && xhr.responseText.includes('"ok"');
-      if (hasReport) resolve(JSON.parse(xhr.responseText) as Report);
-      else reject(failureOf(xhr.status, xhr.responseText));
+      const reply = xhr.response as Report | ErrorReply | null;
+      if (reply && "ok" in reply) resolve(reply);
+      else reject(failureOf(xhr.status, reply));
     };
     xhr.send(file);
   });

@@ -1,3 +1,4 @@
+import { settings } from "../settings";
 import type { ErrorReply } from "./schema";
 
 export type Query = Record<string, string | number | undefined>;
@@ -29,13 +30,10 @@ export class ApiFailure extends Error {
 
 export const unreachable = (): ApiFailure => new ApiFailure(0, "unreachable", "no connection");
 
-export function failureOf(status: number, body: string): ApiFailure {
-  try {
-    const { error } = JSON.parse(body) as ErrorReply;
-    return new ApiFailure(status, error.code, error.message);
-  } catch {
-    return new ApiFailure(status, "http", `HTTP ${status}`);
-  }
+/** A proxy's own error page has no `reply`, or one of another shape. */
+export function failureOf(status: number, reply: Partial<ErrorReply> | null): ApiFailure {
+  const error = reply?.error;
+  return new ApiFailure(status, error?.code ?? "http", error?.message ?? `HTTP ${status}`);
 }
 
 /** A full address on this server, with the page's own guest code. */
@@ -49,19 +47,24 @@ export function address(path: string, query: Query = {}): string {
   return url.href;
 }
 
+/** As address(), and the server's messages come in the page's language. */
+export function localizedAddress(path: string, query: Query = {}): string {
+  return address(path, { ...query, lang: settings.language.peek() });
+}
+
 async function request(url: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(url, init).catch(() => Promise.reject(unreachable()));
-  if (!response.ok) throw failureOf(response.status, await response.text());
-  return response;
+  if (response.ok) return response;
+  throw failureOf(response.status, (await response.json().catch(() => null)) as ErrorReply | null);
 }
 
 export async function getJson<T>(path: string, query?: Query): Promise<T> {
-  return (await (await request(address(path, query))).json()) as T;
+  return (await (await request(localizedAddress(path, query))).json()) as T;
 }
 
 export async function sendJson(method: string, path: string, body?: unknown): Promise<void> {
   const headers = { "Content-Type": "application/json" };
-  await request(address(path), { method, headers, body: JSON.stringify(body) });
+  await request(localizedAddress(path), { method, headers, body: JSON.stringify(body) });
 }
 
 /** `onProgress` gets the share that has arrived, if the server says how much there is. */
@@ -69,7 +72,11 @@ export async function getBytes(
   url: string,
   onProgress?: (share: number) => void,
 ): Promise<ArrayBuffer> {
-  return readBody(await request(url), onProgress).catch(() => Promise.reject(unreachable()));
+  // The language goes in a header, since in the address it would make the browser cache a file twice.
+  const headers = { "Accept-Language": settings.language.peek() };
+  return readBody(await request(url, { headers }), onProgress).catch(() =>
+    Promise.reject(unreachable()),
+  );
 }
 
 async function readBody(

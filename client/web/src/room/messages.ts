@@ -1,6 +1,7 @@
 // The messages of docs/protocol.md. What HTTP carries too is typed by openapi.yaml.
 
 import type { ErrorReply, RequestBody, Schemas } from "../api/schema";
+import type { Language } from "../settings";
 
 export type Member = Schemas["Room"]["members"][number];
 export type Role = Member["role"];
@@ -39,6 +40,9 @@ export interface Pong {
   sent_us: number;
 }
 
+/** The same sources, with their messages in each language. */
+export type SourceLists = Record<Language, Schemas["Source"][]>;
+
 export type Refusal = ErrorReply["error"] & { status: number };
 
 export type ServerMessage =
@@ -47,5 +51,7 @@ export type ServerMessage =
   | ({ type: "members" } & Roster)
   | { type: "welcome"; member: string; rejoin_key: string }
   | { type: "library" }
+  | { type: "server" }
+  | { type: "sources"; sources: SourceLists }
   | { type: "closing" }
   | ({ type: "error" } & Refusal);

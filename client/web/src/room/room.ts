@@ -1,7 +1,8 @@
 import { batch, signal } from "@preact/signals";
-import { address, ApiFailure, unreachable } from "../api/http";
-import { remembered, settings } from "../settings";
-import type { Control, MemberState, Role, Roster, ServerMessage, Status } from "./messages";
+import { ApiFailure, localizedAddress, unreachable } from "../api/http";
+import { remembered } from "../settings";
+import type { Control, MemberState, Role, Roster, ServerMessage } from "./messages";
+import type { SourceLists, Status } from "./messages";
 import type { Playback } from "./playback";
 import { RoomFollower } from "./room_follower";
 import { RoomSocket } from "./room_socket";
@@ -32,6 +33,10 @@ export class Room implements Playback {
   readonly isFull = signal(false);
   /** Goes up whenever the library is worth reading again. */
   readonly libraryVersion = signal(0);
+  /** Goes up whenever the server's description of itself is worth reading again. */
+  readonly serverVersion = signal(0);
+  /** Only a host is sent these. */
+  readonly sourceLists = signal<SourceLists | undefined>(undefined);
   readonly path: string;
 
   private readonly rejoinKey;
@@ -67,7 +72,8 @@ export class Room implements Playback {
     clearTimeout(this.timer);
     if (this.follower.state.connected) this.follower.disconnected(0);
     this.updateSignals();
-    const url = address(`${this.path}/ws`, { lang: settings.language.peek() });
+    // `desk` asks for the host's news. The server sends a guest none.
+    const url = localizedAddress(`${this.path}/ws`, { desk: 1 });
     this.socket.open(url.replace(/^http/, "ws"));
   }
 
@@ -109,6 +115,8 @@ export class Room implements Playback {
     this.follower.connected(nowUs());
     this.sendDue();
     this.updateSignals();
+    // Either may have changed while no connection was there to tell of it.
+    this.serverVersion.value++;
     if (this.hasConnected) this.libraryVersion.value++;
     this.hasConnected = true;
   }
@@ -122,12 +130,26 @@ export class Room implements Playback {
     this.follower.receive(message, nowUs());
     this.sendDue();
     this.updateSignals();
-    if (message.type === "library") this.libraryVersion.value++;
-    if (message.type === "error" && message === this.follower.state.refusal) {
-      if (message.code === "room-full") this.isFull.value = true;
-      else this.onRefusal(new ApiFailure(message.status, message.code, message.message));
+    switch (message.type) {
+      case "library":
+        this.libraryVersion.value++;
+        break;
+      case "server":
+        this.serverVersion.value++;
+        break;
+      case "sources":
+        this.sourceLists.value = message.sources;
+        break;
+      case "welcome":
+        this.isFull.value = false;
+        break;
+      case "error":
+        if (message.code === "room-full") this.isFull.value = true;
+        // The follower mends "not-a-member" by itself.
+        else if (message.code !== "not-a-member") {
+          this.onRefusal(new ApiFailure(message.status, message.code, message.message));
+        }
     }
-    if (message.type === "welcome") this.isFull.value = false;
   }
 
   private onVisibilityChange(): void {

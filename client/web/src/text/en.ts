@@ -1,15 +1,21 @@
 const counted = (noun: string) => (count: number) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** By the error's code. A code that is not here shows the server's own message. */
-const failures: Record<string, string | undefined> = {
-  unreachable: "The server cannot be reached. Check that this device is on the same Wi-Fi.",
-  "chart-not-found": "This chart is not in the library. It may have been deleted.",
-  "no-current-chart": "The host has not picked a chart yet.",
-  "room-not-found": "There is no such room. It may have been removed.",
-};
+const GUEST_WIFI =
+  "Put the phone on the same Wi-Fi as this PC. Guest and campus Wi-Fi often keep devices apart: then connect this PC to the phone's hotspot.";
+const PUBLIC_NETWORK =
+  "Windows blocks phones on a Public network. In Settings › Network & Internet, open your network's properties and choose Private.";
 
 export const en = {
-  failures,
+  /** By the error's code, where the server's own message is meant for a programmer. */
+  failures: {
+    unreachable: "The server cannot be reached. Check that this device is on the same Wi-Fi.",
+    "code-required": "This server needs a guest code. Scan the QR code on the host's screen.",
+    "token-required": "Only the host may do this. Open the host's link.",
+    "token-wrong": "This is not the host's token. It is in the host's link, in chartd's window.",
+    "chart-not-found": "This chart is not in the library. It may have been deleted.",
+    "no-current-chart": "The host has not picked a chart yet.",
+    "room-not-found": "There is no such room. It may have been removed.",
+  },
   unexpected: (detail: string) => `Something went wrong (${detail}). Reloading the page may help.`,
   tryAgain: "Try again",
   loading: "Loading…",
@@ -138,11 +144,12 @@ export const en = {
   late: "Late",
 
   // The desk
-  deskNeedsToken: "Open the host's link that chartd prints when it starts, or enter its token.",
+  deskNeedsToken: "Open the host's link that chartd's window shows, or enter its token.",
   token: "Token",
   logIn: "Open the desk",
   dropPackage: "Drop a package here",
   dropHint: "or choose a .pez or .zip",
+  folderDropped: "A folder cannot be dropped here. Paste its path under chart sources instead.",
   uploading: (name: string) => `Uploading ${name}…`,
   checking: (name: string) => `Checking ${name}…`,
   uploaded: (name: string) => `${name} is now the current chart.`,
@@ -150,7 +157,24 @@ export const en = {
   scanToPlay: "Scan to play",
   qrCode: "QR code",
   address: "Address",
-  noAddress: "The server listens on no address that a phone can reach.",
+  adapterKinds: { wifi: "Wi-Fi", ethernet: "Ethernet", virtual: "virtual", other: "other" },
+  noAddress: "A phone cannot reach this address. Is this PC connected to a network?",
+  virtualAddress: "This is the address of a VPN or virtual machine. A phone seldom reaches it.",
+  cannotConnect: "Phone cannot connect?",
+  connectionChecks: {
+    windows: () => [
+      "When the firewall asks about chartd, choose Allow. If you missed that, search the Start menu for “Allow an app through Windows Firewall”, and tick chartd.",
+      PUBLIC_NETWORK,
+      GUEST_WIFI,
+    ],
+    wsl: (port: string) => [
+      "WSL has a network of its own, which phones cannot see. Use the Windows download, chartd.exe. Or open WSL Settings from the Start menu, and set the networking mode to Mirrored.",
+      `The firewall does not ask about programs in WSL. It needs a rule that lets in TCP port ${port}.`,
+      PUBLIC_NETWORK,
+      GUEST_WIFI,
+    ],
+    linux: (port: string) => [`If this PC has a firewall, let in TCP port ${port}.`, GUEST_WIFI],
+  },
   nobodyYet: "Nobody has joined yet.",
   soundHere: "Sound on this device",
   lock: "Lock",
@@ -179,6 +203,25 @@ export const en = {
   confirmDelete: (name: string) => `Delete ${name} and its playtest records?`,
 
   // The charter's loop
+  sources: "Chart sources",
+  connectRpe: "Get your charts from RPE",
+  connectRpeExplained: "Show chartd where RPE is, and each save reaches the phones by itself.",
+  foundRpe: "RPE is on this PC",
+  watchIt: "Use it",
+  noRpeFound: "RPE was not found. Start it and come back to this page, or paste its folder.",
+  folderOrAddress: "Paste a folder or address",
+  add: "Add",
+  pasteHints: {
+    windows:
+      "Open RPE's folder in File Explorer, click the address bar, and copy the path, such as D:\\RPE. One chart's folder or an http:// address works too.",
+    wsl: "Under WSL, D:\\RPE is written /mnt/d/RPE. One chart's folder or an http:// address works too.",
+    linux:
+      "Give the full path of RPE's folder or of one chart's, or the http:// address of RPE's server.",
+  },
+  removeSource: { watch: "Stop watching this folder", follow: "Stop following this address" },
+  sourceIsFixed: "It is set in chartd's settings, so it cannot be removed here.",
+  sourcesAreLocal:
+    "Sources read the disk of the PC that runs chartd. So they can be added and removed only in a browser on that PC, and only while the setting trust_loopback is on.",
   sourceKinds: { watch: "Watched folder", follow: "RPE's server" },
   sourceStates: { waiting: "Waiting", ok: "Up to date", error: "Not taken" },
   saveRefused: "The last save has errors, so the good revision stays.",

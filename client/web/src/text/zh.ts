@@ -1,17 +1,19 @@
 import type { Text } from "./en";
 
+const GUEST_WIFI =
+  "手机和电脑要连同一个 Wi-Fi。访客网络和校园网常会隔离设备，这时可以让电脑连手机的热点。";
+const PUBLIC_NETWORK =
+  "在“公用网络”下，Windows 会挡住手机。请在“设置 › 网络和 Internet”里打开当前网络的属性，改为“专用网络”。";
+
 export const zh: Text = {
   failures: {
     unreachable: "连不上服务器。请确认本机和主机在同一个 Wi-Fi 下。",
     "code-required": "这台服务器需要访客码。请扫描主机上的二维码。",
     "token-required": "只有主机可以这样做。请打开主机链接。",
-    "token-wrong": "令牌不对。运行 chartd --print-token 可以查看主机链接。",
+    "token-wrong": "令牌不对。它就在 chartd 窗口显示的主机链接里。",
     "chart-not-found": "找不到这个谱面，它可能已被删除。",
     "no-current-chart": "主机还没有选择谱面。",
     "room-not-found": "房间不存在，或已被删除。",
-    "room-locked": "房间已锁定，只有主机可以控制播放。",
-    "too-many-commands": "操作太频繁了，请稍等一下。",
-    "queue-full": "等待检查的谱面太多，请稍后再试。",
   },
   unexpected: (detail) => `出错了（${detail}）。可以试试刷新页面。`,
   tryAgain: "重试",
@@ -145,11 +147,12 @@ export const zh: Text = {
   late: "偏晚",
 
   // The desk
-  deskNeedsToken: "请打开 chartd 启动时显示的主机链接，或输入它的令牌。",
+  deskNeedsToken: "请打开 chartd 窗口里显示的主机链接，或输入它的令牌。",
   token: "令牌",
   logIn: "进入控制台",
   dropPackage: "把谱面包拖到这里",
   dropHint: "或选择 .pez / .zip 文件",
+  folderDropped: "文件夹不能拖到这里。请把它的路径粘贴到“谱面来源”里。",
   uploading: (name) => `正在上传 ${name}…`,
   checking: (name) => `正在检查 ${name}…`,
   uploaded: (name) => `${name} 已成为当前谱面。`,
@@ -157,7 +160,24 @@ export const zh: Text = {
   scanToPlay: "扫码即玩",
   qrCode: "二维码",
   address: "地址",
-  noAddress: "服务器没有监听任何手机能访问的地址。",
+  adapterKinds: { wifi: "Wi-Fi", ethernet: "以太网", virtual: "虚拟网卡", other: "其他" },
+  noAddress: "手机无法访问这个地址。这台电脑联网了吗？",
+  virtualAddress: "这是 VPN 或虚拟机的地址，手机通常连不上。",
+  cannotConnect: "手机连不上？",
+  connectionChecks: {
+    windows: () => [
+      "防火墙询问 chartd 时，请点“允许”。如果错过了，在开始菜单搜索“允许应用通过 Windows 防火墙”，勾选 chartd。",
+      PUBLIC_NETWORK,
+      GUEST_WIFI,
+    ],
+    wsl: (port) => [
+      "WSL 有自己的网络，手机看不到它。建议改用 Windows 版的 chartd.exe；或在开始菜单打开“WSL Settings”，把网络模式设为 Mirrored（镜像）。",
+      `防火墙不会询问 WSL 里的程序，需要添加一条放行 TCP ${port} 端口的规则。`,
+      PUBLIC_NETWORK,
+      GUEST_WIFI,
+    ],
+    linux: (port) => [`如果这台电脑开了防火墙，请放行 TCP ${port} 端口。`, GUEST_WIFI],
+  },
   nobodyYet: "还没有人加入。",
   soundHere: "在本机播放声音",
   lock: "锁定",
@@ -186,6 +206,24 @@ export const zh: Text = {
   confirmDelete: (name) => `要删除 ${name} 及其试玩数据吗？`,
 
   // The charter's loop
+  sources: "谱面来源",
+  connectRpe: "连接 RPE 里的谱面",
+  connectRpeExplained: "告诉 chartd 你的 RPE 在哪里，之后每次保存都会自动同步到手机。",
+  foundRpe: "在这台电脑上找到了 RPE",
+  watchIt: "就用它",
+  noRpeFound: "没有找到 RPE。可以先打开 RPE 再回到本页，或粘贴它所在的文件夹。",
+  folderOrAddress: "粘贴文件夹路径或网址",
+  add: "添加",
+  pasteHints: {
+    windows:
+      "在文件资源管理器里打开 RPE 的文件夹，点一下地址栏，复制路径，例如 D:\\RPE。也可以填单个谱面的文件夹或 http:// 网址。",
+    wsl: "在 WSL 里，D:\\RPE 要写成 /mnt/d/RPE。也可以填单个谱面的文件夹或 http:// 网址。",
+    linux: "请填 RPE 或单个谱面所在文件夹的完整路径，或 RPE 服务器的 http:// 网址。",
+  },
+  removeSource: { watch: "不再监视这个文件夹", follow: "不再跟随这个网址" },
+  sourceIsFixed: "它写在 chartd 的设置里，不能在这里移除。",
+  sourcesAreLocal:
+    "来源会读取磁盘，所以只能在运行 chartd 的那台电脑上用浏览器添加或移除，且设置项 trust_loopback 须为开启。",
   sourceKinds: { watch: "监视的文件夹", follow: "RPE 的服务器" },
   sourceStates: { waiting: "等待中", ok: "已同步", error: "未采用" },
   saveRefused: "最近一次保存有错误，仍使用上一个可用版本。",

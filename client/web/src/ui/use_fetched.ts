@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { useLanguageChange } from "./use_language_change";
 
 export interface Fetched<T> {
   value?: T;
@@ -8,7 +9,8 @@ export interface Fetched<T> {
 
 /**
  * Fetches whenever `subject` or one of `versions` changes. The old value stays on screen until a
- * newer version arrives, but never stands in for another subject.
+ * newer version arrives, but never stands in for another subject. A failure is fetched again when
+ * the language is switched.
  */
 export function useFetched<T>(
   subject: string,
@@ -25,7 +27,11 @@ export function useFetched<T>(
     );
     return () => (isWanted = false);
   }, [subject, attempt, ...versions]);
-  return { ...(state.subject === subject && state), retry: () => setAttempt((count) => count + 1) };
+  const retry = (): void => setAttempt((count) => count + 1);
+  useLanguageChange(() => {
+    if (state.failure !== undefined) retry();
+  });
+  return state.subject === subject ? { ...state, retry } : { retry };
 }
 
 /**

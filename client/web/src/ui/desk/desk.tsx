@@ -5,7 +5,7 @@ import { text } from "../../text/text";
 import { Members, players } from "../parts/members";
 import { PageHeader } from "../parts/page_header";
 import { links } from "../route";
-import { room, server } from "../session";
+import { needsSource, room, server } from "../session";
 import { ChartFindings } from "./findings";
 import { Invitation } from "./invitation";
 import { LibraryPanel } from "./library_panel";
@@ -52,13 +52,18 @@ function HostDesk(): VNode {
     watched.muted.value = true;
     return watched;
   }, []);
+  const hasChart = Boolean(room.timeline.value.segments.at(-1)?.chart);
+  const sourcesComeFirst = needsSource.value || (server.value?.local && !hasChart);
   return (
     <main class="desk-grid">
-      <Monitor game={game} />
+      <div class="desk-top">
+        {sourcesComeFirst && <Sources isFirstStep />}
+        <Monitor game={game} />
+      </div>
       <aside>
-        <Sources />
-        <Uploader />
+        {!sourcesComeFirst && <Sources />}
         <Invitation />
+        <Uploader />
         <section class="card">
           <h2>{t.players}</h2>
           {players().length === 0 && <p class="note">{t.nobodyYet}</p>}

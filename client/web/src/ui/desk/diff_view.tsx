@@ -40,9 +40,8 @@ function detailsOf({ before, after }: Change): string {
 /** What has changed from one revision to the one in the room. */
 export function DiffView({ from, to }: { from: ChartEntry; to: ChartEntry }): VNode {
   const t = text.value;
-  const lang = settings.language.value;
-  const getDiff = (): Promise<Diff> => getJson(`${chartPath(to.id)}/diff`, { from: from.id, lang });
-  const fetched = useFetched(from.id + to.id, getDiff, [lang]);
+  const getDiff = (): Promise<Diff> => getJson(`${chartPath(to.id)}/diff`, { from: from.id });
+  const fetched = useFetched(from.id + to.id, getDiff, [settings.language.value]);
   const diff = fetched.value;
   if (!diff) return <Pending fetched={fetched} />;
   const offset = to.chart.offset_seconds;

@@ -45,9 +45,8 @@ export function FindingList({ findings, offsetSeconds }: Props): VNode {
 
 export function ChartFindings({ entry }: { entry: ChartEntry }): VNode {
   const t = text.value;
-  const lang = settings.language.value;
-  const getReport = (): Promise<Report> => getJson(`${chartPath(entry.id)}/report`, { lang });
-  const fetched = useFetched(entry.id, getReport, [lang]);
+  const getReport = (): Promise<Report> => getJson(`${chartPath(entry.id)}/report`);
+  const fetched = useFetched(entry.id, getReport, [settings.language.value]);
   const report = fetched.value;
   if (!report) return <Pending fetched={fetched} />;
   return (

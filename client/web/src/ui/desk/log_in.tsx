@@ -4,14 +4,15 @@ import { text } from "../../text/text";
 import { Failure } from "../parts/failure";
 import { Icon } from "../parts/icon";
 import { logIn } from "../session";
+import { useRequest } from "../use_request";
 
 export function LogIn(): VNode {
   const t = text.value;
   const [token, setToken] = useState("");
-  const [failure, setFailure] = useState<unknown>();
+  const { send, failure } = useRequest();
   const onSubmit = (event: Event): void => {
     event.preventDefault();
-    logIn(token.trim()).catch(setFailure);
+    send(() => logIn(token.trim()));
   };
   return (
     <form class="card log-in" onSubmit={onSubmit}>

@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Report, uploadPackage } from "../../api/charts";
-import { settings } from "../../settings";
 import { text } from "../../text/text";
 import { ReportSummary } from "../parts/chart_badges";
 import { Failure } from "../parts/failure";
 import { Icon } from "../parts/icon";
+import { showToast } from "../parts/toasts";
+import { useLanguageChange } from "../use_language_change";
+import { useRequest } from "../use_request";
 import { FindingList } from "./findings";
 
-type Upload = { name: string } & ({ share: number } | { report: Report } | { failure: unknown });
+type Upload = { file: File } & ({ share: number } | { report: Report });
 
 /** A file may be dropped anywhere on the page: a near miss would make the browser open it. */
 function useDrop(onFile: (file: File) => void): boolean {
@@ -28,7 +30,10 @@ function useDrop(onFile: (file: File) => void): boolean {
       event.preventDefault();
       setIsOver(false);
       const file = event.dataTransfer?.files[0];
-      if (file) onFile(file);
+      // A browser does not tell where a folder is, so the server cannot be asked to watch it.
+      const isFolder = event.dataTransfer?.items[0]?.webkitGetAsEntry()?.isDirectory;
+      if (isFolder) showToast(text.peek().folderDropped, "bad");
+      else if (file) onFile(file);
     });
     return () => listening.abort();
   }, []);
@@ -37,11 +42,11 @@ function useDrop(onFile: (file: File) => void): boolean {
 
 function Outcome({ upload }: { upload: Upload }): VNode {
   const t = text.value;
-  if ("failure" in upload) return <Failure failure={upload.failure} />;
+  const { name } = upload.file;
   if ("share" in upload) {
     return (
       <p class="upload-progress">
-        {upload.share < 1 ? t.uploading(upload.name) : t.checking(upload.name)}
+        {upload.share < 1 ? t.uploading(name) : t.checking(name)}
         <progress value={upload.share} />
       </p>
     );
@@ -50,7 +55,7 @@ function Outcome({ upload }: { upload: Upload }): VNode {
   const errors = report.findings.filter((finding) => finding.severity === "error");
   return (
     <div class="upload-outcome" role={report.ok ? "status" : "alert"}>
-      <p>{report.ok ? t.uploaded(upload.name) : t.refused(upload.name)}</p>
+      <p>{report.ok ? t.uploaded(name) : t.refused(name)}</p>
       <p class="chips">
         <ReportSummary counts={report.counts} />
       </p>
@@ -62,14 +67,22 @@ function Outcome({ upload }: { upload: Upload }): VNode {
 export function Uploader(): VNode {
   const t = text.value;
   const [upload, setUpload] = useState<Upload>();
-  const send = (file: File): void => {
-    const { name } = file;
-    setUpload({ name, share: 0 });
-    uploadPackage(file, settings.language.peek(), (share) => setUpload({ name, share })).then(
-      (report) => setUpload({ name, report }),
-      (failure: unknown) => setUpload({ name, failure }),
-    );
-  };
+  const request = useRequest();
+  const send = (file: File): void =>
+    request.send(async () => {
+      setUpload({ file, share: 0 });
+      try {
+        const report = await uploadPackage(file, (share) => setUpload({ file, share }));
+        setUpload({ file, report });
+      } catch (failure) {
+        setUpload(undefined);
+        throw failure;
+      }
+    });
+  // The server keeps nothing of a refused package, so only sending it again translates its report.
+  useLanguageChange(() => {
+    if (upload && "report" in upload && !upload.report.ok) send(upload.file);
+  });
   const isOver = useDrop(send);
   return (
     <section class="card uploader">
@@ -87,6 +100,7 @@ export function Uploader(): VNode {
         />
       </label>
       {upload && <Outcome upload={upload} />}
+      {request.failure !== undefined && <Failure failure={request.failure} />}
     </section>
   );
 }

@@ -7,7 +7,7 @@ import { Failure } from "../parts/failure";
 import { Icon } from "../parts/icon";
 import { PageHeader } from "../parts/page_header";
 import { links } from "../route";
-import { room, server } from "../session";
+import { needsSource, room, server } from "../session";
 import { useFetched } from "../use_fetched";
 import { ChartList } from "./chart_list";
 import { Featured } from "./featured";
@@ -20,6 +20,31 @@ function getFeatured(chosen: string | undefined): Promise<ChartEntry | null> {
     if (!chosen && isMissing(failure)) return null;
     throw failure;
   });
+}
+
+function EmptyLibrary(): VNode {
+  const t = text.value;
+  const canUpload = server.value?.can_upload;
+  const forUploader = needsSource.value ? t.connectRpeExplained : t.noChartForHost;
+  return (
+    <section class="empty">
+      <Emblem />
+      <h1>{t.noChart}</h1>
+      <p>{canUpload ? forUploader : t.noChartForGuest}</p>
+      <p class="actions">
+        {needsSource.value && (
+          <a class="button primary" href={links.desk}>
+            <Icon name="folder" /> {t.connectRpe}
+          </a>
+        )}
+        {canUpload && (
+          <a class={needsSource.value ? "button" : "button primary"} href={links.desk}>
+            <Icon name="upload" /> {t.uploadOne}
+          </a>
+        )}
+      </p>
+    </section>
+  );
 }
 
 /** The first screen: the current chart, or the `chosen` one, above all the others. */
@@ -40,19 +65,16 @@ export function Library({ chosen }: { chosen: string | undefined }): VNode {
         {featured.failure !== undefined && (
           <Failure failure={featured.failure} onRetry={featured.retry} />
         )}
-        {featured.value && <Featured entry={featured.value} isCurrent={!chosen} />}
-        {featured.value === null && (
-          <section class="empty">
-            <Emblem />
-            <h1>{t.noChart}</h1>
-            <p>{canUpload ? t.noChartForHost : t.noChartForGuest}</p>
-            {canUpload && (
-              <a class="button primary" href={links.desk}>
-                <Icon name="upload" /> {t.uploadOne}
-              </a>
-            )}
-          </section>
+        {featured.value && needsSource.value && (
+          <p class="next-step">
+            <span>{t.connectRpeExplained}</span>
+            <a class="button primary" href={links.desk}>
+              <Icon name="folder" /> {t.connectRpe}
+            </a>
+          </p>
         )}
+        {featured.value && <Featured entry={featured.value} isCurrent={!chosen} />}
+        {featured.value === null && <EmptyLibrary />}
         {(featured.value !== undefined || isMissing(featured.failure)) && <ChartList />}
       </main>
     </div>

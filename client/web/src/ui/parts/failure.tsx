@@ -4,7 +4,8 @@ import { text } from "../../text/text";
 
 export function describeFailure(failure: unknown): string {
   const t = text.value;
-  if (failure instanceof ApiFailure) return t.failures[failure.code] ?? failure.message;
+  const reworded: Record<string, string | undefined> = t.failures;
+  if (failure instanceof ApiFailure) return reworded[failure.code] ?? failure.message;
   return t.unexpected(failure instanceof Error ? failure.message : String(failure));
 }
 

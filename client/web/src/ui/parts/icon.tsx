@@ -18,6 +18,7 @@ const PATHS = {
   expand: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
   pin: "M9 4h6l-1 6 3 4H7l3-4zm3 10v6",
   trash: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
+  folder: "M3 6h6l2 2h10v11H3z",
   desk: "M3 5h18v11H3zm5 15h8m-4-4v4",
 };
 

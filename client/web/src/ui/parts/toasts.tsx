@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useLanguageChange } from "../use_language_change";
 import { describeFailure } from "./failure";
 
 const SHOWN_MS = { news: 2500, bad: 6000 };
@@ -19,6 +20,7 @@ export function showFailure(failure: unknown): void {
 
 export function Toasts(): VNode {
   const shown = toast.value;
+  useLanguageChange(() => (toast.value = undefined));
   return (
     <div class="toasts" role="status">
       {shown && (

@@ -3,6 +3,7 @@ import type { Game } from "../../game/game";
 import { text } from "../../text/text";
 import { Emblem } from "../parts/emblem";
 import { Failure } from "../parts/failure";
+import { useLanguageChange } from "../use_language_change";
 
 interface Props {
   game: Game;
@@ -16,6 +17,9 @@ interface Props {
 export function ChartStatus({ game, roomFailure, withoutChart }: Props): VNode | null {
   const t = text.value;
   const loading = game.feed.loading.value;
+  useLanguageChange(() => {
+    if (loading.state === "failed") void game.feed.load();
+  });
   if (roomFailure !== undefined) return <Failure failure={roomFailure} />;
   if (game.cannotDraw.value) {
     return (
