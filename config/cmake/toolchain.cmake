@@ -33,6 +33,9 @@ if(WIN32)
   add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX NOGDI)
   # A file that includes Beast has more sections than a plain object file can hold.
   add_compile_options(-Wa,-mbig-obj)
+  # Otherwise mingw's g++ counts on the registers that its own copy of an inline function spares,
+  # though the linker may take another file's copy, which does not spare them.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-ipa-ra>)
   # The compiler's runtime goes into each program. Each thread gets a stack as large as on Linux.
   add_link_options(-static -Wl,--stack,8388608)
 endif()

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2086
 # How each library of libraries.txt is built. Sourced by build-libraries, which sets $here, $prefix
 # and $package, and runs a recipe in the library's unpacked folder.
 # The LGPL libraries (mpg123, LAME, libsndfile) become DLLs. All others are static.
@@ -8,7 +8,8 @@ JOBS=$(getconf _NPROCESSORS_ONLN)
 export CC=$HOST-gcc-posix CXX=$HOST-g++-posix
 # gcc 14 makes errors of what older C code was only warned about.
 export CFLAGS="-O2 -Wno-error=incompatible-pointer-types -Wno-error=implicit-function-declaration"
-export CXXFLAGS=-O2
+# config/cmake/toolchain.cmake says why every C++ file needs the second flag.
+export CXXFLAGS="-O2 -fno-ipa-ra"
 export LDFLAGS="-static-libgcc -s"
 
 with_cmake() {
@@ -54,7 +55,6 @@ debian_headers() {
 }
 
 recipe_zlib() {
-  # shellcheck disable=SC2086  # CFLAGS is a list of words
   "$CC" $CFLAGS -c ./*.c
   static_library z
   cp zlib.h zconf.h "$prefix/include"
@@ -123,7 +123,7 @@ recipe_libsndfile() {
 recipe_sqlite3() {
   # SQLite's own tools join its sources into one file. They run here, so the native gcc builds them.
   make -f Makefile.linux-gcc TOP=. sqlite3.c
-  "$CC" -O2 -DSQLITE_OMIT_LOAD_EXTENSION -c sqlite3.c
+  "$CC" $CFLAGS -DSQLITE_OMIT_LOAD_EXTENSION -c sqlite3.c
   static_library sqlite3
   cp sqlite3.h "$prefix/include"
   notice sqlite LICENSE.md
@@ -151,7 +151,7 @@ recipe_spdlog() {
 }
 
 recipe_qr_code_generator() {
-  "$CXX" -O2 -c cpp/qrcodegen.cpp
+  "$CXX" $CXXFLAGS -c cpp/qrcodegen.cpp
   static_library qrcodegencpp
   install -D -m 644 -t "$prefix/include/qrcodegen" cpp/qrcodegen.hpp
   pkg_config_file qrcodegencpp qrcodegencpp 1.8.0
@@ -161,7 +161,7 @@ recipe_qr_code_generator() {
 recipe_libboost1_81_dev() {
   debian_headers boost
   # Boost.URL's sources are among its headers.
-  "$CXX" -O2 -std=c++20 -I usr/include -x c++ -c usr/include/boost/url/src.hpp -o url.o
+  "$CXX" $CXXFLAGS -std=c++20 -I usr/include -x c++ -c usr/include/boost/url/src.hpp -o url.o
   static_library boost_url
   install -D -m 644 -t "$prefix/lib/cmake/boost" "$here/boost-config.cmake"
   printf 'set(PACKAGE_VERSION 1.81.0)\nset(PACKAGE_VERSION_COMPATIBLE TRUE)\n' \
