@@ -8,6 +8,8 @@
 
 #include "common/base/manual.hpp"
 #include "common/base/text.hpp"
+#include "common/base/user_error.hpp"
+#include "common/os/path.hpp"
 
 namespace chartd {
 namespace {
@@ -108,6 +110,8 @@ class ArgumentParser {
                    option.name(), fmt::to_string(fmt::join(option.choices, ", ")), quote(value)));
       }
       if (option.is_path && system_ == os::System::windows) mend_windows_path(value);
+      if (option.is_path && os::is_too_long(os::path_from_utf8(value)))
+        refuse(path_too_long(value));
     }
   }
 

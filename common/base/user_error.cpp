@@ -73,4 +73,9 @@ Text describe(const std::exception& failure) {
   return {failure.what(), failure.what()};
 }
 
+Text path_too_long(std::string_view path) {
+  return say("the path {} is too long for Windows. Use a shorter one",
+             "路径 {} 对 Windows 来说太长了。请换一个较短的路径", std::string(path));
+}
+
 }  // namespace chartd

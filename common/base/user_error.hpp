@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <stdexcept>
+#include <string_view>
 #include <system_error>
 #include <utility>
 
@@ -27,5 +28,8 @@ Text describe(const std::exception& failure);
 
 /// Why a call to the system failed, such as "No such file or directory".
 Text describe(std::error_code code);
+
+/// For a path of which os::is_too_long() is true.
+Text path_too_long(std::string_view path);
 
 }  // namespace chartd

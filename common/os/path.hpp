@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -19,5 +20,10 @@ std::string to_generic_utf8(const std::filesystem::path& path);
 
 /// The folder that holds `path`: "." for a bare name.
 std::filesystem::path folder_of(const std::filesystem::path& path);
+
+/// Whether the full path, with `room` more characters, passes Windows's limit of 259. Past that,
+/// std::filesystem takes a file for absent, so refuse a user's path that does. The functions of
+/// this folder work at any length.
+bool is_too_long(const std::filesystem::path& path, std::size_t room = 0);
 
 }  // namespace chartd::os

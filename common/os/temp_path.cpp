@@ -4,6 +4,7 @@
 
 #include "common/os/crypto.hpp"
 #include "common/os/file_system.hpp"
+#include "common/os/folder.hpp"
 #include "common/os/path.hpp"
 
 namespace chartd::os {
@@ -37,8 +38,8 @@ void TempPath::keep_durably_as(const std::filesystem::path& target) {
 }
 
 void remove_temp_files(const std::filesystem::path& folder) {
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (to_utf8(entry.path().filename()).starts_with(kTempPrefix)) remove_file(entry.path());
+  for (const FolderEntry& entry : list_folder(folder)) {
+    if (to_utf8(entry.path.filename()).starts_with(kTempPrefix)) remove_file(entry.path);
   }
 }
 

@@ -3,6 +3,7 @@
 #include "common/base/text.hpp"
 #include "common/base/user_error.hpp"
 #include "common/findings/refusal.hpp"
+#include "common/os/folder.hpp"
 #include "common/os/path.hpp"
 #include "common/package/archive.hpp"
 
@@ -14,27 +15,7 @@ namespace fs = std::filesystem;
 class FolderArchive : public Archive {
  public:
   FolderArchive(fs::path root, const Limits& limits) : root_(std::move(root)) {
-    for (fs::recursive_directory_iterator item(root_), end; item != end; ++item) {
-      if (item->path().filename() == ".git") {
-        item.disable_recursion_pending();
-        continue;
-      }
-      if (std::ssize(entries_) == limits.max_zip_entries) {
-        throw past_limit({"The folder has too many files", "文件夹内的文件过多"}, "max_zip_entries",
-                         limits.max_zip_entries);
-      }
-      Entry& entry = entries_.emplace_back();
-      entry.raw_name = os::to_generic_utf8(item->path().lexically_relative(root_));
-      if (item->is_symlink()) {
-        entry.type = Entry::Type::link;
-      } else if (item->is_directory()) {
-        entry.type = Entry::Type::folder;
-      } else if (item->is_regular_file()) {
-        entry.declared_size = item->file_size();
-      } else {
-        entry.type = Entry::Type::device;
-      }
-    }
+    add_folder(root_, "", limits);
   }
 
   ByteSource open(std::size_t entry, const std::string& name) const override {
@@ -50,6 +31,29 @@ class FolderArchive : public Archive {
   }
 
  private:
+  static Entry::Type type_of(const os::FolderEntry& item) {
+    if (item.is_link) return Entry::Type::link;
+    if (item.type == os::FolderEntry::Type::folder) return Entry::Type::folder;
+    return item.type == os::FolderEntry::Type::file ? Entry::Type::file : Entry::Type::device;
+  }
+
+  /// `prefix` is the folder's name in the package, with its slash.
+  void add_folder(const fs::path& folder, const std::string& prefix, const Limits& limits) {
+    for (const os::FolderEntry& item : os::list_folder(folder)) {
+      if (item.path.filename() == ".git") continue;
+      if (std::ssize(entries_) == limits.max_zip_entries) {
+        throw past_limit({"The folder has too many files", "文件夹内的文件过多"}, "max_zip_entries",
+                         limits.max_zip_entries);
+      }
+      const std::string name = prefix + os::to_utf8(item.path.filename());
+      Entry& entry = entries_.emplace_back();
+      entry.raw_name = name;
+      entry.type = type_of(item);
+      if (entry.type == Entry::Type::file) entry.declared_size = item.size;
+      if (entry.type == Entry::Type::folder) add_folder(item.path, name + '/', limits);
+    }
+  }
+
   fs::path root_;
 };
 

@@ -14,8 +14,13 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kTokenBytes = 24;
+/// What a cache folder adds to the path, with the 12 characters that Windows keeps for a file's
+/// name.
+constexpr std::size_t kLongestInnerFolder = 100;
 
 os::FolderLock make_and_lock(const fs::path& folder) {
+  if (os::is_too_long(folder, kLongestInnerFolder))
+    throw UserError(path_too_long(os::to_utf8(folder)));
   std::optional<os::FolderLock> lock;
   try {
     fs::create_directories(folder);

@@ -1,10 +1,13 @@
 #include "server/library/derived_files.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 #include <vector>
 
 #include "common/base/sha256.hpp"
 #include "common/os/file_system.hpp"
+#include "common/os/folder.hpp"
 #include "common/os/path.hpp"
 #include "common/os/temp_path.hpp"
 
@@ -25,19 +28,15 @@ bool is_stamp(const std::string& name) {
          (name.size() == kStampDigits && name.find_first_not_of("0123456789abcdef") == name.npos);
 }
 
-/// Some of the files may be in the middle of a download, which os::remove_file() allows for.
-void remove_folder(const fs::path& folder) {
-  std::error_code absent;
-  const std::vector<fs::directory_entry> entries(fs::directory_iterator(folder, absent), {});
-  for (const fs::directory_entry& entry : entries) {
-    if (entry.is_directory()) {
-      remove_folder(entry.path());
-    } else {
-      os::remove_file(entry.path());
-    }
+/// The folder may be absent. It has a folder for each owner, and those hold the files.
+std::vector<os::FolderEntry> cached_files(const fs::path& folder) {
+  std::vector<os::FolderEntry> files;
+  if (!fs::exists(folder)) return files;
+  for (const os::FolderEntry& owner : os::list_folder(folder)) {
+    if (owner.type != os::FolderEntry::Type::folder) continue;
+    std::ranges::move(os::list_folder(owner.path), std::back_inserter(files));
   }
-  std::error_code still_in_use;
-  fs::remove(folder, still_in_use);
+  return files;
 }
 
 }  // namespace
@@ -67,7 +66,7 @@ DerivedFiles::DerivedFiles(const fs::path& folder, const std::string& stamp, std
     : stamp_(stamp.substr(0, kStampDigits)), folder_(folder / stamp_), max_bytes_(max_bytes) {
   for (const auto& entry : fs::directory_iterator(folder)) {
     const std::string name = os::to_utf8(entry.path().filename());
-    if (is_stamp(name) && name != stamp_) remove_folder(entry.path());
+    if (is_stamp(name) && name != stamp_) os::remove_folder(entry.path());
   }
   evict();
 }
@@ -99,32 +98,30 @@ Outcome<os::File> DerivedFiles::obtain(const Derivation& derivation, const std::
 }
 
 void DerivedFiles::evict() {
-  std::multimap<fs::file_time_type, fs::directory_entry> by_age;
-  std::error_code absent;
+  std::multimap<fs::file_time_type, os::FolderEntry> by_age;
   bytes_ = 0;
-  for (const auto& entry : fs::recursive_directory_iterator(folder_, absent)) {
-    if (!entry.is_regular_file()) continue;
-    by_age.emplace(entry.last_write_time(), entry);
-    bytes_ += static_cast<std::int64_t>(entry.file_size());
+  for (const os::FolderEntry& entry : cached_files(folder_)) {
+    by_age.emplace(entry.written, entry);
+    bytes_ += static_cast<std::int64_t>(entry.size);
   }
   for (const auto& [age, entry] : by_age) {
     if (static_cast<double>(bytes_) <= static_cast<double>(max_bytes_) * kShareKeptByEviction)
       break;
-    bytes_ -= static_cast<std::int64_t>(entry.file_size());
-    os::remove_file(entry.path());
+    bytes_ -= static_cast<std::int64_t>(entry.size);
+    os::remove_file(entry.path);
     std::error_code not_empty;
-    fs::remove(entry.path().parent_path(), not_empty);
+    fs::remove(entry.path.parent_path(), not_empty);
   }
 }
 
 void DerivedFiles::remove(const std::string& owner) {
   const std::lock_guard lock(mutex_);
-  remove_folder(folder_ / owner);
+  os::remove_folder(folder_ / owner);
 }
 
 void DerivedFiles::clear() {
   const std::lock_guard lock(mutex_);
-  remove_folder(folder_);
+  os::remove_folder(folder_);
   bytes_ = 0;
 }
 

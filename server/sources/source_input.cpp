@@ -51,6 +51,7 @@ Outcome<std::string> checked_folder(std::string_view text, os::System system) {
             "the file manager.",
             "{} 不是完整的路径。请从文件管理器的地址栏复制文件夹的路径。", quote(text)));
   }
+  if (os::is_too_long(path)) return bad_source(path_too_long(text));
   if (lower_case(os::to_utf8(path.filename())) == lower_case(kRpeProgramName)) {
     path = path.parent_path();
   }

@@ -44,13 +44,14 @@ constexpr auto kMendedByRewriting = std::to_array<std::pair<Rule, Change>>({
 });
 
 void refuse_to_touch_input(const fs::path& input, const fs::path& output) {
-  const fs::path from = fs::canonical(input);
-  const fs::path to = fs::weakly_canonical(fs::absolute(output));
-  const bool is_inside = std::ranges::mismatch(from, to).in1 == from.end();
-  std::error_code output_is_absent;
-  if (is_inside || fs::equivalent(input, output, output_is_absent)) {
-    throw UserError({"the output must not be the input, or lie inside it",
-                     "输出不能是输入本身，也不能位于输入之内"});
+  // It compares files and not names, since Windows ignores a name's case.
+  for (fs::path place = fs::weakly_canonical(fs::absolute(output));; place = place.parent_path()) {
+    std::error_code absent;
+    if (fs::equivalent(input, place, absent)) {
+      throw UserError({"the output must not be the input, or lie inside it",
+                       "输出不能是输入本身，也不能位于输入之内"});
+    }
+    if (!place.has_relative_path()) return;
   }
 }
 

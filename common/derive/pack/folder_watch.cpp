@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/base/text.hpp"
+#include "common/os/folder.hpp"
 #include "common/os/path.hpp"
 
 namespace chartd {
@@ -24,28 +25,24 @@ bool is_ignored(const fs::path& path) {
   return name.starts_with('.') || name.starts_with("autosave");
 }
 
-/// Files come and go during a save, so a failure only ends the list.
-std::vector<fs::directory_entry> entries_of(const fs::path& folder) {
-  std::vector<fs::directory_entry> entries;
-  std::error_code error;
-  for (fs::directory_iterator it(folder, error); !error && it != end(it); it.increment(error)) {
-    if (!is_ignored(it->path())) entries.push_back(*it);
-  }
+/// Folders come and go during a save, so one that cannot be listed counts as empty.
+std::vector<os::FolderEntry> entries_of(const fs::path& folder) try {
+  std::vector<os::FolderEntry> entries = os::list_folder(folder);
+  std::erase_if(entries, [](const os::FolderEntry& entry) { return is_ignored(entry.path); });
   return entries;
+} catch (const os::FileError&) {
+  return {};
 }
 
-bool is_folder(const fs::directory_entry& entry) {
-  std::error_code ignored;
-  return entry.is_directory(ignored);
-}
+bool is_folder(const os::FolderEntry& entry) { return entry.type == os::FolderEntry::Type::folder; }
 
 /// The strongest sign that a folder holds a chart, from weak to strong.
 enum class ChartSign { none, json_or_pec_file, info_file };
 
 ChartSign chart_sign_of(const fs::path& folder) {
   ChartSign best = ChartSign::none;
-  for (const fs::directory_entry& entry : entries_of(folder)) {
-    const std::string name = lower_case(os::to_utf8(entry.path().filename()));
+  for (const os::FolderEntry& entry : entries_of(folder)) {
+    const std::string name = lower_case(os::to_utf8(entry.path.filename()));
     if (name == "info.txt" || name == "info.yml" || name == "info.csv") return ChartSign::info_file;
     if (name.ends_with(".json") || name.ends_with(".pec")) best = ChartSign::json_or_pec_file;
   }
@@ -58,9 +55,9 @@ std::vector<fs::path> chart_folders(const fs::path& root) {
   if (root_sign == ChartSign::info_file) return {root};
   std::vector<fs::path> inner;
   ChartSign best_inner_sign = ChartSign::none;
-  for (const fs::directory_entry& entry : entries_of(root)) {
-    const ChartSign sign = is_folder(entry) ? chart_sign_of(entry) : ChartSign::none;
-    if (sign != ChartSign::none) inner.push_back(entry);
+  for (const os::FolderEntry& entry : entries_of(root)) {
+    const ChartSign sign = is_folder(entry) ? chart_sign_of(entry.path) : ChartSign::none;
+    if (sign != ChartSign::none) inner.push_back(entry.path);
     best_inner_sign = std::max(best_inner_sign, sign);
   }
   if (root_sign != ChartSign::none && root_sign >= best_inner_sign) return {root};
@@ -72,19 +69,17 @@ std::vector<fs::path> chart_folders(const fs::path& root) {
 FolderWatch::Folder FolderWatch::scan_folder(const fs::path& folder) {
   Folder seen;
   std::set<std::string> lines;
-  std::vector<fs::directory_entry> pending = entries_of(folder);
+  std::vector<os::FolderEntry> pending = entries_of(folder);
   while (!pending.empty() && lines.size() < kMaxFiles) {
-    const fs::directory_entry entry = std::move(pending.back());
+    const os::FolderEntry entry = std::move(pending.back());
     pending.pop_back();
-    std::error_code ignored;
-    if (is_folder(entry) && !entry.is_symlink(ignored)) {
-      std::ranges::move(entries_of(entry), std::back_inserter(pending));
+    if (is_folder(entry) && !entry.is_link) {
+      std::ranges::move(entries_of(entry.path), std::back_inserter(pending));
       continue;
     }
-    const fs::file_time_type written = entry.last_write_time(ignored);
-    seen.newest = std::max(seen.newest, written);
-    lines.insert(fmt::format("{}/{}/{}\n", os::to_utf8(entry.path()), entry.file_size(ignored),
-                             written.time_since_epoch().count()));
+    seen.newest = std::max(seen.newest, entry.written);
+    lines.insert(fmt::format("{}/{}/{}\n", os::to_utf8(entry.path), entry.size,
+                             entry.written.time_since_epoch().count()));
   }
   for (const std::string& line : lines) seen.signature += line;
   return seen;

@@ -5,12 +5,13 @@
 
 #include <array>
 #include <cstdio>
+#include <memory>
 #include <optional>
 
-#include "common/os/windows/arguments.hpp"
 #include "common/os/windows/win32.hpp"
 
-// This needs <windows.h> before it.
+// These need <windows.h> before them.
+#include <shellapi.h>
 #include <timeapi.h>
 
 namespace chartd::os {
@@ -62,9 +63,19 @@ class ConsoleSetup {
   ModeChange input_{STD_INPUT_HANDLE, ENABLE_EXTENDED_FLAGS, ENABLE_QUICK_EDIT_MODE};
 };
 
+// main()'s own are in the local code page before Windows 10 1903.
+std::vector<std::string> arguments_in_utf8() {
+  int count = 0;
+  const std::unique_ptr<wchar_t*, decltype(&::LocalFree)> words(
+      ::CommandLineToArgvW(::GetCommandLineW(), &count), ::LocalFree);
+  std::vector<std::string> arguments;
+  arguments.reserve(count);
+  for (int i = 0; i < count; ++i) arguments.push_back(from_utf16(words.get()[i]));
+  return arguments;
+}
+
 }  // namespace
 
-// argv is in the local code page before Windows 10 1903, so the arguments are read anew.
 std::vector<std::string> start_program(int /*argc*/, const char* const* /*argv*/) {
   for (std::FILE* stream : {stdin, stdout, stderr}) ::_setmode(::_fileno(stream), _O_BINARY);
   static const ConsoleSetup console;
@@ -73,7 +84,7 @@ std::vector<std::string> start_program(int /*argc*/, const char* const* /*argv*/
   ::timeBeginPeriod(kTimerTickMs);
   // A look at an empty card reader must fail, and not ask for a card.
   ::SetErrorMode(SEM_FAILCRITICALERRORS);
-  return split_command_line(::GetCommandLineW());
+  return arguments_in_utf8();
 }
 
 bool is_terminal(Stream stream) {

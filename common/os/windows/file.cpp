@@ -10,7 +10,10 @@ namespace {
 
 using Action = FileError::Action;
 
-HANDLE handle_of(const File& file) { return reinterpret_cast<HANDLE>(file.native_handle()); }
+HANDLE handle_of(const File& file) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a HANDLE is a number in a pointer's type
+  return reinterpret_cast<HANDLE>(file.native_handle());
+}
 
 /// One call moves at most this much, since its count has 32 bits.
 DWORD chunk_size(std::size_t wanted) {

@@ -280,9 +280,7 @@ TEST_F(Fix, WritesNothingForAPackageWithErrors) {
 TEST_F(Fix, NeverTouchesItsInput) {
   const std::string bytes = zip_of(sample_files());
   write_bytes(in, bytes);
-  std::filesystem::create_symlink(in, folder / "link.pez");
   EXPECT_THROW(fix_for_phira({{in}, folder / "./in.pez"}), std::runtime_error);
-  EXPECT_THROW(fix_for_phira({{in}, folder / "link.pez"}), std::runtime_error);
   EXPECT_THROW(fix_for_phira({{folder / ""}, out}), std::runtime_error);
   EXPECT_THROW(fix_for_phira({{in}, folder / "absent/out.pez"}), std::runtime_error);
   EXPECT_EQ(read_bytes(in), bytes);

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <vector>
 
+#include "common/os/path.hpp"
 #include "tests/support/paths.hpp"
 
 namespace chartd {
@@ -20,14 +21,15 @@ std::string encoded(int format, float loudness = 0.9F) {
   const test::TempDir folder;
   std::vector<float> samples(kRate);
   samples[kClickFrame] = loudness;
-  SndfileHandle(folder / "sound", SFM_WRITE, format, 1, kRate).write(samples.data(), kRate);
+  SndfileHandle(os::to_utf8(folder / "sound"), SFM_WRITE, format, 1, kRate)
+      .write(samples.data(), kRate);
   return test::read_bytes(folder / "sound");
 }
 
 std::vector<float> samples_of_flac(const std::string& flac) {
   const test::TempDir folder;
   test::write_bytes(folder / "sound", flac);
-  SndfileHandle file(folder / "sound");
+  SndfileHandle file(os::to_utf8(folder / "sound"));
   EXPECT_EQ(file.format(), SF_FORMAT_FLAC | SF_FORMAT_PCM_16);
   EXPECT_EQ(file.samplerate(), kRate);
   std::vector<float> samples(file.frames());

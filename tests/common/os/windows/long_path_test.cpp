@@ -2,6 +2,7 @@
 
 #include "common/os/file.hpp"
 #include "common/os/folder.hpp"
+#include "common/os/path.hpp"
 #include "common/os/temp_path.hpp"
 #include "common/os/windows/win32.hpp"
 #include "tests/support/paths.hpp"
@@ -14,6 +15,13 @@ TEST(WindowsPaths, GetThePrefixThatLiftsTheLimit) {
   EXPECT_EQ(os::long_path(L"D:/RPE/old/../谱面"), LR"(\\?\D:\RPE\谱面)");
   EXPECT_EQ(os::long_path(LR"(\\nas\charts\1)"), LR"(\\?\UNC\nas\charts\1)");
   EXPECT_EQ(os::long_path(LR"(\\?\D:\RPE)"), LR"(\\?\D:\RPE)");
+}
+
+TEST(WindowsPaths, AreTooLongFrom260CharactersOn) {
+  const std::wstring longest = L"D:\\" + std::wstring(100, L'长') + L"/" + std::wstring(155, L'x');
+  EXPECT_FALSE(os::is_too_long(longest));
+  EXPECT_TRUE(os::is_too_long(longest + L"x"));
+  EXPECT_TRUE(os::is_too_long(longest, 1));
 }
 
 TEST(WindowsPaths, OfOver260CharactersAreWrittenListedReadAndRemoved) {
