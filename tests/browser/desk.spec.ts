@@ -40,7 +40,12 @@ test("a dropped package is checked, and a finding plays from just before its pla
 
   await drop(desk, "bad.pez", packageOf([], { files: { "chart.json": '{"judgeLineList": [' } }));
   await expect(desk.getByRole("alert")).toContainText(/bad\.pez has errors.*chart-syntax/);
+  await expect(desk.getByRole("alert")).toBeInViewport();
   await expect(desk.getByRole("heading", { level: 1 })).toHaveText("Test");
+
+  const download = desk.waitForEvent("download");
+  await desk.getByRole("tabpanel").getByRole("link", { name: "Phira-ready" }).click();
+  expect((await download).suggestedFilename()).toBe("Test-r1-phira.pez");
 
   await desk.getByRole("button", { name: /event-overlap/ }).click();
   await expect(stage(desk)).toHaveAttribute("data-phase", "playing");

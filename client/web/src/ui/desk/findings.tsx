@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { type ChartEntry, chartPath, type Finding, type Report } from "../../api/charts";
-import { getJson } from "../../api/http";
+import { address, getJson } from "../../api/http";
 import { settings } from "../../settings";
 import { text } from "../../text/text";
 import { ReportSummary } from "../parts/chart_badges";
+import { Icon } from "../parts/icon";
 import { Pending } from "../parts/pending";
 import { useFetched } from "../use_fetched";
 import { PlaceRow } from "./place_row";
@@ -43,6 +44,19 @@ export function FindingList({ findings, offsetSeconds }: Props): VNode {
   );
 }
 
+/** For a host with no terminal: the server runs the command that the findings recommend. */
+function FixedPackage({ entry }: { entry: ChartEntry }): VNode {
+  const t = text.value;
+  return (
+    <p class="row">
+      <span class="note lines">{t.fixWithoutTerminal}</span>
+      <a class="button" href={address(`${chartPath(entry.id)}/phira.pez`)} download>
+        <Icon name="download" /> {t.phiraReady}
+      </a>
+    </p>
+  );
+}
+
 export function ChartFindings({ entry }: { entry: ChartEntry }): VNode {
   const t = text.value;
   const getReport = (): Promise<Report> => getJson(`${chartPath(entry.id)}/report`);
@@ -54,6 +68,9 @@ export function ChartFindings({ entry }: { entry: ChartEntry }): VNode {
       <p class="chips">
         <ReportSummary counts={report.counts} />
       </p>
+      {report.findings.some(({ fix }) => fix.includes("chartctl fix")) && (
+        <FixedPackage entry={entry} />
+      )}
       <FindingList findings={report.findings} offsetSeconds={entry.chart.offset_seconds} />
       {Object.entries(report.omitted).map(([rule, count]) => (
         <p key={rule} class="note">

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Report, uploadPackage } from "../../api/charts";
 import { text } from "../../text/text";
 import { ReportSummary } from "../parts/chart_badges";
@@ -79,13 +79,20 @@ export function Uploader(): VNode {
         throw failure;
       }
     });
+  const isRefused = upload !== undefined && "report" in upload && !upload.report.ok;
   // The server keeps nothing of a refused package, so only sending it again translates its report.
   useLanguageChange(() => {
-    if (upload && "report" in upload && !upload.report.ok) send(upload.file);
+    if (isRefused) send(upload.file);
   });
   const isOver = useDrop(send);
+  // A file may be dropped far from this box, and a refusal must not go unseen.
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (isRefused || request.failure !== undefined)
+      card.current?.scrollIntoView({ block: "nearest" });
+  }, [upload, request.failure]);
   return (
-    <section class="card uploader">
+    <section class="card uploader" ref={card}>
       <label class={isOver ? "drop over" : "drop"}>
         <Icon name="upload" />
         <b>{t.dropPackage}</b>
