@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import type { Chartd } from "./support/chartd";
 import { button, expect, test } from "./support/fixtures";
 import { chartJson, line, note, packageFiles, packageOf, writeFolder } from "./support/packages";
 
@@ -17,6 +18,15 @@ const firstStep = (desk: Page) => desk.getByRole("heading", { name: "Get your ch
 function installRpe(folder: string, chartName: string): void {
   writeFolder(folder, { "PhiEdit.exe": "", "Chartlist.txt": "" });
   writeFolder(join(folder, "Resources", "12345678"), filesOf(chartName));
+}
+
+/** Restarts chartd with a flag that watches a chart, and returns the chart's folder. */
+async function watchByFlag(chartd: Chartd): Promise<string> {
+  const folder = join(chartd.folder, "chart");
+  writeFolder(folder, filesOf("Song"));
+  await chartd.stop();
+  await chartd.start("--watch", folder);
+  return folder;
 }
 
 async function paste(desk: Page, text: string): Promise<void> {
@@ -112,10 +122,7 @@ test.describe("at the PC", () => {
     chartd,
     devices,
   }) => {
-    const folder = join(chartd.folder, "chart");
-    writeFolder(folder, filesOf("Song"));
-    await chartd.stop();
-    await chartd.start("--watch", folder);
+    const folder = await watchByFlag(chartd);
     const desk = await devices.desk();
     let pongs = 0;
     desk.on("websocket", (socket) =>
@@ -147,10 +154,7 @@ test("a host on another device sees the sources, and why it cannot change them",
   chartd,
   devices,
 }) => {
-  const folder = join(chartd.folder, "chart");
-  writeFolder(folder, filesOf("Song"));
-  await chartd.stop();
-  await chartd.start("--watch", folder);
+  const folder = await watchByFlag(chartd);
   const desk = await devices.desk();
   await expect(card(desk)).toContainText(folder);
   await expect(card(desk)).toContainText("only in a browser on that PC");
