@@ -12,7 +12,7 @@ std::string_view sarif_level(Severity severity) {
 
 /// A file URI for an absolute path, else a relative reference.
 std::string sarif_uri(const std::filesystem::path& path) {
-  const std::string encoded = percent_encoded_path(os::to_generic_utf8(path));
+  std::string encoded = percent_encoded_path(os::to_generic_utf8(path));
   if (!path.is_absolute()) return encoded;
   if (!path.has_root_name()) return "file://" + encoded;
   // On Windows: a share, as in //host/share/a, or a drive, as in C:/a.

@@ -92,9 +92,11 @@ bool assign(const Key& key, const std::string& value, PackageInfo& info) {
           if (word != "true" && word != "false") return false;
           info.*member = word == "true";
         } else {
-          const auto number = number_in(value);
-          if (!number || *number < key.lowest || *number > key.highest) return false;
-          info.*member = *number;
+          const std::optional<double> parsed = number_in(value);
+          if (!parsed) return false;
+          const double number = *parsed;
+          if (number < key.lowest || number > key.highest) return false;
+          info.*member = number;
         }
         return true;
       },

@@ -34,6 +34,7 @@ class JsonValue {
 
   /// A value is read at most once, by whichever of the next six methods fits its type.
   [[gnu::always_inline]] double number() {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the parser pads its text.
     const int integer = small_integer(take().raw_json_token().data());
     return integer != kNotSmall ? integer : any_number();
   }

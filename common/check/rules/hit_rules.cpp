@@ -184,8 +184,8 @@ class HitRules {
 
   void check_chord(std::span<const Hit*> chord) {
     // Sorting along a slanted direction spreads out the notes of horizontal and of vertical lines.
-    constexpr Point kDirection{.x = 0.8, .y = 0.6};
-    const auto key = [&](const Hit* hit) {
+    static constexpr Point kDirection{.x = 0.8, .y = 0.6};
+    const auto key = [](const Hit* hit) {
       return kDirection.x * hit->point.x + kDirection.y * hit->point.y;
     };
     std::ranges::stable_sort(chord, {}, key);
