@@ -133,9 +133,9 @@ class RpeReader {
   }
 
   void check_bpm_order() {
-    const auto report = [this](Text message, auto entry) {
+    const auto report = [this](const Text& message, auto entry) {
       reading_.findings.add(Rule::bpm_order,
-                            {.message = std::move(message),
+                            {.message = message,
                              .place = {.file = reading_.file,
                                        .pointer = fmt::format("/BPMList/{}", entry->origin),
                                        .beat = entry->beat}});

@@ -206,6 +206,7 @@ class Fixer {
 
   void write_package() {
     std::vector<StreamedZipEntry> entries;
+    entries.reserve(texts_.size() + package_->files().size());
     for (const auto& text : texts_) {
       entries.push_back({.name = text.first, .size = text.second.size(), .open = [&text] {
                            return memory_source(text.second);
