@@ -101,6 +101,7 @@ class Server {
   /// These print, so they come after the banner.
   void start_sources_and_desk() {
     std::vector<ListedSource> sources;
+    sources.reserve(setup_.dropped.folders.size() + 1);
     for (const Source& folder : setup_.dropped.folders) sources.push_back({.source = folder});
     if (setup_.rpe_server) {
       sources.push_back({.source = {.kind = FeedKind::follow, .place = *setup_.rpe_server},

@@ -38,6 +38,7 @@ Task<> run_on_queue(WorkQueues& queues, const Response& pending, Response& answe
     answer = error_response(queue_full_failure());
     return_to_strand();
   };
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it cannot see Asio set up the coroutine.
   return asio::async_initiate<decltype(kAwait), void()>(start, kAwait);
 }
 

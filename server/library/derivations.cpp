@@ -199,15 +199,15 @@ Derivation gzipped(Library& library, Derivation plain) {
 }
 
 void cache_results(Library& library, const Inspection& inspection) {
+  const auto keep = [&](DerivedKey key, const std::function<std::string()>& text) {
+    // It can only throw, since the text is at hand.
+    (void)library.derived().obtain(from_bytes(std::move(key), [&](const auto&) { return text(); }));
+  };
   const Report plain = make_report(inspection);
   for (const Language language : {Language::english, Language::chinese}) {
-    library.derived().obtain(from_bytes(report_key(inspection.id, language), [&](const auto&) {
-      return report_json(plain, language) + "\n";
-    }));
+    keep(report_key(inspection.id, language), [&] { return report_json(plain, language) + "\n"; });
   }
-  library.derived().obtain(from_bytes(floor_key(inspection.id, std::nullopt), [&](const auto&) {
-    return floor_table_json(inspection.floors.value());
-  }));
+  keep(floor_key(inspection.id, std::nullopt), [&] { return floor_table_json(inspection.floors.value()); });
 }
 
 // Every browser asks for an MP3 decoded. Other music is decoded for the first that cannot read it.

@@ -183,8 +183,7 @@ InspectRequest Library::request_for(const std::string& id, SpeedModelChoice mode
           .speed_model = model,
           .require_package = true,
           .known_id = id,
-          .stop = stop,
-          .timeout = stop};
+          .stop = std::move(stop)};
 }
 
 }  // namespace chartd::server

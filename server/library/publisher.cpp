@@ -62,7 +62,8 @@ Outcome<Library::Added> Publisher::store(HashedFile package, const Inspection& i
   for (Derivation& need : derive::first_needs_of_player(*library_, added->chart)) {
     queues_.submit(Queue::derivation, [&cache = library_->derived(),
                                        need = std::move(need)](const Cancellation& cancellation) {
-      cache.obtain(need, cancellation.stop);
+      // A failure is told to the first player who asks for the file.
+(void)cache.obtain(need, cancellation.stop);
     });
   }
   return added;

@@ -150,6 +150,7 @@ void Sources::update(Entry& entry, SourceStatus status) {
 
 std::vector<ListedSource> Sources::snapshot() const {
   std::vector<ListedSource> listed;
+  listed.reserve(entries_.size());
   for (const Entry& entry : entries_) listed.push_back(entry.listed);
   return listed;
 }
