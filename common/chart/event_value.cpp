@@ -13,7 +13,7 @@ double value_at(const Events& events, double time) {
   return events.empty() ? 0 : value_at(events, time, events.front().start);
 }
 
-double summed_value_at(const Line& line, Events Layer::*list, double time) {
+double summed_value_at(const Line& line, Events Layer::* list, double time) {
   double sum = 0;
   for (const Layer& layer : line.layers) sum += value_at(layer.*list, time);
   return sum;

@@ -33,7 +33,7 @@ double value_at(const Events& events, double time, double before);
 double value_at(const Events& events, double time);
 
 /// The sum over a line's layers of one list, such as &Layer::alpha.
-double summed_value_at(const Line& line, Events Layer::*list, double time);
+double summed_value_at(const Line& line, Events Layer::* list, double time);
 
 /// A control's multiplier at `distance` px from the line. It is 1 with no nodes.
 double control_at(const Control& control, double distance);

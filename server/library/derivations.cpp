@@ -207,7 +207,8 @@ void cache_results(Library& library, const Inspection& inspection) {
   for (const Language language : {Language::english, Language::chinese}) {
     keep(report_key(inspection.id, language), [&] { return report_json(plain, language) + "\n"; });
   }
-  keep(floor_key(inspection.id, std::nullopt), [&] { return floor_table_json(inspection.floors.value()); });
+  keep(floor_key(inspection.id, std::nullopt),
+       [&] { return floor_table_json(inspection.floors.value()); });
 }
 
 // Every browser asks for an MP3 decoded. Other music is decoded for the first that cannot read it.

@@ -63,7 +63,7 @@ Outcome<Library::Added> Publisher::store(HashedFile package, const Inspection& i
     queues_.submit(Queue::derivation, [&cache = library_->derived(),
                                        need = std::move(need)](const Cancellation& cancellation) {
       // A failure is told to the first player who asks for the file.
-(void)cache.obtain(need, cancellation.stop);
+      (void)cache.obtain(need, cancellation.stop);
     });
   }
   return added;

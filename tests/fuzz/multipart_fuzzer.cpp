@@ -11,9 +11,7 @@ using chartd::server::MultipartReader;
 std::optional<std::pair<std::string, std::string>> read_in_chunks(std::string_view body,
                                                                   std::size_t chunk) {
   std::pair<std::string, std::string> file;
-  MultipartReader reader("B", {[&](const std::string& name) {
-                                 file = {name, ""};
-                               },
+  MultipartReader reader("B", {[&](const std::string& name) { file = {name, ""}; },
                                [&](std::string_view bytes) { file.second += bytes; }});
   for (std::size_t at = 0; at < body.size(); at += chunk) {
     if (!reader.feed(body.substr(at, chunk))) return std::nullopt;

@@ -25,7 +25,7 @@ std::optional<File> File::open_if_present(const std::filesystem::path& path) {
   if (descriptor < 0 && errno == ENOENT) return std::nullopt;
   if (descriptor < 0) throw FileError(Action::open, path, last_error());
   File file(descriptor, path);
-  struct stat status {};
+  struct stat status{};
   if (::fstat(descriptor, &status) != 0) throw FileError(Action::open, path, last_error());
   if (S_ISDIR(status.st_mode)) {
     throw FileError(Action::read, path, std::make_error_code(std::errc::is_a_directory));
@@ -45,7 +45,7 @@ File::~File() {
 }
 
 std::uint64_t File::size() const {
-  struct stat status {};
+  struct stat status{};
   if (::fstat(descriptor_of(*this), &status) != 0) {
     throw FileError(Action::read, path_, last_error());
   }
