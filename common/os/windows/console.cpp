@@ -5,9 +5,11 @@
 
 #include <array>
 #include <cstdio>
+#include <iostream>
 #include <memory>
 #include <optional>
 
+#include "common/os/windows/console_stream.hpp"
 #include "common/os/windows/win32.hpp"
 
 // These need <windows.h> before them.
@@ -44,11 +46,12 @@ class ModeChange {
 
 class ConsoleSetup {
  public:
-  ConsoleSetup() { ::SetConsoleOutputCP(CP_UTF8); }
-  ~ConsoleSetup() {
-    std::fflush(stdout);
-    ::SetConsoleOutputCP(code_page_before_);
+  ConsoleSetup() {
+    ::SetConsoleOutputCP(CP_UTF8);  // for the log, which writes to the console itself
+    if (is_terminal(Stream::output)) cout_.emplace(std::cout, ::GetStdHandle(STD_OUTPUT_HANDLE));
+    if (is_terminal(Stream::error)) cerr_.emplace(std::cerr, ::GetStdHandle(STD_ERROR_HANDLE));
   }
+  ~ConsoleSetup() { ::SetConsoleOutputCP(code_page_before_); }
   ConsoleSetup(const ConsoleSetup&) = delete;
   ConsoleSetup& operator=(const ConsoleSetup&) = delete;
 
@@ -61,6 +64,8 @@ class ConsoleSetup {
   ModeChange error_{STD_ERROR_HANDLE, kAnsiEscapes, 0};
   /// With quick edit, a click in the window blocks every thread that writes to it.
   ModeChange input_{STD_INPUT_HANDLE, ENABLE_EXTENDED_FLAGS, ENABLE_QUICK_EDIT_MODE};
+  std::optional<ConsoleStream> cout_;
+  std::optional<ConsoleStream> cerr_;
 };
 
 // main()'s own are in the local code page before Windows 10 1903.
@@ -78,7 +83,7 @@ std::vector<std::string> arguments_in_utf8() {
 
 std::vector<std::string> start_program(int /*argc*/, const char* const* /*argv*/) {
   for (std::FILE* stream : {stdin, stdout, stderr}) ::_setmode(::_fileno(stream), _O_BINARY);
-  static const ConsoleSetup console;
+  static ConsoleSetup console;
   // Timers tick every 15.6 ms unless a program asks for better.
   constexpr UINT kTimerTickMs = 1;
   ::timeBeginPeriod(kTimerTickMs);
