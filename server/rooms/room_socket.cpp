@@ -121,6 +121,8 @@ class RoomSocket final : public Peer, public std::enable_shared_from_this<RoomSo
     close_code_ = CloseCode::policy;
     is_writing_ = true;
     error_code ignored;
+    // Wine keeps a closed socket open for as long as a write is pending.
+    stream_.next_layer().cancel(ignored);
     stream_.next_layer().close(ignored);
   }
 
