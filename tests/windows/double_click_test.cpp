@@ -42,7 +42,6 @@ struct DoubleClick : testing::Test {
     ::SetEnvironmentVariableW(L"CHARTD_BIND", L"127.0.0.1");
     ::SetEnvironmentVariableW(L"CHARTD_PORT", L"0");
     ::SetEnvironmentVariableW(L"CHARTD_LANG", nullptr);
-    write_bytes(browser_log, "");
   }
 
   bool comes_to_listen() {
@@ -83,7 +82,8 @@ TEST_F(DoubleClick, ServesTheDemoAndOpensTheDesk) {
   EXPECT_TRUE(comes_to_serve_from("demo"));
   EXPECT_TRUE(browser_comes_to_open(1));
   EXPECT_EQ(get("/api/v1/server")["system"], "windows");
-  EXPECT_TRUE(eventually([&] { return window.screen().find("▀") != std::string::npos; }));
+  EXPECT_TRUE(eventually([&] { return window.screen().find("▀") != std::string::npos; }))
+      << window.screen();
   EXPECT_THAT(window.screen(), testing::Not(HasSubstr("/api/v1/server")));
   EXPECT_FALSE(window.has_quick_edit());
 }
@@ -115,7 +115,8 @@ TEST_F(DoubleClick, TheReasonForAFailedStartStaysUntilAKeyIsPressed) {
   const ConsoleProgram window(chartd);
   constexpr DWORD kTimeToFailMs = 3000;
   ASSERT_EQ(window.wait(kTimeToFailMs), std::nullopt);
-  EXPECT_TRUE(eventually([&] { return window.screen().find("key") != std::string::npos; }));
+  EXPECT_TRUE(eventually([&] { return window.screen().find("key") != std::string::npos; }))
+      << window.screen();
   EXPECT_THAT(window.screen(), HasSubstr("张 三"));
   window.press_key();
   EXPECT_EQ(window.wait(), 1);
