@@ -102,7 +102,8 @@ Json timeline_json(const Timeline& timeline) {
 }
 
 Timeline read_timeline(const Fields& fields) {
-  Timeline timeline{.epoch = fields.text("epoch"), .sequence = fields.integer("sequence")};
+  Timeline timeline{
+      .epoch = fields.text("epoch"), .sequence = fields.integer("sequence"), .segments = {}};
   for (const Json& segment : fields.list("segments")) {
     timeline.segments.push_back(read_segment(Fields(segment)));
   }
