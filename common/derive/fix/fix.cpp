@@ -44,10 +44,11 @@ constexpr auto kMendedByRewriting = std::to_array<std::pair<Rule, Change>>({
 });
 
 void refuse_to_touch_input(const fs::path& input, const fs::path& output) {
+  const fs::path from = fs::canonical(input);
   // It compares files and not names, since Windows ignores a name's case.
   for (fs::path place = fs::weakly_canonical(fs::absolute(output));; place = place.parent_path()) {
     std::error_code absent;
-    if (fs::equivalent(input, place, absent)) {
+    if (fs::equivalent(from, place, absent)) {
       throw UserError({"the output must not be the input, or lie inside it",
                        "输出不能是输入本身，也不能位于输入之内"});
     }
