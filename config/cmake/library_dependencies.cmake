@@ -15,3 +15,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libpng REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+if(WIN32)
+  # There libzip is static, and does not bring these with it.
+  find_package(BZip2 REQUIRED)
+  target_link_libraries(PkgConfig::libzip INTERFACE BZip2::BZip2 ZLIB::ZLIB)
+endif()

@@ -67,8 +67,15 @@ recipe_libpng1_6() {
   notice libpng LICENSE
 }
 
+recipe_bzip2() {
+  "$CC" $CFLAGS -c {blocksort,bzlib,compress,crctable,decompress,huffman,randtable}.c
+  static_library bz2
+  cp bzlib.h "$prefix/include"
+  notice bzip2 LICENSE
+}
+
 recipe_libzip() {
-  with_cmake -DENABLE_{BZIP2,LZMA,ZSTD,GNUTLS,MBEDTLS,OPENSSL,COMMONCRYPTO,WINDOWS_CRYPTO}=OFF \
+  with_cmake -DENABLE_{LZMA,ZSTD,GNUTLS,MBEDTLS,OPENSSL,COMMONCRYPTO,WINDOWS_CRYPTO}=OFF \
     -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF
   notice libzip LICENSE
 }
@@ -159,7 +166,9 @@ recipe_qr_code_generator() {
 }
 
 recipe_libboost1_81_dev() {
-  debian_headers boost
+  cp -r usr/include "$prefix"
+  # The rest of this file is 2 MB of file names, most of them of libraries that chartd does not use.
+  notice boost <(sed -n '/^ Boost Software License - Version/,/^$/p' usr/share/doc/*/copyright)
   # Boost.URL's sources are among its headers.
   "$CXX" $CXXFLAGS -std=c++20 -I usr/include -x c++ -c usr/include/boost/url/src.hpp -o url.o
   static_library boost_url
