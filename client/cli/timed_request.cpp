@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/base/sleep.hpp"
+#include "common/time/instants.hpp"
 
 namespace chartd::cli {
 

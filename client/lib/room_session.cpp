@@ -154,12 +154,14 @@ class RoomSession::Link : public std::enable_shared_from_this<Link> {
   bool is_open_ = false;
 };
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is public, and must stay.
 RoomSession::RoomSession(const Endpoint& endpoint, JoinOptions options)
     : network_(options.network ? options.network : make_network()),
       link_(std::make_shared<Link>(network_->context, endpoint, options)) {
   link_->post(&Link::connect);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it cannot end the callbacks if memory has run out.
 RoomSession::~RoomSession() {
   // The promises are shared, since the network's thread may hold them after this has returned.
   const auto callbacks_ended = std::make_shared<std::promise<void>>();

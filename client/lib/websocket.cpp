@@ -23,7 +23,8 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   /// A completion handler that goes on with `next`, unless the connection has failed or is over.
   template <typename Next>
   auto step(Next next) {
-    return [self = shared_from_this(), next](error_code error, const auto&... results) -> void {
+    return [self = shared_from_this(), next = std::move(next)](error_code error,
+                                                               const auto&... results) -> void {
       if (error) self->end(unreachable_error(self->endpoint_, describe(std::error_code(error))));
       if (!self->is_over_) next(results...);
     };
