@@ -48,7 +48,7 @@ struct Desktop : testing::Test {
   }
 
   static bool has_own_network() {
-    return run({"unshare", "-rn", "ip", "link", "add", "a", "type", "veth"}).status == 0;
+    return run({"unshare", "-rn", "ip", "link", "add", "name", "eth0", "type", "veth"}).status == 0;
   }
 
   const TempDir disk;

@@ -4,6 +4,7 @@
 
 #include "common/base/sha256.hpp"
 #include "common/check/report.hpp"
+#include "common/os/machine.hpp"
 #include "common/package/zip_writer.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/sample_chart.hpp"
@@ -139,8 +140,12 @@ TEST(Packages, TextGivesTheSameInAnyEncodingAndWithAnyLineEnd) {
       for (const std::string encoding : {"UTF-8", "UTF-16LE", "UTF-16BE", "GBK"}) {
         SCOPED_TRACE(name + " " + encoding + " " + Json(line_end).dump());
         expect_the_sample_with(name, encoded(lines, encoding));
-        if (encoding == "GBK") continue;  // which has no BOM
-        expect_the_sample_with(name, encoded("\uFEFF" + lines, encoding));
+        if (encoding != "GBK") {
+          expect_the_sample_with(name, encoded("\uFEFF" + lines, encoding));
+        } else if (os::this_system() != os::System::windows) {
+          // Only GB18030 has a BOM, and Windows reads code page 936.
+          expect_the_sample_with(name, "\x84\x31\x95\x33" + encoded(lines, encoding));
+        }
       }
     }
   }
