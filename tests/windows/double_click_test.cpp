@@ -110,6 +110,28 @@ TEST_F(DoubleClick, ADroppedFolderIsWatchedAndADroppedPackageIsPublished) {
   EXPECT_EQ(get("/api/v1/charts/current")["chart"]["notes"], 2);
 }
 
+TEST_F(DoubleClick, ARunningRpeIsOfferedAndOnceAddedIsRemembered) {
+  // Any program that keeps running will do for RPE.
+  const fs::path rpe = home / "游戏/RPE 1.6";
+  for (const auto& [name, bytes] : sample_files()) write_bytes(rpe / "Resources/1" / name, bytes);
+  fs::copy_file(os::path_from_utf8(os::environment("COMSPEC").value()), rpe / "PhiEdit.exe");
+  const ConsoleProgram editor(rpe / "PhiEdit.exe");
+  const Json resources{{"kind", "watch"}, {"source", os::to_utf8(rpe / "Resources")}};
+  {
+    const ConsoleProgram window(chartd);
+    ASSERT_TRUE(comes_to_listen());
+    EXPECT_THAT(get("/api/v1/sources/found")["found"], testing::Contains(resources));
+    const Json source{{"kind", "watch"}, {"source", os::to_utf8(rpe)}};
+    const HttpCall add{.method = "POST", .target = "/api/v1/sources", .body = source.dump()};
+    EXPECT_EQ(http_call(parse_web_url(address).value(), add).status, 201);
+    EXPECT_TRUE(comes_to_serve_from("watch"));
+    ASSERT_EQ(window.close_window(), 0);
+  }
+  const ConsoleProgram window(chartd);
+  ASSERT_TRUE(comes_to_listen());
+  EXPECT_EQ(get("/api/v1/sources")["sources"][0]["source"], resources["source"]);
+}
+
 TEST_F(DoubleClick, TheReasonForAFailedStartStaysUntilAKeyIsPressed) {
   write_bytes(data_dir, "a file where the folder should be");
   const ConsoleProgram window(chartd);

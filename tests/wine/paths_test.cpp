@@ -6,6 +6,7 @@
 
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/sample_package.hpp"
+#include "tests/support/sample_chart.hpp"
 
 namespace chartd::test {
 namespace {
@@ -53,6 +54,10 @@ struct Paths : testing::Test {
 };
 
 TEST_F(Paths, ChartctlChecksPacksAndFixesInEachSpelling) {
+  // Without a picture, a package breaks Phira even when it is fixed.
+  for (const auto& [name, bytes] : sample_files()) write_bytes(chart / name, bytes);
+  fs::remove(chart / "music.wav");
+  const fs::path fixed = root / "修 2.pez";
   for (const std::string& folder : spellings_of(chart)) {
     SCOPED_TRACE(folder);
     const fs::path package = root / "包 1.pez";
@@ -61,7 +66,8 @@ TEST_F(Paths, ChartctlChecksPacksAndFixesInEachSpelling) {
     EXPECT_THAT(chartctl({"pack", folder, "-o", with_backslashes(package)}).output,
                 HasSubstr("包 1.pez"));
     EXPECT_EQ(chartctl({"check", "Z:" + package.string()}).status, 0);
-    EXPECT_EQ(chartctl({"fix", folder, "-o", with_backslashes(root / "修 2.pez")}).status, 0);
+    EXPECT_EQ(chartctl({"fix", folder, "-o", with_backslashes(fixed)}).status, 0);
+    EXPECT_TRUE(fs::remove(fixed));
     EXPECT_THAT(chartctl({"fix", folder, "-o", with_backslashes(chart / "in.pez")}).errors,
                 HasSubstr("input"));
   }

@@ -1,6 +1,10 @@
 # shellcheck shell=bash
 # A Wine of the tests' own, with its prefix in the build folder. Sourced by tests/wine/run.
 
+# Debian's Wine has no preloader. A heap at a random address can then lie where Wine must map a
+# page, and the program exits with 1 and no word. So addresses are not randomised here.
+wine() { setarch --addr-no-randomize wine "$@"; }
+
 # start_wine PREFIX
 start_wine() {
   export WINEPREFIX=$1 WINEDEBUG=-all LC_ALL=C.UTF-8
@@ -37,7 +41,7 @@ write_launcher() {
   {
     echo '#!/usr/bin/env bash'
     declare -p WINEPREFIX WINEDEBUG WINEDLLOVERRIDES LC_ALL
-    printf 'exec wine %q "$@"\n' "$1"
+    printf 'exec setarch --addr-no-randomize wine %q "$@"\n' "$1"
   } >"$2"
   chmod +x "$2"
 }

@@ -63,7 +63,17 @@ Process::~Process() {
 }
 
 void Process::signal(int number) {
-  if (is_running()) ::kill(id_, is_under_wine_ && number == SIGTERM ? SIGINT : number);
+  if (!is_running()) return;
+  if (!is_under_wine_ || number != SIGTERM) {
+    ::kill(id_, number);
+    return;
+  }
+  ::kill(id_, SIGINT);
+  // A SIGINT that followed while this one is pending would merge with it.
+  eventually([this] {
+    const std::string status = read_bytes("/proc/" + std::to_string(id_) + "/status");
+    return status.find("ShdPnd:\t0000000000000000") != std::string::npos || !is_running();
+  });
 }
 
 bool Process::reap(int options) {
