@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <ctime>
 #include <system_error>
@@ -18,6 +19,22 @@ std::vector<char*> pointers(Words& words) {
   for (std::string& word : words) list.push_back(word.data());
   list.push_back(nullptr);
   return list;
+}
+
+/// Each name comes once: of two, a shell takes the last and getenv() the first.
+Words with_defaults(Words variables, const std::filesystem::path& home) {
+  Words defaults{"HOME=" + home.string(), "LANG=C.UTF-8"};
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string variable = *entry;
+    if (variable.starts_with("PATH=") || variable.find("SAN_OPTIONS=") < 4)
+      defaults.push_back(variable);
+  }
+  for (const std::string& variable : defaults) {
+    const std::string name = variable.substr(0, variable.find('=') + 1);
+    const auto has_name = [&](const std::string& given) { return given.starts_with(name); };
+    if (std::ranges::none_of(variables, has_name)) variables.push_back(variable);
+  }
+  return variables;
 }
 
 }  // namespace
@@ -39,12 +56,7 @@ Words operator+(Words first, const Words& second) {
 Process::Process(const Words& command, const Words& environment)
     : is_under_wine_(std::filesystem::path(command.front()).parent_path() == wine_launchers()) {
   Words arguments = command;
-  Words variables = environment + Words{"HOME=" + home_.path().string(), "LANG=C.UTF-8"};
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string variable = *entry;
-    if (variable.starts_with("PATH=") || variable.find("SAN_OPTIONS=") < 4)
-      variables.push_back(variable);
-  }
+  Words variables = with_defaults(environment, home_.path());
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_addopen(&files, 0, "/dev/null", O_RDONLY, 0);
