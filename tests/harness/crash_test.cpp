@@ -26,7 +26,8 @@ class Uploaders {
       if (daemon_.call("POST", "/api/v1/charts/" + id + "/marks", mark).status == 200)
         note(id, true);
     }
-  } catch (const NetworkError&) {  // the kill
+  } catch (const NetworkError&) {
+    // Ignored: that is the kill.
   }
 
   /// Each id, with whether its mark was acknowledged.

@@ -21,8 +21,12 @@ void Daemon::start(std::filesystem::path program) {
 
 Daemon::~Daemon() {
   if (!process_) return;
-  const int status = stop(kSigTerm);
-  EXPECT_EQ(status, 0);
+  try {
+    const int status = stop(kSigTerm);
+    EXPECT_EQ(status, 0);
+  } catch (const std::exception& failure) {
+    ADD_FAILURE() << failure.what();
+  }
 }
 
 void Daemon::start() {

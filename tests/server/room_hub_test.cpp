@@ -62,7 +62,7 @@ TEST_F(Rooms, EveryoneSeesWhoPausedUnlessTheRoomIsLocked) {
   join(two, {"Desk"}, true);
   say(one, RoomControl{Action::pause});
   EXPECT_EQ(two.last<Timeline>().segments.back().by, "Left");
-  hub.configure("main", {.locked = true}, now);
+  ASSERT_TRUE(hub.configure("main", {.locked = true}, now));
   say(one, RoomControl{Action::play});
   EXPECT_EQ(one.last<ApiError>().code, "room-locked");
   EXPECT_TRUE(scheduled().paused);
@@ -213,11 +213,11 @@ TEST_F(Rooms, ARevisionComesInAsTheLoopWraps) {
 
 TEST_F(Rooms, ARevisionComesAtOnceOrByHandIfTheHostSaysSo) {
   play_with(one);
-  hub.configure("main", {.reload = ReloadPolicy::now}, now);
+  ASSERT_TRUE(hub.configure("main", {.reload = ReloadPolicy::now}, now));
   hub.library_changed(kRevision, {}, now);
   EXPECT_EQ(scheduled().chart, "a2");
   EXPECT_EQ(scheduled().position, 2);
-  hub.configure("main", {.reload = ReloadPolicy::manual}, now);
+  ASSERT_TRUE(hub.configure("main", {.reload = ReloadPolicy::manual}, now));
   hub.library_changed(kFirst, {}, now);
   say(one, RoomControl{Action::pause});
   EXPECT_EQ(scheduled().chart, "a2");

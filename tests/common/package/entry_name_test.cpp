@@ -23,6 +23,7 @@ Files files_with_texture(const std::string& texture) {
 
 std::vector<std::string> listed_names(const Inspection& inspection) {
   std::vector<std::string> names;
+  names.reserve(inspection.files.size());
   for (const PackageFile& file : inspection.files) names.push_back(file.name);
   return names;
 }

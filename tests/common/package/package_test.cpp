@@ -138,7 +138,7 @@ TEST(Packages, TextGivesTheSameInAnyEncodingAndWithAnyLineEnd) {
     for (const char* line_end : {"\n", "\r\n", "\r"}) {
       const std::string lines = replaced(text, "\n", line_end);
       for (const std::string encoding : {"UTF-8", "UTF-16LE", "UTF-16BE", "GBK"}) {
-        SCOPED_TRACE(name + " " + encoding + " " + Json(line_end).dump());
+        SCOPED_TRACE(testing::Message() << name << " " << encoding << " " << Json(line_end).dump());
         expect_the_sample_with(name, encoded(lines, encoding));
         if (encoding != "GBK") {
           expect_the_sample_with(name, encoded("\uFEFF" + lines, encoding));
@@ -165,14 +165,19 @@ TEST(Packages, InfoTxtAsPeopleTypeIt) {
 TEST(Packages, InfoCsvAsSpreadsheetsSaveIt) {
   const std::string header = "Chart,Music,Artist,AspectRatio\n";
   const std::string record = "chart.json,song.wav,作曲,1.5E+00\n";
-  for (const std::string& text : std::vector<std::string>{
-           replaced(header + record, ",", ";"), replaced(header + record, ",", "\t"),
-           "sep=;\n" + replaced(header + record, ",", ";"), "My chart,,,\n\n" + header + record,
-           header + "\n,,,\n" + record + ",,,\n\n", header + "谱面,音乐,曲师,宽高比\n" + record,
-           header + record + header,
-           header + "other.json,other.wav,\"a, \"\"b\"\"\nc\",1\n" + record,
-           header + record + "exported today\n", header + record + "Total,,,1.5\n",
-           "chart , MUSIC,artist\n\"chart.json\", \"song.wav\",作曲"}) {
+  const std::vector<std::string> texts{
+      replaced(header + record, ",", ";"),
+      replaced(header + record, ",", "\t"),
+      "sep=;\n" + replaced(header + record, ",", ";"),
+      "My chart,,,\n\n" + header + record,
+      header + "\n,,,\n" + record + ",,,\n\n",
+      header + "谱面,音乐,曲师,宽高比\n" + record,
+      header + record + header,
+      header + "other.json,other.wav,\"a, \"\"b\"\"\nc\",1\n" + record,
+      header + record + "exported today\n",
+      header + record + "Total,,,1.5\n",
+      "chart , MUSIC,artist\n\"chart.json\", \"song.wav\",作曲"};
+  for (const std::string& text : texts) {
     SCOPED_TRACE(text);
     expect_the_sample_with("info.csv", text);
   }

@@ -51,7 +51,8 @@ void FaultyProxy::wait_for_work() {
     try {
       links_.push_back({Side{std::move(*client)}, Side{RawSocket(server_port_)}});
       ++connections_made_;
-    } catch (const std::system_error&) {  // the server is down, and the client is hung up on
+    } catch (const std::system_error&) {
+      // Ignored: the server is down, and the client is hung up on.
     }
   }
 }
