@@ -12,6 +12,9 @@ start_wine() {
   export WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe=;winebrowser.exe='
   unset DISPLAY WAYLAND_DISPLAY
   [[ -e $WINEPREFIX/ready ]] || make_prefix
+  # A run that was killed leaves its server, and a second one would not start.
+  stop_wine
+  wineserver --wait
   # Wine's own services start now, and stay, so that no test waits for them or inherits them.
   wineserver --persistent
   wine wineboot </dev/null &>/dev/null
