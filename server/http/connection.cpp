@@ -9,6 +9,9 @@
 #include "server/http/upgraded_connection.hpp"
 #include "server/platform/send_file.hpp"
 
+// g++ takes Asio's matching operators new and delete of a coroutine frame for a mismatch.
+#pragma GCC diagnostic ignored "-Wmismatched-new-delete"
+
 namespace chartd::server {
 namespace {
 
