@@ -17,6 +17,7 @@ namespace http = boost::beast::http;
 
 constexpr std::uint32_t kMaxHeaderKiB = 16;
 constexpr std::size_t kUsualHeaderCount = 12;
+constexpr std::size_t kUsualReplyHeaderBytes = 512;
 
 void add_request_header(NamedValues& headers, std::string name, std::string_view value) {
   const auto earlier = std::ranges::find(headers, name, &NamedValues::value_type::first);
@@ -91,18 +92,25 @@ Failure read_failure(boost::system::error_code error) {
                          error.message())};
 }
 
-ReplyMessage reply_message(Response& response, ReplyForm form) {
-  ReplyMessage message;
-  message.result(response.status);
-  message.insert(http::field::date, date_header());
-  for (const auto& [name, value] : response.headers) message.insert(name, first_line(value));
+std::string reply_text(const Response& response, ReplyForm form) {
+  std::string text;
+  text.reserve(kUsualReplyHeaderBytes + response.body.size());
+  const auto add_header = [&text](std::string_view name, std::string_view value) {
+    text.append(name).append(": ").append(value).append("\r\n");
+  };
+  text.append("HTTP/1.1 ").append(std::to_string(static_cast<int>(response.status)));
+  text.append(" ").append(std::string_view(http::obsolete_reason(response.status))).append("\r\n");
+  add_header("Date", date_header());
+  for (const auto& [name, value] : response.headers) add_header(name, first_line(value));
   if (response.status != HttpStatus::no_content && response.status != HttpStatus::not_modified) {
-    message.content_length(response.file ? response.file->length : response.body.size());
-    message.insert("X-Content-Type-Options", "nosniff");
+    add_header("Content-Length",
+               std::to_string(response.file ? response.file->length : response.body.size()));
+    add_header("X-Content-Type-Options", "nosniff");
   }
-  message.insert(http::field::connection, form.keeps_alive ? "keep-alive" : "close");
-  if (form.has_body) message.body() = std::move(response.body);
-  return message;
+  add_header("Connection", form.keeps_alive ? "keep-alive" : "close");
+  text.append("\r\n");
+  if (form.has_body) text.append(response.body);
+  return text;
 }
 
 }  // namespace chartd::server

@@ -3,7 +3,6 @@
 #include <boost/beast/http/buffer_body.hpp>
 #include <boost/beast/http/message.hpp>
 #include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/string_body.hpp>
 
 #include "server/http/request.hpp"
 #include "server/http/response.hpp"
@@ -13,7 +12,6 @@
 namespace chartd::server {
 
 using RequestParser = boost::beast::http::request_parser<boost::beast::http::buffer_body>;
-using ReplyMessage = boost::beast::http::response<boost::beast::http::string_body>;
 
 /// Sets the header's limit, and lifts Beast's own for the body: each route has its own.
 void set_limits(RequestParser& parser);
@@ -29,7 +27,7 @@ struct ReplyForm {
   bool has_body = true;  ///< false for HEAD
 };
 
-/// All of a reply but its file. It takes the response's body.
-ReplyMessage reply_message(Response& response, ReplyForm form = {});
+/// All of a reply but its file. With Beast's serializer, small replies fall under 0.7 of nginx.
+std::string reply_text(const Response& response, ReplyForm form = {});
 
 }  // namespace chartd::server

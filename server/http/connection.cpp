@@ -3,7 +3,6 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/beast/http/read.hpp>
-#include <boost/beast/http/write.hpp>
 
 #include "common/base/text.hpp"
 #include "server/http/upgraded_connection.hpp"
@@ -118,12 +117,12 @@ Task<bool> Connection::serve_request() {
   const ReplyForm form{.keeps_alive = is_fully_read && parser.keep_alive() && !is_winding_down_ &&
                                       response.status != HttpStatus::too_many_requests,
                        .has_body = request.method != "HEAD"};
-  ReplyMessage message = reply_message(response, form);
-  Traffic traffic{.began = began, .body_bytes = message.body().size()};
-  ReplySerializer serializer(message);
-  site_.metrics.sent_bytes += http::write(socket_, serializer, error);
-  bool is_sent = !error;
-  if (error == asio::error::would_block) is_sent = co_await send_rest(serializer);
+  const std::string reply = reply_text(response, form);
+  Traffic traffic{.began = began, .body_bytes = form.has_body ? response.body.size() : 0};
+  const std::size_t sent_at_once = socket_.write_some(asio::buffer(reply), error);
+  site_.metrics.sent_bytes += sent_at_once;
+  bool is_sent = sent_at_once == reply.size();
+  if (!is_sent) is_sent = co_await send(std::string_view(reply).substr(sent_at_once));
 
   if (is_sent && form.has_body && response.file && response.file->length > 0) {
     const FileRange range{.file = response.file->file,
@@ -144,10 +143,7 @@ Task<bool> Connection::serve_request() {
 
 Task<Outcome<>> Connection::read_body(RequestParser& parser, const Route& route, Request& request) {
   if (lower_case(request.header("expect").value_or("")) == "100-continue") {
-    ReplyMessage go_on;
-    go_on.result(HttpStatus::continue_);
-    ReplySerializer serializer(go_on);
-    co_await send_rest(serializer);
+    co_await send("HTTP/1.1 100 Continue\r\n\r\n");
   }
   error_code error;
   auto token = asio::redirect_error(kAwait, error);
@@ -184,12 +180,13 @@ Task<bool> Connection::receive(std::size_t most_bytes) {
   co_return !error;
 }
 
-Task<bool> Connection::send_rest(ReplySerializer& serializer) {
+Task<bool> Connection::send(std::string_view bytes) {
   error_code error;
   auto token = asio::redirect_error(kAwait, error);
-  while (!error && !serializer.is_done()) {
+  while (!error && !bytes.empty()) {
     set_timeout(site_.settings.body_timeout_seconds);
-    const std::size_t count = co_await http::async_write_some(socket_, serializer, token);
+    const std::size_t count = co_await socket_.async_write_some(asio::buffer(bytes), token);
+    bytes.remove_prefix(count);
     site_.metrics.sent_bytes += count;
   }
   co_return !error;

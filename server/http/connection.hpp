@@ -1,7 +1,6 @@
 #pragma once
 
 #include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/serializer.hpp>
 
 #include "server/http/beast_messages.hpp"
 #include "server/http/site.hpp"
@@ -29,12 +28,10 @@ class Connection {
   void wind_down();
 
  private:
-  using ReplySerializer = boost::beast::http::response_serializer<ReplyMessage::body_type>;
-
   /// Each of these returns false when the connection is over.
   Task<bool> serve_request();
   Task<bool> receive(std::size_t most_bytes);
-  Task<bool> send_rest(ReplySerializer& serializer);
+  Task<bool> send(std::string_view bytes);
 
   Task<Outcome<>> read_body(RequestParser& parser, const Route& route, Request& request);
   Task<Response> run_continuation(const Response& pending);

@@ -1,7 +1,6 @@
 #include "server/http/listener.hpp"
 
 #include <boost/asio/co_spawn.hpp>
-#include <boost/beast/http/write.hpp>
 
 #include <array>
 #include <list>
@@ -27,8 +26,8 @@ void turn_away(Socket& socket, const Failure& reason) {
   socket.read_some(asio::buffer(request), ignored);
   Response response = error_response(reason);
   write_out_failure(response, Language::english);
-  ReplyMessage message = reply_message(response);
-  boost::beast::http::write(socket, message, ignored);
+  const std::string reply = reply_text(response);
+  socket.write_some(asio::buffer(reply), ignored);
 }
 
 Failure server_full_failure() {
