@@ -57,6 +57,10 @@ std::vector<StoredChart> list(Database& db, const ChartFilter& filter) {
 
 std::int64_t total_bytes(Database& db) { return db.count("SELECT sum(size) FROM charts"); }
 
+std::int64_t playtest_bytes(Database& db) {
+  return db.count("SELECT sum(bytes) FROM playtest_totals");
+}
+
 std::vector<StoredFile> files_of(Database& db, const std::string& id) {
   Query rows =
       db.query("SELECT chart, name, size, sha256 FROM files WHERE chart = ? ORDER BY name", id);

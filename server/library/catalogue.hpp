@@ -52,6 +52,8 @@ std::optional<StoredChart> current(Database& db);
 /// Newest first.
 std::vector<StoredChart> list(Database& db, const ChartFilter& filter);
 std::int64_t total_bytes(Database& db);
+/// About what the playtest records of all charts take. It reads kept totals, and no record.
+std::int64_t playtest_bytes(Database& db);
 
 /// By name.
 std::vector<StoredFile> files_of(Database& db, const std::string& id);

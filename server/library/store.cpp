@@ -79,6 +79,63 @@ CREATE TABLE marks (
   recorded_at INTEGER NOT NULL,
   PRIMARY KEY (chart, mark)
 ) WITHOUT ROWID;
+)sql",
+                                                           R"sql(
+-- Each write of playtest records has the chart's next version, so that a reader can ask for what
+-- is new. The triggers keep playtest_totals and playtest_runs: nothing else writes to those.
+ALTER TABLE results ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE marks ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+CREATE INDEX marks_by_version ON marks (chart, version);
+CREATE INDEX marks_by_position ON marks (chart, position);
+
+CREATE TABLE playtest_totals (
+  chart   TEXT PRIMARY KEY REFERENCES charts (id) ON DELETE CASCADE,
+  records INTEGER NOT NULL,
+  bytes   INTEGER NOT NULL,                         -- the players' text, and a fixed size for each row
+  version INTEGER NOT NULL                          -- the highest of its records
+) WITHOUT ROWID;
+
+CREATE TABLE playtest_runs (
+  chart   TEXT NOT NULL REFERENCES charts (id) ON DELETE CASCADE,
+  run     TEXT NOT NULL,
+  version INTEGER NOT NULL,                         -- the highest of its results
+  PRIMARY KEY (chart, run)
+) WITHOUT ROWID;
+CREATE INDEX playtest_runs_by_version ON playtest_runs (chart, version);
+
+INSERT INTO playtest_runs SELECT DISTINCT chart, run, 1 FROM results;
+INSERT INTO playtest_totals
+  SELECT chart, sum(records), sum(bytes), 1 FROM (
+    SELECT chart, count(*) AS records, sum(120 + length(CAST(run || player AS BLOB))) AS bytes
+      FROM results GROUP BY chart
+    UNION ALL
+    SELECT chart, count(*), sum(280 + length(CAST(mark || player || comment AS BLOB)))
+      FROM marks GROUP BY chart)
+  GROUP BY chart;
+
+CREATE TRIGGER result_added AFTER INSERT ON results BEGIN
+  INSERT INTO playtest_totals
+    VALUES (new.chart, 1, 120 + length(CAST(new.run || new.player AS BLOB)), new.version)
+    ON CONFLICT DO UPDATE SET records = records + 1, bytes = bytes + excluded.bytes,
+                              version = max(version, excluded.version);
+  INSERT INTO playtest_runs VALUES (new.chart, new.run, new.version)
+    ON CONFLICT DO UPDATE SET version = excluded.version WHERE version < excluded.version;
+END;
+
+CREATE TRIGGER mark_added AFTER INSERT ON marks BEGIN
+  INSERT INTO playtest_totals
+    VALUES (new.chart, 1, 280 + length(CAST(new.mark || new.player || new.comment AS BLOB)),
+            new.version)
+    ON CONFLICT DO UPDATE SET records = records + 1, bytes = bytes + excluded.bytes,
+                              version = max(version, excluded.version);
+END;
+
+CREATE TRIGGER mark_changed AFTER UPDATE ON marks BEGIN
+  UPDATE playtest_totals
+    SET bytes = bytes + length(CAST(new.comment AS BLOB)) - length(CAST(old.comment AS BLOB)),
+        version = max(version, new.version)
+    WHERE chart = new.chart;
+END;
 )sql"};
 
 void refuse_if_newer(std::int64_t format, const std::filesystem::path& path) {

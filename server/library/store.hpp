@@ -11,7 +11,7 @@
 namespace chartd::server {
 
 /// The format of the data folder that this version writes. It is SQLite's `user_version`.
-inline constexpr int kDataFormat = 1;
+inline constexpr int kDataFormat = 2;
 
 /// The catalogue's file, safe on any thread. A reader never waits for the writer.
 class Store {

@@ -86,27 +86,31 @@ Outcome<Mark> decode_mark(std::string_view body, double max_position) {
 
 namespace playtest {
 
+std::int64_t version(Database& db, const std::string& chart) {
+  return db.count("SELECT max(version) FROM playtest_totals WHERE chart = ?", chart);
+}
+
 int add_results(Database& db, const std::string& chart, const std::vector<NoteResult>& results) {
+  const std::int64_t next_version = version(db, chart) + 1;
   int added = 0;
   for (const NoteResult& r : results) {
-    added += db.run("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, unixepoch())",
-                    chart, r.run, r.line, r.note, r.player, r.grade, r.error_ms, r.rate);
+    added += db.run(
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, unixepoch(), ?) "
+        "ON CONFLICT DO NOTHING",
+        chart, r.run, r.line, r.note, r.player, r.grade, r.error_ms, r.rate, next_version);
   }
   return added;
 }
 
 void put_mark(Database& db, const std::string& chart, const Mark& mark) {
   db.run(
-      "INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5, unixepoch()) "
-      "ON CONFLICT DO UPDATE SET comment = ?5 WHERE ?5 != ''",
-      chart, mark.id, mark.player, mark.position, mark.comment);
+      "INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5, unixepoch(), ?6) "
+      "ON CONFLICT DO UPDATE SET comment = ?5, version = ?6 WHERE ?5 NOT IN ('', comment)",
+      chart, mark.id, mark.player, mark.position, mark.comment, version(db, chart) + 1);
 }
 
 std::int64_t count(Database& db, const std::string& chart) {
-  return db.count(
-      "SELECT (SELECT count(*) FROM results WHERE chart = ?1) + "
-      "(SELECT count(*) FROM marks WHERE chart = ?1)",
-      chart);
+  return db.count("SELECT sum(records) FROM playtest_totals WHERE chart = ?", chart);
 }
 
 PlaytestRecords records(Database& db, const std::string& chart) {

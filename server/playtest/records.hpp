@@ -51,6 +51,9 @@ int add_results(Database& db, const std::string& chart, const std::vector<NoteRe
 /// A mark that is known only takes the new comment.
 void put_mark(Database& db, const std::string& chart, const Mark& mark);
 
+/// Rises with each write that changes the chart's records; 0 while it has none.
+std::int64_t version(Database& db, const std::string& chart);
+/// Results and marks together, from a kept total.
 std::int64_t count(Database& db, const std::string& chart);
 PlaytestRecords records(Database& db, const std::string& chart);
 

@@ -91,7 +91,7 @@ TEST(Store, AFolderOfFormat1OpensWhole) {
 TEST(Store, AFolderOfANewerVersionIsRefusedUntouched) {
   Daemon daemon;
   daemon.stop(kSigTerm);
-  server::Database(daemon.data_dir() / "catalogue.sqlite3").execute("PRAGMA user_version = 2");
+  server::Database(daemon.data_dir() / "catalogue.sqlite3").execute("PRAGMA user_version = 99");
   write_bytes(daemon.data_dir() / "incoming" / ".chartd-part-1", "theirs");
   const auto before = contents_of(daemon.data_dir());
   const Outcome outcome = on_folder(daemon.data_dir(), {"--port", "0"});
