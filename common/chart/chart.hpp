@@ -107,6 +107,13 @@ using Control = std::vector<ControlNode>;
 /// The part of the interface that a line moves.
 enum class AttachedUi : std::uint8_t { none, pause, score, combo_number, combo, bar, name, level };
 
+/// Which of these `extended` lists an RPE file has, even if empty.
+struct ListedEvents {
+  bool text = false;
+  bool paint = false;
+  bool gif = false;
+};
+
 struct Line {
   std::string name;
   std::string texture;  ///< empty for the built-in line
@@ -137,7 +144,9 @@ struct Line {
   bool is_gif = false;
   bool integrate_speed_easings = false;
   /// PEC only: an alpha of −(100 + 10n) shows each note n beats ahead, and does not hide it.
+  /// From −2 to −99, the notes simply show.
   bool pec_alpha_codes = false;
+  ListedEvents listed;
 };
 
 /// What a chart says about itself. A field that it lacks is empty.
@@ -149,6 +158,7 @@ struct ChartMeta {
   std::string composer;
   std::string song;
   std::string background;
+  std::string illustrator;
 };
 
 struct Chart {

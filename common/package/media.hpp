@@ -49,11 +49,17 @@ struct PictureSize {
   std::int64_t height = 0;
 };
 
+struct GifAnimation {
+  std::int64_t frames = 0;
+  double seconds = 0;  ///< the sum of the frames' delays, which may be 0
+};
+
 /// A length or size is empty where the file does not tell it.
 struct Media {
   MediaKind kind = MediaKind::unknown;
   std::optional<double> seconds;
   std::optional<PictureSize> size;
+  std::optional<GifAnimation> animation;  ///< of a GIF
 };
 
 /// Reads headers only, and decodes nothing. It may stop before the stream's end.

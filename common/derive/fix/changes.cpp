@@ -50,6 +50,7 @@ const ChangeInfo& info_of(Change change) {
       {.id = "alpha-codes-converted",
        .what = {"Turned PEC's look-ahead alpha codes into visible times",
                 "已将 PEC 的提前显示透明度代码转换为可见时间"}},
+      {.id = "offset-shifted", .what = {"Shifted the chart's offset", "已调整谱面的延迟"}},
   });
   return kInfos[static_cast<std::size_t>(change)];
 }

@@ -28,6 +28,7 @@ enum class Change : std::uint8_t {
   speeds_baked,
   gif_events_dropped,
   alpha_codes_converted,
+  offset_shifted,
 };
 
 struct ChangeInfo {

@@ -56,6 +56,10 @@ void refuse_to_touch_input(const fs::path& input, const fs::path& output) {
   }
 }
 
+double rounded_to_millisecond(double seconds) {
+  return std::round(seconds * kMillisPerSecond) / kMillisPerSecond;
+}
+
 UserError input_changed() {
   return UserError({"the input changed while it was read", "读取过程中输入发生了变化"});
 }
@@ -106,9 +110,17 @@ class Fixer {
     if (!chart) throw input_changed();
     chart_ = std::move(*chart);
     mend_chart(chart_, input_.speed_model, input_.settings.limits, input_.stop, changes_);
+    shift_offset();
     if (info_.name.empty()) info_.name = os::to_utf8(os::path_from_utf8(info_.chart).stem());
     info_.name += request_.name_suffix;
     chart_.meta.name = info_.name;
+  }
+
+  void shift_offset() {
+    const double shift = rounded_to_millisecond(request_.offset_shift_seconds);
+    if (shift == 0) return;
+    chart_.offset_seconds += shift;
+    changes_.add(Change::offset_shifted);
   }
 
   void write_bare_chart() {
@@ -184,8 +196,7 @@ class Fixer {
 
   void rewrite_info() {
     // META holds an integer of milliseconds, so info.yml takes the remainder.
-    const double offset = std::round(chart_.offset_seconds * kMillisPerSecond) / kMillisPerSecond;
-    info_.offset_seconds += chart_.offset_seconds - offset;
+    info_.offset_seconds += chart_.offset_seconds - rounded_to_millisecond(chart_.offset_seconds);
     // Phira then covers holds and applies sizeControl as RPE does.
     info_.hold_partial_cover = true;
     info_.note_uniform_scale = true;

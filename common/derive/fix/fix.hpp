@@ -12,6 +12,9 @@ struct FixRequest {
   InspectRequest input;  ///< a zip or a folder gives a package; a bare chart gives a bare chart
   std::filesystem::path output;
   std::string name_suffix;  ///< added to the chart's name, as it stands
+  /// Added to META.offset, which RPE and Phira both honour, after rounding to a millisecond. A
+  /// positive shift makes the notes come later in the music.
+  double offset_shift_seconds = 0;
 };
 
 struct FixResult {

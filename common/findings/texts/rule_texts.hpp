@@ -9,6 +9,7 @@
 namespace chartd {
 
 std::span<const RuleInfo> package_rule_texts();
+std::span<const RuleInfo> phira_rule_texts();
 std::span<const RuleInfo> chart_rule_texts();
 std::span<const RuleInfo> event_rule_texts();
 std::span<const RuleInfo> note_rule_texts();
