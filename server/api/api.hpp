@@ -6,7 +6,9 @@
 #include "server/api/reachability.hpp"
 #include "server/http/access.hpp"
 #include "server/http/router.hpp"
+#include "server/library/derivation_jobs.hpp"
 #include "server/library/publisher.hpp"
+#include "server/playtest/summary_cache.hpp"
 #include "server/rooms/desk_feed.hpp"
 #include "server/rooms/room_hub.hpp"
 #include "server/runtime/metrics.hpp"
@@ -25,8 +27,10 @@ struct Api {
   WorkQueues& queues;
   Metrics& metrics;
   Publisher& publisher;
-  DeskFeed& desks;  ///< only on Queue::rooms
+  DeskFeed& desks;          ///< only on Queue::rooms
+  SummaryCache& summaries;  ///< only on Queue::summaries
   Library* library = nullptr;
+  DerivationJobs* derivations = nullptr;
   RoomHub* rooms = nullptr;  ///< only on Queue::rooms
   Sources* sources = nullptr;
 };

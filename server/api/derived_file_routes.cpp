@@ -13,6 +13,15 @@ Response json_file_reply(Api& api, const Request& request, Derivation derivation
       {.content_type = "application/json", .vary = "Accept-Encoding, Accept-Language"});
 }
 
+Response report_with_options(Api& api, const std::string& id, const ReportQuery& query,
+                             const Cancellation& cancellation) {
+  Outcome<InspectRequest> stored = stored_request(
+      {.library = *api.library, .id = id, .stop = cancellation.stop}, query.speed_model);
+  if (!stored) return error_response(stored.error());
+  stored->timeout = cancellation.timeout;
+  return json_response(report_json(make_report(inspect(*stored), query.options), query.language));
+}
+
 Response report(Api& api, const Request& request, const StoredChart& chart) {
   const Outcome<ReportQuery> query = report_query_of(request);
   if (!query) return error_response(query.error());
@@ -21,13 +30,14 @@ Response report(Api& api, const Request& request, const StoredChart& chart) {
     return json_file_reply(api, request, derive::report(*api.library, chart.id, query->language));
   }
   // Options combine in too many ways to cache.
-  return on(Queue::validation, [&api, id = chart.id, query](const Cancellation& cancellation) {
-    Outcome<InspectRequest> stored = stored_request(
-        {.library = *api.library, .id = id, .stop = cancellation.stop}, query->speed_model);
-    if (!stored) return error_response(stored.error());
-    stored->timeout = cancellation.timeout;
-    return json_response(
-        report_json(make_report(inspect(*stored), query->options), query->language));
+  return on(Queue::derivation, [&api, id = chart.id, query](const Cancellation& cancellation) {
+    try {
+      Response response = report_with_options(api, id, *query, cancellation);
+      if (api.library->find(id)) return response;
+    } catch (const std::exception&) {
+      if (api.library->find(id)) throw;
+    }
+    return error_response(removed_meanwhile_failure());
   });
 }
 

@@ -6,26 +6,43 @@
 namespace chartd::server {
 namespace {
 
-Response reply_with(const Request& request, os::File file, FileLabel label) {
+Response reply_with(const Request& request, const Content& content, FileLabel label) {
   if (label.content_type.empty()) {
-    label.content_type = mime_type(media_kind(file.read_at(0, kMediaHeadBytes)));
+    label.content_type = mime_type(media_kind(content.read_at(0, kMediaHeadBytes)));
   }
-  return file_reply(request, std::move(file), label)
+  return file_reply(request, content, label)
       .with("Content-Security-Policy", "sandbox; default-src 'none'");
 }
 
 }  // namespace
 
+Response once_derived(Api& api, Derivation derivation,
+                      std::function<Response(const Content&)> reply) {
+  if (const auto cached = api.library->derived().open(derivation.key)) return reply(*cached);
+  const auto answer_to = [reply = std::move(reply)](const Outcome<Content>& result) {
+    try {
+      return result ? reply(*result) : error_response(result.error());
+    } catch (const std::exception& failure) {
+      return error_response(failure_of(failure));
+    }
+  };
+  Response response;
+  response.deferred = [&api, derivation = std::move(derivation), answer_to](
+                          const Requester& requester, std::function<void(Response)> resume) {
+    api.derivations->request(derivation, requester,
+                             [answer_to, resume = std::move(resume)](
+                                 const Outcome<Content>& result) { resume(answer_to(result)); });
+  };
+  return response;
+}
+
 Response derived_reply(Api& api, const Request& request, Derivation derivation, FileLabel label) {
-  DerivedFiles& cache = api.library->derived();
-  if (label.etag.empty()) label.etag = cache.etag(derivation.key);
+  if (label.etag.empty()) label.etag = api.library->derived().etag(derivation.key);
   if (auto unchanged = not_modified(request, label)) return std::move(*unchanged);
-  if (auto file = cache.open(derivation.key)) return reply_with(request, std::move(*file), label);
-  return on(Queue::derivation, [&cache, &request, derivation = std::move(derivation),
-                                label = std::move(label)](const Cancellation& cancellation) {
-    Outcome<os::File> file = cache.obtain(derivation, cancellation.stop);
-    return file ? reply_with(request, std::move(*file), label) : error_response(file.error());
-  });
+  return once_derived(api, std::move(derivation),
+                      [&request, label = std::move(label)](const Content& content) {
+                        return reply_with(request, content, label);
+                      });
 }
 
 Response compressible_reply(Api& api, const Request& request, Derivation derivation,

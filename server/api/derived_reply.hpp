@@ -1,9 +1,16 @@
 #pragma once
 
+#include <functional>
+
 #include "server/api/api.hpp"
 #include "server/http/file_reply.hpp"
 
 namespace chartd::server {
+
+/// Answers with what `reply` makes of a derived file, once that is there. `reply` may run on any
+/// thread, and must not block.
+Response once_derived(Api& api, Derivation derivation,
+                      std::function<Response(const Content&)> reply);
 
 /// Answers with a cached file, which is made first if need be. An empty ETag in `label` becomes
 /// the cache's, and an empty content type the one that the file's first bytes show.

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
-#include "server/api/api.hpp"
-#include "server/library/stored_package.hpp"
+#include <memory>
+
+#include "server/api/chart_handlers.hpp"
+#include "server/api/derived_reply.hpp"
 #include "server/playtest/export.hpp"
-#include "server/playtest/summary.hpp"
+#include "server/playtest/summary_cache.hpp"
 
 namespace chartd::server {
 namespace {
@@ -14,90 +16,114 @@ struct Rollback : std::exception {
   Failure reason;
 };
 
-/// The chart that a request is about, with its notes.
-struct PlayedChart {
-  Api& api;
-  std::string id;
-  const NoteIndex& notes;
-
-  PlaytestRecords records() const {
-    return api.library->store().read([this](Database& db) { return playtest::records(db, id); });
+/// `add` returns the answer, which is sent once its records are on the disk.
+Response store_records(Api& api, const std::string& id, const std::function<Json(Database&)>& add) {
+  Json answer;
+  try {
+    api.library->store().write([&](Database& db) {
+      if (!catalogue::find(db, id)) throw Rollback(removed_meanwhile_failure());
+      const std::int64_t before = playtest::count(db, id);
+      answer = add(db);
+      if (playtest::count(db, id) > std::max(before, api.settings.max_playtest_records)) {
+        throw Rollback(
+            {.code = ErrorCode::quota_exceeded,
+             .message = {
+                 "This chart has too many playtest records (the setting max_playtest_records).",
+                 "此谱面的试玩记录过多（设置项 max_playtest_records）。"}});
+      }
+    });
+  } catch (const Rollback& rollback) {
+    return error_response(rollback.reason);
   }
+  return json_response(dump(answer));
+}
 
-  /// `add` returns the answer, which is sent once its records are on the disk.
-  Response store(const std::function<Json(Database&)>& add) const {
-    Json answer;
-    try {
-      api.library->store().write([&](Database& db) {
-        if (!catalogue::find(db, id)) throw Rollback(missing_package_failure(*api.library, id));
-        const std::int64_t before = playtest::count(db, id);
-        answer = add(db);
-        if (playtest::count(db, id) > std::max(before, api.settings.max_playtest_records)) {
-          throw Rollback(
-              {.code = ErrorCode::quota_exceeded,
-               .message = {
-                   "This chart has too many playtest records (the setting max_playtest_records).",
-                   "此谱面的试玩记录过多（设置项 max_playtest_records）。"}});
-        }
-      });
-    } catch (const Rollback& rollback) {
-      return error_response(rollback.reason);
-    }
-    return json_response(dump(answer));
-  }
-};
+/// Runs `work` on the queue, once the chart's note index is there.
+Response with_note_index(
+    Api& api, const StoredChart& chart, Queue queue,
+    std::function<Response(const Content& index, const Cancellation& cancellation)> work) {
+  return once_derived(api, derive_note_index(*api.library, chart.id),
+                      [queue, work = std::move(work)](const Content& index) {
+                        return on(queue, std::bind_front(work, index));
+                      });
+}
 
-Handler about_chart(Api& api, Response (*handler)(const PlayedChart&, const Request&)) {
-  return [&api, handler](const Request& request) {
-    return on(Queue::derivation, [&api, &request, handler](const Cancellation& cancellation) {
-      const auto chart = api.library->find(request.parameters.at(0));
-      const auto notes = chart.and_then([&](const auto& found) {
-        return note_index_of(*api.library, found->id, cancellation.stop);
-      });
-      return notes ? handler({.api = api, .id = (*chart)->id, .notes = *notes}, request)
-                   : error_response(notes.error());
+Response add_results(Api& api, const Request& request, const StoredChart& chart) {
+  const auto add = [&api, &request, id = chart.id](const Content& index, const Cancellation&) {
+    const auto results = decode_results(request.body, NoteIndex::from_bytes(index.read_all()));
+    if (!results) return error_response(results.error());
+    return store_records(api, id, [&](Database& db) {
+      return Json{{"added", playtest::add_results(db, id, *results)}};
     });
   };
+  return with_note_index(api, chart, Queue::records, add);
 }
 
-Response add_results(const PlayedChart& chart, const Request& request) {
-  const auto results = decode_results(request.body, chart.notes);
-  if (!results) return error_response(results.error());
-  return chart.store(
-      [&](Database& db) { return Json{{"added", playtest::add_results(db, chart.id, *results)}}; });
-}
-
-Response add_mark(const PlayedChart& chart, const Request& request) {
-  const auto mark =
-      decode_mark(request.body, static_cast<double>(chart.api.settings.rooms.max_music_seconds));
-  if (!mark) return error_response(mark.error());
-  return chart.store([&](Database& db) {
-    playtest::put_mark(db, chart.id, *mark);
-    return Json{{"mark", mark->id}};
+Response add_mark(Api& api, const Request& request, const StoredChart& chart) {
+  return on(Queue::records, [&api, &request, id = chart.id] {
+    const auto mark =
+        decode_mark(request.body, static_cast<double>(api.settings.rooms.max_music_seconds));
+    if (!mark) return error_response(mark.error());
+    return store_records(api, id, [&](Database& db) {
+      playtest::put_mark(db, id, *mark);
+      return Json{{"mark", mark->id}};
+    });
   });
 }
 
-Response summary(const PlayedChart& chart, const Request& /*request*/) {
-  Json json = playtest_summary(chart.records(), chart.notes);
-  json["chart"] = chart.id;
-  return json_response(dump(json));
+Response summary(Api& api, const Request& request, const StoredChart& chart) {
+  const auto reply = [&api, &request, chart](const Content& index,
+                                             const Cancellation& cancellation) {
+    const auto load_notes = [&] { return NoteIndex::from_bytes(index.read_all()); };
+    SummaryCache::Rendered rendered = api.library->store().read([&](Database& db) {
+      return api.summaries.summary_of(db, chart, load_notes, cancellation.stop);
+    });
+    return file_reply(request,
+                      Content(std::make_shared<const std::string>(std::move(rendered.json))),
+                      {.content_type = "application/json", .etag = rendered.etag});
+  };
+  return with_note_index(api, chart, Queue::summaries, reply);
 }
 
-Response as_download(const PlayedChart& chart, Response response, std::string_view extension) {
-  return std::move(response).with(
-      "Content-Disposition",
-      fmt::format("attachment; filename=\"playtest-{:.12}.{}\"", chart.id, extension));
+/// A chart's removal ends the export with a failure, so that a part never passes for the whole.
+Outcome<std::string> next_piece(Api& api, const StoredChart& chart, PlaytestExport& records) {
+  if (records.is_done()) return std::string();
+  return api.library->store().read([&](Database& db) -> Outcome<std::string> {
+    std::string piece = records.next_piece(db);
+    const std::optional<StoredChart> stored = catalogue::find(db, chart.id);
+    if (stored && stored->number == chart.number) return piece;
+    return tl::unexpected(removed_meanwhile_failure());
+  });
 }
 
-Response export_json(const PlayedChart& chart, const Request& /*request*/) {
-  return as_download(chart, json_response(playtest_json(chart.id, chart.records(), chart.notes)),
-                     "json");
+Response export_records(Api& api, const StoredChart& chart, ExportFormat format) {
+  const auto reply = [&api, chart, format](const Content& index, const Cancellation&) {
+    const auto records =
+        std::make_shared<PlaytestExport>(chart.id, NoteIndex::from_bytes(index.read_all()), format);
+    Outcome<std::string> first = next_piece(api, chart, *records);
+    if (!first) return error_response(first.error());
+
+    const bool is_csv = format == ExportFormat::csv;
+    Response response =
+        typed_response(is_csv ? "text/csv; charset=utf-8" : "application/json", std::move(*first))
+            .with("Cache-Control", "no-store")
+            .with("Content-Disposition", fmt::format("attachment; filename=\"playtest-{:.12}.{}\"",
+                                                     chart.id, is_csv ? "csv" : "json"));
+    if (!records->is_done()) {
+      response.queue = Queue::summaries;
+      response.next_piece = [&api, chart, records] { return next_piece(api, chart, *records); };
+    }
+    return response;
+  };
+  return with_note_index(api, chart, Queue::summaries, reply);
 }
 
-Response export_csv(const PlayedChart& chart, const Request& /*request*/) {
-  return as_download(
-      chart, typed_response("text/csv; charset=utf-8", playtest_csv(chart.records(), chart.notes)),
-      "csv");
+Response export_json(Api& api, const Request& /*request*/, const StoredChart& chart) {
+  return export_records(api, chart, ExportFormat::json);
+}
+
+Response export_csv(Api& api, const Request& /*request*/, const StoredChart& chart) {
+  return export_records(api, chart, ExportFormat::csv);
 }
 
 }  // namespace
@@ -108,24 +134,24 @@ void add_playtest_routes(Router& router, Api& api) {
               .pattern = chart + "/results",
               .audience = Audience::guest,
               .body = Body::json,
-              .handler = about_chart(api, add_results)});
+              .handler = with_chart(api, add_results)});
   router.add({.method = "POST",
               .pattern = chart + "/marks",
               .audience = Audience::guest,
               .body = Body::json,
-              .handler = about_chart(api, add_mark)});
+              .handler = with_chart(api, add_mark)});
   router.add({.method = "GET",
               .pattern = chart + "/playtest",
               .audience = Audience::guest,
-              .handler = about_chart(api, summary)});
+              .handler = with_chart(api, summary)});
   router.add({.method = "GET",
               .pattern = chart + "/playtest.json",
               .audience = Audience::guest,
-              .handler = about_chart(api, export_json)});
+              .handler = with_chart(api, export_json)});
   router.add({.method = "GET",
               .pattern = chart + "/playtest.csv",
               .audience = Audience::guest,
-              .handler = about_chart(api, export_csv)});
+              .handler = with_chart(api, export_csv)});
 }
 
 }  // namespace chartd::server

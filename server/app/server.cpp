@@ -176,7 +176,10 @@ class Server {
   Metrics metrics_;
   ThreadPools pools_{settings_, network_};
   Access access_{settings_, os::host_name()};
-  Publisher publisher_{settings_, metrics_, pools_, library_};
+  std::unique_ptr<DerivationJobs> derivations_ =
+      library_ != nullptr ? std::make_unique<DerivationJobs>(*library_, pools_) : nullptr;
+  Publisher publisher_{settings_, metrics_, derivations_.get(), library_};
+  SummaryCache summaries_;
   DeskFeed desks_;
   std::unique_ptr<RoomHub> rooms_ = open_rooms();
   std::unique_ptr<Sources> sources_ = make_sources();
@@ -188,7 +191,9 @@ class Server {
            .metrics = metrics_,
            .publisher = publisher_,
            .desks = desks_,
+           .summaries = summaries_,
            .library = library_,
+           .derivations = derivations_.get(),
            .rooms = rooms_.get(),
            .sources = sources_.get()};
   Router router_;

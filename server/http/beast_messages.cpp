@@ -92,6 +92,10 @@ Failure read_failure(boost::system::error_code error) {
                          error.message())};
 }
 
+std::string chunk_text(std::string_view bytes) {
+  return fmt::format("{:x}\r\n{}\r\n", bytes.size(), bytes);
+}
+
 std::string reply_text(const Response& response, ReplyForm form) {
   std::string text;
   text.reserve(kUsualReplyHeaderBytes + response.body.size());
@@ -103,13 +107,19 @@ std::string reply_text(const Response& response, ReplyForm form) {
   add_header("Date", date_header());
   for (const auto& [name, value] : response.headers) add_header(name, first_line(value));
   if (response.status != HttpStatus::no_content && response.status != HttpStatus::not_modified) {
-    add_header("Content-Length",
-               std::to_string(response.file ? response.file->length : response.body.size()));
+    if (form.is_chunked) {
+      add_header("Transfer-Encoding", "chunked");
+    } else if (!response.next_piece) {
+      add_header("Content-Length",
+                 std::to_string(response.file ? response.file->length : response.body.size()));
+    }
     add_header("X-Content-Type-Options", "nosniff");
   }
   add_header("Connection", form.keeps_alive ? "keep-alive" : "close");
   text.append("\r\n");
-  if (form.has_body) text.append(response.body);
+  if (!form.has_body) return text;
+  if (form.is_chunked) return text.append(chunk_text(response.body));
+  text.append(response.body);
   return text;
 }
 

@@ -25,9 +25,15 @@ Failure read_failure(boost::system::error_code error);
 struct ReplyForm {
   bool keeps_alive = false;
   bool has_body = true;  ///< false for HEAD
+  /// For a body that comes in pieces. Without chunks, the end of the connection marks its end.
+  bool is_chunked = false;
 };
 
-/// All of a reply but its file. With Beast's serializer, small replies fall under 0.7 of nginx.
+/// One chunk of a chunked body. The empty one ends the body.
+std::string chunk_text(std::string_view bytes);
+
+/// All of a reply but its file or its further pieces. With Beast's serializer, small replies fall
+/// under 0.7 of nginx.
 std::string reply_text(const Response& response, ReplyForm form = {});
 
 }  // namespace chartd::server

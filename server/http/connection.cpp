@@ -4,6 +4,7 @@
 #include <boost/asio/redirect_error.hpp>
 #include <boost/beast/http/read.hpp>
 
+#include "common/base/stop.hpp"
 #include "common/base/text.hpp"
 #include "server/http/upgraded_connection.hpp"
 #include "server/platform/send_file.hpp"
@@ -23,22 +24,36 @@ constexpr std::size_t kSmallReadBytes = std::size_t{4} * 1024;
 constexpr std::size_t kLargeReadBytes = std::size_t{64} * 1024;
 constexpr std::size_t kLargestBuffer = 2 * kLargeReadBytes;
 constexpr double kDiscardInputSeconds = 2;
+constexpr unsigned kHttp11 = 11;
 
-/// Runs the continuation on its queue. The awaiting coroutine goes on once `answer` is set.
-Task<> run_on_queue(WorkQueues& queues, const Response& pending, Response& answer) {
-  const auto start = [&queues, &pending, &answer](auto completion) {
+/// `finish` is called, on any thread, once `answer` is set.
+void start_continuation(WorkQueues& queues, const Response& pending, const Requester& requester,
+                        Response& answer, const std::function<void()>& finish) {
+  if (pending.deferred) {
+    return pending.deferred(requester, [&answer, finish](Response given) {
+      answer = std::move(given);
+      finish();
+    });
+  }
+  const auto work = [&pending, &answer](const Cancellation& cancellation) {
+    try {
+      answer = pending.continuation(cancellation);
+    } catch (const std::exception& failure) {
+      answer = error_response(failure_of(failure, cancellation));
+    }
+  };
+  if (queues.submit_for(requester, pending.queue, work, finish)) return;
+  answer = error_response(queue_full_failure(pending.queue));
+  finish();
+}
+
+/// The awaiting coroutine goes on once `answer` is set, or the job is dropped.
+Task<> await_continuation(WorkQueues& queues, const Response& pending, const Requester& requester,
+                          Response& answer) {
+  const auto start = [&queues, &pending, &requester, &answer](auto completion) {
     const auto resume = std::make_shared<decltype(completion)>(std::move(completion));
-    const auto work = [&pending, &answer](const Cancellation& cancellation) {
-      try {
-        answer = pending.continuation(cancellation);
-      } catch (const std::exception& failure) {
-        answer = error_response(failure_of(failure, cancellation));
-      }
-    };
-    const auto return_to_strand = [resume] { asio::post(std::move(*resume)); };
-    if (queues.submit(pending.queue, work, return_to_strand)) return;
-    answer = error_response(queue_full_failure());
-    return_to_strand();
+    start_continuation(queues, pending, requester, answer,
+                       [resume] { asio::post(std::move(*resume)); });
   };
   // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it cannot see Asio set up the coroutine.
   return asio::async_initiate<decltype(kAwait), void()>(start, kAwait);
@@ -99,7 +114,14 @@ Task<bool> Connection::serve_request() {
 
   deadline_ = ServerTime::max();
   Response response = read ? answer(admission, request) : error_response(read.error());
-  while (response.continuation) response = co_await run_continuation(response);
+  while (response.continuation || response.deferred) {
+    Requester requester = requester_of(site_, request);
+    // A change is carried out even if its client has left.
+    if (admission.route->method == "GET" || admission.route->is_read_only) {
+      requester.has_left = peer_left_.get_token();
+    }
+    response = co_await run_continuation(response, requester);
+  }
   request.upload.reset();
   slots_.upload = {};
 
@@ -114,9 +136,13 @@ Task<bool> Connection::serve_request() {
   write_out_failure(response, request.language());
   add_cors_headers(site_, request, response);
   const bool is_fully_read = read && parser.is_done();
-  const ReplyForm form{.keeps_alive = is_fully_read && parser.keep_alive() && !is_winding_down_ &&
-                                      response.status != HttpStatus::too_many_requests,
-                       .has_body = request.method != "HEAD"};
+  const bool is_chunked = response.next_piece && parser.get().version() >= kHttp11;
+  const bool must_close = is_winding_down_ || peer_left_.stop_requested() ||
+                          response.status == HttpStatus::too_many_requests ||
+                          (response.next_piece && !is_chunked);
+  const ReplyForm form{.keeps_alive = is_fully_read && parser.keep_alive() && !must_close,
+                       .has_body = request.method != "HEAD",
+                       .is_chunked = is_chunked};
   const std::string reply = reply_text(response, form);
   Traffic traffic{.began = began, .body_bytes = form.has_body ? response.body.size() : 0};
   const std::size_t sent_at_once = socket_.write_some(asio::buffer(reply), error);
@@ -125,16 +151,10 @@ Task<bool> Connection::serve_request() {
   if (!is_sent) is_sent = co_await send(std::string_view(reply).substr(sent_at_once));
 
   if (is_sent && form.has_body && response.file && response.file->length > 0) {
-    const FileRange range{.file = response.file->file,
-                          .offset = response.file->offset,
-                          .length = response.file->length};
-    const SendProgress on_sent = [this, &traffic](std::uint64_t bytes) {
-      traffic.body_bytes += bytes;
-      site_.metrics.sent_bytes += bytes;
-      set_timeout(site_.settings.body_timeout_seconds);
-    };
-    set_timeout(site_.settings.body_timeout_seconds);
-    is_sent = co_await async_send_file(socket_, range, on_sent);
+    is_sent = co_await send_content(*response.file, traffic);
+  }
+  if (is_sent && form.has_body && response.next_piece) {
+    is_sent = co_await send_pieces(response, request, form, traffic);
   }
   record_request(site_, request, admission.route, response, traffic);
   if (is_sent && !is_fully_read) co_await discard_input();
@@ -164,11 +184,59 @@ Task<Outcome<>> Connection::read_body(RequestParser& parser, const Route& route,
   co_return Outcome<>();
 }
 
-Task<Response> Connection::run_continuation(const Response& pending) {
+Task<Response> Connection::run_continuation(const Response& pending, const Requester& requester) {
   Response response;
-  Task<> finished = run_on_queue(site_.queues, pending, response);
+  may_abandon_work_ = requester.has_left.stop_possible();
+  Task<> finished = await_continuation(site_.queues, pending, requester, response);
   co_await std::move(finished);
+  may_abandon_work_ = false;
+  if (requester.has_left.stop_requested()) response = error_response(requester_left_failure());
   co_return response;
+}
+
+Task<bool> Connection::send_content(const FileBody& body, Traffic& traffic) {
+  if (const std::string* bytes = body.content.bytes()) {
+    const bool is_sent = co_await send(std::string_view(*bytes).substr(body.offset, body.length));
+    if (is_sent) traffic.body_bytes += body.length;
+    co_return is_sent;
+  }
+  const FileRange range{.file = *body.content.file(), .offset = body.offset, .length = body.length};
+  const SendProgress on_sent = [this, &traffic](std::uint64_t bytes) {
+    traffic.body_bytes += bytes;
+    site_.metrics.sent_bytes += bytes;
+    set_timeout(site_.settings.body_timeout_seconds);
+  };
+  set_timeout(site_.settings.body_timeout_seconds);
+  const bool is_sent = co_await async_send_file(socket_, range, on_sent);
+  co_return is_sent;
+}
+
+Task<bool> Connection::send_pieces(const Response& response, const Request& request, ReplyForm form,
+                                   Traffic& traffic) {
+  const Response make_piece = on(response.queue, [&response](const Cancellation& cancellation) {
+    throw_if_stopped(cancellation.stop);
+    Outcome<std::string> piece = response.next_piece();
+    return piece ? Response{.body = std::move(*piece)} : error_response(piece.error());
+  });
+  // A client that has left shows when a piece cannot be sent.
+  Requester requester = requester_of(site_, request);
+  requester.is_under_way = true;
+  // Until the last piece is out, closing resets the connection. Without chunks, that is all that
+  // tells a client that the body was broken off.
+  error_code ignored;
+  if (!form.is_chunked) socket_.set_option(Socket::linger(true, 0), ignored);
+  for (bool has_more = true; has_more;) {
+    deadline_ = ServerTime::max();
+    const Response piece = co_await run_continuation(make_piece, requester);
+    if (piece.failure) co_return false;
+    const std::string text = form.is_chunked ? chunk_text(piece.body) : piece.body;
+    const bool is_sent = co_await send(text);
+    if (!is_sent) co_return false;
+    traffic.body_bytes += piece.body.size();
+    has_more = !piece.body.empty();
+  }
+  socket_.set_option(Socket::linger(false, 0), ignored);
+  co_return true;
 }
 
 Task<bool> Connection::receive(std::size_t most_bytes) {
@@ -222,6 +290,14 @@ void Connection::enforce_deadline(ServerTime now) {
   has_timed_out_ = true;
   error_code ignored;
   socket_.cancel(ignored);
+}
+
+void Connection::notice_departure() {
+  if (!may_abandon_work_) return;
+  char next_byte = 0;
+  error_code error;
+  socket_.receive(asio::buffer(&next_byte, 1), Socket::message_peek, error);
+  if (error && error != asio::error::would_block) peer_left_.request_stop();
 }
 
 void Connection::wind_down() {

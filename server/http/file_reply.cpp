@@ -49,9 +49,9 @@ std::optional<Response> not_modified(const Request& request, const FileLabel& la
   return std::nullopt;
 }
 
-Response file_reply(const Request& request, os::File file, const FileLabel& label) {
+Response file_reply(const Request& request, Content content, const FileLabel& label) {
   if (auto unchanged = not_modified(request, label)) return std::move(*unchanged);
-  const std::uint64_t size = file.size();
+  const std::uint64_t size = content.size();
   const auto condition = request.header("if-range");
   const auto range = !condition || *condition == '"' + label.etag + '"'
                          ? parse_range(request.header("range").value_or(""), size)
@@ -78,8 +78,8 @@ Response file_reply(const Request& request, os::File file, const FileLabel& labe
                             : "attachment; filename*=UTF-8''" + escaped);
   }
   const ByteRange sent = range.value_or(ByteRange{.first = 0, .end = size});
-  response.file =
-      FileBody{.file = std::move(file), .offset = sent.first, .length = sent.end - sent.first};
+  response.file = FileBody{
+      .content = std::move(content), .offset = sent.first, .length = sent.end - sent.first};
   return response;
 }
 

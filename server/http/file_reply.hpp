@@ -22,7 +22,7 @@ struct FileLabel {
 std::optional<Response> not_modified(const Request& request, const FileLabel& label);
 
 /// The whole file, one range of it, 304 or 416, as the request's headers ask.
-Response file_reply(const Request& request, os::File file, const FileLabel& label);
+Response file_reply(const Request& request, Content content, const FileLabel& label);
 
 bool accepts_gzip(const Request& request);
 

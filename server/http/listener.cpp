@@ -104,7 +104,10 @@ class Listener::State {
   /// One sweep over all connections costs less than setting a timer for each read and write.
   void sweep() {
     const ServerTime now = site_.clock.now();
-    for (Connection& connection : connections_) connection.enforce_deadline(now);
+    for (Connection& connection : connections_) {
+      connection.enforce_deadline(now);
+      connection.notice_departure();
+    }
     site_.limits.forget_idle(now);
     for (Acceptor* acceptor : std::exchange(paused_, {})) accept(*acceptor);
   }

@@ -3,15 +3,15 @@
 #include <boost/beast/http/status.hpp>
 
 #include <cstdint>
-#include <exception>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "common/net/url.hpp"
-#include "common/os/file.hpp"
 #include "common/protocol/errors.hpp"
+#include "server/runtime/content.hpp"
+#include "server/runtime/failures.hpp"
 #include "server/runtime/work_queues.hpp"
 
 namespace chartd::server {
@@ -21,7 +21,7 @@ using HttpStatus = boost::beast::http::status;
 struct UpgradedConnection;
 
 struct FileBody {
-  os::File file;
+  Content content;
   std::uint64_t offset = 0;
   std::uint64_t length = 0;
 };
@@ -39,6 +39,14 @@ struct Response {
   /// If set, the answer is what this returns when run on `queue`. It may refer to the request.
   std::function<Response(const Cancellation&)> continuation;
   Queue queue = Queue::disk;
+
+  /// If set, the answer is what this passes to `resume`: once, from any thread, and soon after the
+  /// requester has left. No thread waits meanwhile. It may refer to the request.
+  std::function<void(const Requester&, std::function<void(Response)> resume)> deferred;
+
+  /// If set, `body` is only the start. This is run on `queue` for each further piece, once the one
+  /// before has been sent, until it gives an empty one. A failure breaks the connection off.
+  std::function<Outcome<std::string>()> next_piece;
 
   /// If set, nothing is sent, and this gets the connection to speak another protocol on it.
   std::function<void(UpgradedConnection)> take_over;
@@ -65,9 +73,6 @@ Response error_response(ErrorCode code, Text message);
 
 /// Turns a response's `failure` into its status, headers and body.
 void write_out_failure(Response& response, Language language);
-
-/// What to answer when a handler has thrown. An unexpected cause is logged.
-Failure failure_of(const std::exception& exception, const Cancellation& cancellation = {});
 
 /// Continues a request off the HTTP strand. `work` may take a Cancellation.
 template <typename Work>

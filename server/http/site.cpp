@@ -28,7 +28,9 @@ Outcome<> apply_address_limits(Site& site, const Request& request, ConnectionSlo
 
 Outcome<> prepare_upload(Site& site, Request& request, std::optional<std::uint64_t> content_length,
                          ConnectionSlots& slots) try {
-  if (site.queues.is_full(Queue::validation)) return tl::unexpected(queue_full_failure());
+  if (site.queues.is_full(Queue::validation, requester_of(site, request))) {
+    return tl::unexpected(queue_full_failure(Queue::validation));
+  }
   // Replicas behind a proxy are bounded by their queue alone.
   if (!request.is_host && !site.settings.validate_only) {
     Outcome<> taken = keep_slot(slots.upload, site.limits.take_upload(request.client));
@@ -104,11 +106,9 @@ Response answer(Admission& admission, const Request& request) try {
   return error_response(failure_of(failure));
 }
 
-Failure queue_full_failure() {
-  return {.code = ErrorCode::queue_full,
-          .message = {
-              "Too many validations are waiting (the setting max_queued_validations). Try again.",
-              "等待校验的谱面过多（设置项 max_queued_validations）。请重试。"}};
+Requester requester_of(const Site& site, const Request& request) {
+  if (request.is_host && !site.settings.validate_only) return {};
+  return {.guest = request.client.to_string()};
 }
 
 void add_cors_headers(const Site& site, const Request& request, Response& response) {

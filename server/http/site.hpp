@@ -46,7 +46,8 @@ Outcome<> take_body(const Route& route, Request& request, std::string_view bytes
 /// The admission's answer if it has one, else the handler's. An exception becomes an error.
 Response answer(Admission& admission, const Request& request);
 
-Failure queue_full_failure();
+/// Whose turns the request takes in the work queues.
+Requester requester_of(const Site& site, const Request& request);
 
 /// Adds the header fields that let the sites of `cors_origins` read a response.
 void add_cors_headers(const Site& site, const Request& request, Response& response);

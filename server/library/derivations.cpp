@@ -17,8 +17,6 @@
 namespace chartd::server::derive {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Enough of an id to tell charts apart, in a name that Windows' limit on paths allows.
 constexpr std::size_t kIdDigitsInName = 32;
 
@@ -26,8 +24,8 @@ constexpr std::size_t kIdDigitsInName = 32;
 Derivation from_bytes(DerivedKey key,
                       std::function<Outcome<std::string>(const std::stop_token&)> make) {
   return {.key = std::move(key),
-          .build = [make = std::move(make)](const fs::path& out, const std::stop_token& stop) {
-            return make(stop).map([&](const auto& bytes) { os::File::create(out).append(bytes); });
+          .build = [make = std::move(make)](DerivedOutput& out, const std::stop_token& stop) {
+            return make(stop).map([&](const auto& bytes) { out.append(bytes); });
           }};
 }
 
@@ -61,7 +59,7 @@ Outcome<Inspection> inspect_revision(const StoredPackage& package) {
 }
 
 Outcome<> write_player_table(const StoredPackage& package, SpeedModelChoice model,
-                             const fs::path& out) {
+                             DerivedOutput& out) {
   const Outcome<Inspection> loaded = load_stored(package, model);
   if (!loaded) return tl::unexpected(loaded.error());
   const Limits& limits = package.library.limits();
@@ -79,19 +77,18 @@ Outcome<> write_player_table(const StoredPackage& package, SpeedModelChoice mode
                   {"The chart is too large for the player (the setting max_table_pieces).",
                    "谱面过大，播放器无法载入（设置项 max_table_pieces）。"});
     }
-    os::File::create(out).append(*table);
+    out.append(*table);
     return {};
   });
 }
 
 /// The file is kept under its own hash, so it is checked against that.
-Outcome<> unpack(const Package& package, const StoredFile& wanted, const fs::path& out) {
-  os::File unpacked = os::File::create(out);
+Outcome<> unpack(const Package& package, const StoredFile& wanted, DerivedOutput& out) {
   Sha256 hash;
   if (const Package::File* file = package.find(wanted.name)) {
     package.stream(*file, [&](std::string_view bytes) {
       hash.update(bytes);
-      unpacked.append(bytes);
+      out.append(bytes);
     });
   }
   if (hash.hex() == wanted.sha256) return {};
@@ -99,7 +96,7 @@ Outcome<> unpack(const Package& package, const StoredFile& wanted, const fs::pat
 }
 
 Outcome<> write_decoded_sound(const StoredPackage& package, const std::string& name,
-                              const fs::path& out) {
+                              DerivedOutput& out) {
   const Limits& limits = package.library.limits();
   return open_stored(package, [&](const Package& files) -> Outcome<> {
     const Package::File* file = files.find(name);
@@ -113,7 +110,7 @@ Outcome<> write_decoded_sound(const StoredPackage& package, const std::string& n
                   {"The server cannot decode this file. Use Ogg Vorbis, MP3, WAV or FLAC.",
                    "服务器无法解码此文件。请使用 Ogg Vorbis、MP3、WAV 或 FLAC。"});
     }
-    os::File::create(out).append(*flac);
+    out.append(*flac);
     return {};
   });
 }
@@ -147,17 +144,19 @@ Derivation diff(Library& library, const std::string& from, const std::string& to
   };
   const std::string name =
       fmt::format("diff-{}-{}.json", from.substr(0, kIdDigitsInName), tag_of(language));
-  return from_bytes({.owner = to, .name = name}, make);
+  Derivation derivation = from_bytes({.owner = to, .name = name}, make);
+  derivation.other_chart = from;
+  return derivation;
 }
 
 // Each import makes a new entry in Phira, so the chart's name tells the revisions apart.
 Derivation phira_package(Library& library, const StoredChart& chart) {
   const auto build = [&library, id = chart.id, revision = chart.revision](
-                         const fs::path& out, const std::stop_token& stop) -> Outcome<> {
+                         DerivedOutput& out, const std::stop_token& stop) -> Outcome<> {
     const auto input = stored_request({.library = library, .id = id, .stop = stop});
     if (!input) return tl::unexpected(input.error());
     const FixResult result = fix_for_phira(
-        {.input = *input, .output = out, .name_suffix = fmt::format(" r{}", revision)});
+        {.input = *input, .output = out.path(), .name_suffix = fmt::format(" r{}", revision)});
     if (!result.is_written) return tl::unexpected(unreadable_package_failure());
     return {};
   };
@@ -168,34 +167,46 @@ Derivation phira_package(Library& library, const StoredChart& chart) {
 Derivation player_table(Library& library, const std::string& id, SpeedModelChoice model) {
   return {.key = {.owner = id,
                   .name = fmt::format("player{}-{}", kPlayerTableVersion, to_string(model))},
-          .build = [&library, id, model](const fs::path& out, const std::stop_token& stop) {
-            return write_player_table({.library = library, .id = id, .stop = stop}, model, out);
-          }};
+          .build =
+              [&library, id, model](DerivedOutput& out, const std::stop_token& stop) {
+                return write_player_table({.library = library, .id = id, .stop = stop}, model, out);
+              },
+          .queue = model ? Queue::derivation : Queue::playback};
 }
 
 Derivation unpacked_file(Library& library, const StoredFile& file) {
   return {.key = {.owner = file.sha256, .name = "blob"},
-          .build = [&library, file](const fs::path& out, const std::stop_token& stop) {
-            return open_stored({.library = library, .id = file.chart, .stop = stop},
-                               [&](const Package& package) { return unpack(package, file, out); });
-          }};
+          .build =
+              [&library, file](DerivedOutput& out, const std::stop_token& stop) {
+                return open_stored(
+                    {.library = library, .id = file.chart, .stop = stop},
+                    [&](const Package& package) { return unpack(package, file, out); });
+              },
+          .queue = Queue::unpacking};
 }
 
 Derivation decoded_sound(Library& library, const StoredFile& file) {
   return {.key = {.owner = file.sha256, .name = "decoded.flac"},
-          .build = [&library, file](const fs::path& out, const std::stop_token& stop) {
-            return write_decoded_sound({.library = library, .id = file.chart, .stop = stop},
-                                       file.name, out);
-          }};
+          .build =
+              [&library, file](DerivedOutput& out, const std::stop_token& stop) {
+                return write_decoded_sound({.library = library, .id = file.chart, .stop = stop},
+                                           file.name, out);
+              },
+          .queue = Queue::playback};
 }
 
 Derivation gzipped(Library& library, Derivation plain) {
-  DerivedKey key{.owner = plain.key.owner, .name = plain.key.name + ".gz"};
-  return from_bytes(std::move(key), [&library, plain = std::move(plain)](const auto& stop) {
-    return library.derived().obtain(plain, stop).map([](const os::File& file) {
-      return gzip(file.read_at(0, file.size()));
+  const auto input = std::make_shared<const Derivation>(std::move(plain));
+  const auto build = [&library, input](DerivedOutput& out, const std::stop_token& stop) {
+    return library.derived().obtain(*input, stop).map([&](const Content& content) {
+      out.append(gzip(content.read_all()));
     });
-  });
+  };
+  return {.key = {.owner = input->key.owner, .name = input->key.name + ".gz"},
+          .build = build,
+          .queue = input->queue,
+          .input = input,
+          .other_chart = input->other_chart};
 }
 
 void cache_results(Library& library, const Inspection& inspection) {

@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "server/library/derived_files.hpp"
+#include "server/library/derivation.hpp"
 #include "server/library/library.hpp"
 
 // The files that the library makes from its packages. Each function only describes its file;
-// DerivedFiles::obtain() makes it. The library must outlive the result.
+// DerivationJobs makes it. The library must outlive the result.
 
 namespace chartd::server::derive {
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <system_error>
+#include <utility>
 #include <vector>
 
 #include "common/base/sha256.hpp"
@@ -21,6 +23,8 @@ constexpr std::size_t kStampDigits = 12;
 constexpr std::size_t kEtagOwnerDigits = 24;
 /// Eviction goes well under the limit, so that the next file does not need another count.
 constexpr double kShareKeptByEviction = 0.75;
+constexpr std::int64_t kMostBytesInMemory = std::int64_t{256} * 1024 * 1024;
+constexpr int kMostBuildAttempts = 3;
 
 /// A data folder may also hold a cache that is named by the full hash.
 bool is_stamp(const std::string& name) {
@@ -39,31 +43,58 @@ std::vector<os::FolderEntry> cached_files(const fs::path& folder) {
   return files;
 }
 
-}  // namespace
-
-/// Waits until nobody else builds a file, and keeps others waiting while it lives.
-class DerivedFiles::BuildTurn {
+class FileOutput final : public DerivedOutput {
  public:
-  BuildTurn(DerivedFiles& cache, fs::path path) : cache_(cache), path_(std::move(path)) {
-    std::unique_lock lock(cache_.mutex_);
-    cache_.built_.wait(lock, [this] { return !cache_.building_.contains(path_); });
-    cache_.building_.insert(path_);
+  explicit FileOutput(fs::path path) : path_(std::move(path)) {}
+
+  void append(std::string_view bytes) override {
+    if (!file_) file_ = os::File::create(path_);
+    file_->append(bytes);
   }
-  ~BuildTurn() {
-    const std::lock_guard lock(cache_.mutex_);
-    cache_.building_.erase(path_);
-    cache_.built_.notify_all();
+
+  const fs::path& path() override {
+    is_made_by_builder_ = true;
+    return path_;
   }
-  BuildTurn(const BuildTurn&) = delete;
-  BuildTurn& operator=(const BuildTurn&) = delete;
+
+  /// A builder that has appended nothing has made an empty file.
+  void close() {
+    if (!is_made_by_builder_) append({});
+    file_.reset();
+  }
 
  private:
-  DerivedFiles& cache_;
   fs::path path_;
+  std::optional<os::File> file_;
+  bool is_made_by_builder_ = false;
 };
 
+class MemoryOutput final : public DerivedOutput {
+ public:
+  struct DoesNotFit : std::exception {};
+
+  explicit MemoryOutput(MemoryCache& cache) : cache_(cache), buffer_(cache.new_buffer()) {}
+
+  void append(std::string_view bytes) override {
+    if (!cache_.append(*buffer_, bytes)) throw DoesNotFit();
+  }
+  const fs::path& path() override { throw DoesNotFit(); }
+
+  Content keep_as(const DerivedKey& key) { return cache_.keep(key, buffer_); }
+
+ private:
+  MemoryCache& cache_;
+  std::shared_ptr<MemoryCache::Buffer> buffer_;
+};
+
+}  // namespace
+
 DerivedFiles::DerivedFiles(const fs::path& folder, const std::string& stamp, std::int64_t max_bytes)
-    : stamp_(stamp.substr(0, kStampDigits)), folder_(folder / stamp_), max_bytes_(max_bytes) {
+    : stamp_(stamp.substr(0, kStampDigits)),
+      folder_(folder / stamp_),
+      max_bytes_(max_bytes),
+      memory_(kMostBytesInMemory) {
+  if (!fs::exists(folder)) return;
   for (const auto& entry : fs::directory_iterator(folder)) {
     const std::string name = os::to_utf8(entry.path().filename());
     if (is_stamp(name) && name != stamp_) os::remove_folder(entry.path());
@@ -75,26 +106,52 @@ fs::path DerivedFiles::path_of(const DerivedKey& key) const {
   return folder_ / key.owner / key.name;
 }
 
-std::optional<os::File> DerivedFiles::open(const DerivedKey& key) const {
-  return os::File::open_if_present(path_of(key));
+std::optional<Content> DerivedFiles::open(const DerivedKey& key) {
+  if (auto file = os::File::open_if_present(path_of(key))) return Content(std::move(*file));
+  return memory_.find(key);
 }
 
-Outcome<os::File> DerivedFiles::obtain(const Derivation& derivation, const std::stop_token& stop) {
-  const fs::path path = path_of(derivation.key);
-  const BuildTurn turn(*this, path);
-  if (auto file = os::File::open_if_present(path)) return std::move(*file);
+Outcome<Content> DerivedFiles::obtain(const Derivation& derivation, const std::stop_token& stop) {
+  if (std::optional<Content> cached = open(derivation.key)) return std::move(*cached);
+  for (int attempt = 1;; ++attempt) {
+    try {
+      return build_on_disk(derivation, stop);
+    } catch (const std::system_error& failure) {
+      if (os::is_out_of_space(failure.code())) break;
+      // The folder may have been deleted during the build.
+      const bool is_worth_retrying = failure.code() == std::errc::no_such_file_or_directory;
+      if (!is_worth_retrying || attempt == kMostBuildAttempts) throw;
+    }
+  }
+  return build_on_full_disk(derivation, stop);
+}
 
+Outcome<Content> DerivedFiles::build_on_disk(const Derivation& derivation,
+                                             const std::stop_token& stop) {
+  fs::create_directories(folder_.parent_path());
   os::TempPath temp(folder_.parent_path());  // where evict() does not count it
-  const Outcome<> built = derivation.build(temp.path(), stop);
+  FileOutput output(temp.path());
+  const Outcome<> built = derivation.build(output, stop);
   if (!built) return tl::unexpected(built.error());
+  output.close();
 
+  const fs::path path = path_of(derivation.key);
   const std::lock_guard lock(mutex_);
   fs::create_directories(path.parent_path());
   temp.keep_as(path);
-  os::File file = os::File::open(path);
-  bytes_ += static_cast<std::int64_t>(file.size());
+  Content content(os::File::open(path));
+  bytes_ += static_cast<std::int64_t>(content.size());
   if (bytes_ > max_bytes_) evict();
-  return file;
+  return content;
+}
+
+Outcome<Content> DerivedFiles::build_on_full_disk(const Derivation& derivation,
+                                                  const std::stop_token& stop) try {
+  MemoryOutput output(memory_);
+  return derivation.build(output, stop).map([&] { return output.keep_as(derivation.key); });
+} catch (const MemoryOutput::DoesNotFit&) {
+  clear_disk();
+  return build_on_disk(derivation, stop);
 }
 
 void DerivedFiles::evict() {
@@ -115,11 +172,17 @@ void DerivedFiles::evict() {
 }
 
 void DerivedFiles::remove(const std::string& owner) {
+  memory_.remove(owner);
   const std::lock_guard lock(mutex_);
   os::remove_folder(folder_ / owner);
 }
 
 void DerivedFiles::clear() {
+  memory_.clear();
+  clear_disk();
+}
+
+void DerivedFiles::clear_disk() {
   const std::lock_guard lock(mutex_);
   os::remove_folder(folder_);
   bytes_ = 0;

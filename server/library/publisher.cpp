@@ -59,12 +59,9 @@ Outcome<Library::Added> Publisher::store(HashedFile package, const Inspection& i
   }
   log_info(say("Now serving \"{}\", revision {} ({}, {:.12})", "已发布“{}”的第 {} 版（{}，{:.12}）",
                inspection.info.name, added->chart.revision, arrival.source, inspection.id));
+  derivations_->forget_failures();
   for (Derivation& need : derive::first_needs_of_player(*library_, added->chart)) {
-    queues_.submit(Queue::derivation, [&cache = library_->derived(),
-                                       need = std::move(need)](const Cancellation& cancellation) {
-      // A failure is told to the first player who asks for the file.
-      (void)cache.obtain(need, cancellation.stop);
-    });
+    derivations_->prepare(std::move(need));
   }
   return added;
 }

@@ -5,6 +5,7 @@
 
 #include "common/base/hashed_file.hpp"
 #include "common/check/report.hpp"
+#include "server/library/derivation_jobs.hpp"
 #include "server/library/library.hpp"
 #include "server/runtime/metrics.hpp"
 #include "server/runtime/work_queues.hpp"
@@ -28,9 +29,10 @@ struct Verdict {
 /// off the network's strands. When time runs out the report says so; any other stop throws Stopped.
 class Publisher {
  public:
-  /// With no library it only validates. What players will ask for is prepared on `queues`.
-  Publisher(const Settings& settings, Metrics& metrics, WorkQueues& queues, Library* library)
-      : settings_(settings), metrics_(metrics), queues_(queues), library_(library) {}
+  /// With both pointers null it only validates. `derivations` prepares what players will ask for.
+  Publisher(const Settings& settings, Metrics& metrics, DerivationJobs* derivations,
+            Library* library)
+      : settings_(settings), metrics_(metrics), derivations_(derivations), library_(library) {}
 
   /// Takes a package or a bare chart, and stores nothing.
   Report validate(const HashedFile& file, const CheckRequest& check);
@@ -47,7 +49,7 @@ class Publisher {
 
   const Settings& settings_;
   Metrics& metrics_;
-  WorkQueues& queues_;
+  DerivationJobs* derivations_;
   Library* library_;
 };
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
+#include <utility>
 
 #include "common/base/iso_time.hpp"
 #include "common/base/text.hpp"
@@ -18,21 +18,20 @@ namespace {
 constexpr std::array kColumns{"player",   "run",   "line",     "note", "type",    "beat",
                               "position", "grade", "error_ms", "rate", "comment", "recorded_at"};
 
-/// One at a time, since a JSON tree of two million results would take gigabytes.
-void for_each_result(const PlaytestRecords& records, const NoteIndex& notes,
-                     const std::function<void(const Json&)>& visit) {
-  for (const NoteResult& result : records.results) {
-    const NoteIndex::Entry* note = notes.find(result.line, result.note);
-    Json json = note != nullptr ? note_place_json(*note)
-                                : Json{{"line", result.line}, {"note", result.note}};
-    json.update({{"run", result.run},
-                 {"player", result.player},
-                 {"grade", result.grade},
-                 {"error_ms", or_null(result.error_ms)},
-                 {"rate", result.rate},
-                 {"recorded_at", iso_time(result.recorded_at)}});
-    visit(json);
-  }
+/// About 100 KB of text, and a few milliseconds of the queue that all exports share.
+constexpr std::int64_t kRecordsInPiece = 500;
+
+Json result_json(const NoteResult& result, const NoteIndex& notes) {
+  const NoteIndex::Entry* note = notes.find(result.line, result.note);
+  Json json =
+      note != nullptr ? note_place_json(*note) : Json{{"line", result.line}, {"note", result.note}};
+  json["run"] = result.run;
+  json["player"] = result.player;
+  json["grade"] = result.grade;
+  json["error_ms"] = or_null(result.error_ms);
+  json["rate"] = result.rate;
+  json["recorded_at"] = iso_time(result.recorded_at);
+  return json;
 }
 
 bool starts_like_formula(std::string_view text) {
@@ -70,35 +69,65 @@ Json note_place_json(const NoteIndex::Entry& note) {
           {"position", note.position}};
 }
 
-Json marks_json(const PlaytestRecords& records, const NoteIndex& notes) {
-  Json marks = Json::array();
-  for (const Mark& mark : records.marks) {
-    const double quarter_beats = std::round(4 * notes.beat_at(mark.position));  // a tap is no finer
-    marks.push_back({{"mark", mark.id},
-                     {"player", mark.player},
-                     {"position", mark.position},
-                     {"beat", format_beat(quarter_beats / 4)},
-                     {"comment", mark.comment},
-                     {"recorded_at", iso_time(mark.recorded_at)}});
+Json mark_json(const Mark& mark, const NoteIndex& notes) {
+  const double quarter_beats = std::round(4 * notes.beat_at(mark.position));  // a tap is no finer
+  return {{"mark", mark.id},           {"player", mark.player},
+          {"position", mark.position}, {"beat", format_beat(quarter_beats / 4)},
+          {"comment", mark.comment},   {"recorded_at", iso_time(mark.recorded_at)}};
+}
+
+PlaytestExport::PlaytestExport(std::string chart, NoteIndex notes, ExportFormat format)
+    : chart_(std::move(chart)), notes_(std::move(notes)), format_(format) {}
+
+std::string PlaytestExport::next_piece(Database& db) {
+  std::string piece;
+  if (part_ == Part::start) write_start(db, piece);
+  if (part_ == Part::results) write_results(db, piece);
+  if (part_ == Part::marks) write_marks(db, piece);
+  return piece;
+}
+
+void PlaytestExport::write_start(Database& db, std::string& piece) {
+  version_ = playtest::version(db, chart_);
+  piece += format_ == ExportFormat::json
+               ? fmt::format(R"({{"chart":"{}","results":[)", chart_)
+               : fmt::format("\xEF\xBB\xBF{},{}\r\n", "kind", fmt::join(kColumns, ","));
+  part_ = Part::results;
+}
+
+void PlaytestExport::write_results(Database& db, std::string& piece) {
+  const std::vector<NoteResult> results =
+      playtest::results_after(db, chart_, version_, last_result_, kRecordsInPiece);
+  for (const NoteResult& result : results)
+    write_record("result", result_json(result, notes_), piece);
+  if (std::ssize(results) == kRecordsInPiece) {
+    last_result_ = results.back();
+    return;
   }
-  return marks;
+  if (format_ == ExportFormat::json) piece += R"(],"marks":[)";
+  is_list_empty_ = true;
+  part_ = Part::marks;
 }
 
-std::string playtest_json(const std::string& chart, const PlaytestRecords& records,
-                          const NoteIndex& notes) {
-  std::string results;
-  for_each_result(records, notes, [&](const Json& result) {
-    results.append(results.empty() ? "" : ",").append(dump(result));
-  });
-  return fmt::format(R"({{"chart":"{}","results":[{}],"marks":{}}})", chart, results,
-                     dump(marks_json(records, notes)));
+void PlaytestExport::write_marks(Database& db, std::string& piece) {
+  const std::vector<Mark> marks = playtest::marks_after(db, chart_, last_mark_, kRecordsInPiece);
+  for (const Mark& mark : marks) write_record("mark", mark_json(mark, notes_), piece);
+  if (std::ssize(marks) == kRecordsInPiece) {
+    last_mark_ = marks.back();
+    return;
+  }
+  if (format_ == ExportFormat::json) piece += "]}\n";
+  part_ = Part::done;
 }
 
-std::string playtest_csv(const PlaytestRecords& records, const NoteIndex& notes) {
-  std::string csv = fmt::format("\xEF\xBB\xBF{},{}\r\n", "kind", fmt::join(kColumns, ","));
-  for_each_result(records, notes, [&](const Json& result) { csv += csv_row("result", result); });
-  for (const Json& mark : marks_json(records, notes)) csv += csv_row("mark", mark);
-  return csv;
+void PlaytestExport::write_record(std::string_view kind, const Json& record, std::string& piece) {
+  if (format_ == ExportFormat::csv) {
+    piece += csv_row(std::string(kind), record);
+    return;
+  }
+  if (!is_list_empty_) piece += ',';
+  is_list_empty_ = false;
+  piece += dump(record);
 }
 
 }  // namespace chartd::server

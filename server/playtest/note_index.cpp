@@ -72,19 +72,14 @@ NoteIndex NoteIndex::from_bytes(std::string_view bytes) {
   return index;
 }
 
-Outcome<NoteIndex> note_index_of(Library& library, const std::string& id,
-                                 const std::stop_token& stop) {
-  const auto build = [&](const std::filesystem::path& out, const std::stop_token& /*stop*/) {
+Derivation derive_note_index(Library& library, const std::string& id) {
+  const auto build = [&library, id](DerivedOutput& out, const std::stop_token& stop) {
     return load_stored({.library = library, .id = id, .stop = stop})
         .map([&](const Inspection& loaded) {
-          os::File::create(out).append(
-              NoteIndex(loaded.chart.value(), loaded.offset_seconds).to_bytes());
+          out.append(NoteIndex(loaded.chart.value(), loaded.offset_seconds).to_bytes());
         });
   };
-  return library.derived()
-      .obtain({.key = {.owner = id, .name = "notes.bin"}, .build = build}, stop)
-      .map(
-          [](const os::File& file) { return NoteIndex::from_bytes(file.read_at(0, file.size())); });
+  return {.key = {.owner = id, .name = "notes.bin"}, .build = build, .queue = Queue::playback};
 }
 
 }  // namespace chartd::server

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "common/chart/chart.hpp"
-#include "common/protocol/errors.hpp"
+#include "server/library/derivation.hpp"
 
 namespace chartd::server {
 
@@ -39,8 +38,7 @@ struct NoteIndex {
   double offset_seconds = 0;
 };
 
-/// Of a stored chart, from the cache or else from its package.
-Outcome<NoteIndex> note_index_of(Library& library, const std::string& id,
-                                 const std::stop_token& stop);
+/// The bytes of a stored chart's NoteIndex. The library must outlive the result.
+Derivation derive_note_index(Library& library, const std::string& id);
 
 }  // namespace chartd::server

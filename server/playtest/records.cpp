@@ -49,6 +49,29 @@ NoteResult read_result(const Fields& body, const Fields& entry) {
   return result;
 }
 
+NoteResult result_in(const Query& row) {
+  return {.run = row.text(0),
+          .player = row.text(1),
+          .line = row.integer(2),
+          .note = row.integer(3),
+          .grade = row.text(4),
+          .error_ms = row.optional_real(5),
+          .rate = row.real(6),
+          .recorded_at = row.integer(7)};
+}
+
+std::vector<Mark> marks_in(Query rows) {
+  std::vector<Mark> marks;
+  while (rows.next()) {
+    marks.push_back({.id = rows.text(0),
+                     .player = rows.text(1),
+                     .position = rows.real(2),
+                     .comment = rows.text(3),
+                     .recorded_at = rows.integer(4)});
+  }
+  return marks;
+}
+
 }  // namespace
 
 Outcome<std::vector<NoteResult>> decode_results(std::string_view body, const NoteIndex& notes) {
@@ -113,34 +136,51 @@ std::int64_t count(Database& db, const std::string& chart) {
   return db.count("SELECT sum(records) FROM playtest_totals WHERE chart = ?", chart);
 }
 
-PlaytestRecords records(Database& db, const std::string& chart) {
-  PlaytestRecords all;
-  Query results = db.query(
-      "SELECT run, player, line, note, grade, error_ms, rate, recorded_at "
-      "FROM results WHERE chart = ? ORDER BY run, line, note",
-      chart);
-  while (results.next()) {
-    all.results.push_back({.run = results.text(0),
-                           .player = results.text(1),
-                           .line = results.integer(2),
-                           .note = results.integer(3),
-                           .grade = results.text(4),
-                           .error_ms = results.optional_real(5),
-                           .rate = results.real(6),
-                           .recorded_at = results.integer(7)});
-  }
-  Query marks = db.query(
-      "SELECT mark, player, position, comment, recorded_at FROM marks WHERE chart = ? ORDER BY "
-      "position",
-      chart);
-  while (marks.next()) {
-    all.marks.push_back({.id = marks.text(0),
-                         .player = marks.text(1),
-                         .position = marks.real(2),
-                         .comment = marks.text(3),
-                         .recorded_at = marks.integer(4)});
-  }
-  return all;
+void for_each_result(Database& db, const std::string& chart, VersionRange versions,
+                     const std::function<void(const NoteResult&)>& visit) {
+  // CROSS JOIN makes SQLite start from the runs.
+  Query rows = db.query(R"sql(
+      SELECT run, player, line, note, grade, error_ms, rate, recorded_at
+      FROM playtest_runs INDEXED BY playtest_runs_by_version CROSS JOIN results USING (chart, run)
+      WHERE chart = ?1 AND playtest_runs.version > ?2
+        AND results.version > ?2 AND results.version <= ?3)sql",
+                        chart, versions.after, versions.up_to);
+  while (rows.next()) visit(result_in(rows));
+}
+
+std::vector<NoteResult> results_after(Database& db, const std::string& chart, std::int64_t version,
+                                      const std::optional<NoteResult>& previous,
+                                      std::int64_t count) {
+  const NoteResult last = previous.value_or(NoteResult{});  // no run's id is empty
+  Query rows = db.query(R"sql(
+      SELECT run, player, line, note, grade, error_ms, rate, recorded_at FROM results
+      WHERE chart = ? AND (run, line, note) > (?, ?, ?) AND version <= ?
+      ORDER BY run, line, note LIMIT ?)sql",
+                        chart, last.run, last.line, last.note, version, count);
+  std::vector<NoteResult> results;
+  while (rows.next()) results.push_back(result_in(rows));
+  return results;
+}
+
+std::vector<Mark> marks_after(Database& db, const std::string& chart,
+                              const std::optional<Mark>& previous, std::int64_t count) {
+  const Mark last = previous.value_or(Mark{.position = -1});
+  return marks_in(db.query(R"sql(
+      SELECT mark, player, position, comment, recorded_at FROM marks INDEXED BY marks_by_position
+      WHERE chart = ? AND (position, mark) > (?, ?) ORDER BY position, mark LIMIT ?)sql",
+                           chart, last.position, last.id, count));
+}
+
+bool has_marks_after(Database& db, const std::string& chart, std::int64_t version) {
+  return db.count("SELECT max(version) FROM marks WHERE chart = ?", chart) > version;
+}
+
+std::vector<Mark> latest_marks(Database& db, const std::string& chart, std::int64_t count) {
+  return marks_in(db.query(R"sql(
+      SELECT * FROM (SELECT mark, player, position, comment, recorded_at FROM marks
+                     WHERE chart = ? ORDER BY version DESC LIMIT ?)
+      ORDER BY position, mark)sql",
+                           chart, count));
 }
 
 }  // namespace playtest

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,11 +36,6 @@ struct Mark {
   std::int64_t recorded_at = 0;
 };
 
-struct PlaytestRecords {
-  std::vector<NoteResult> results;  ///< by run, line and note
-  std::vector<Mark> marks;          ///< by position
-};
-
 /// The body of a request. One bad entry refuses all of it.
 Outcome<std::vector<NoteResult>> decode_results(std::string_view body, const NoteIndex& notes);
 Outcome<Mark> decode_mark(std::string_view body, double max_position);
@@ -55,7 +51,29 @@ void put_mark(Database& db, const std::string& chart, const Mark& mark);
 std::int64_t version(Database& db, const std::string& chart);
 /// Results and marks together, from a kept total.
 std::int64_t count(Database& db, const std::string& chart);
-PlaytestRecords records(Database& db, const std::string& chart);
+
+struct VersionRange {
+  std::int64_t after = 0;
+  std::int64_t up_to = 0;
+};
+
+/// The results that those versions have added, in no order. Runs that have none are not read.
+void for_each_result(Database& db, const std::string& chart, VersionRange versions,
+                     const std::function<void(const NoteResult&)>& visit);
+
+/// Of the results as they were at `version`, by run, line and note: up to `count` that follow
+/// `previous`, or else the first ones.
+std::vector<NoteResult> results_after(Database& db, const std::string& chart, std::int64_t version,
+                                      const std::optional<NoteResult>& previous,
+                                      std::int64_t count);
+/// The same for the marks as they are now, by position.
+std::vector<Mark> marks_after(Database& db, const std::string& chart,
+                              const std::optional<Mark>& previous, std::int64_t count);
+
+/// Whether a mark was added or changed by a later version.
+bool has_marks_after(Database& db, const std::string& chart, std::int64_t version);
+/// Up to `count` of the marks that were written last, by position.
+std::vector<Mark> latest_marks(Database& db, const std::string& chart, std::int64_t count);
 
 }  // namespace playtest
 }  // namespace chartd::server

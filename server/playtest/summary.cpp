@@ -1,10 +1,10 @@
 #include "server/playtest/summary.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
-#include <set>
+#include <utility>
 
-#include "common/time/percentile.hpp"
 #include "server/playtest/export.hpp"
 
 namespace chartd::server {
@@ -14,57 +14,36 @@ constexpr std::size_t kHardestListed = 20;
 constexpr double kMostHeatBins = 120;
 constexpr int kHistogramStartMs = -220;
 constexpr int kHistogramBinMs = 20;
-constexpr int kHistogramBins = 22;
 /// A player counts for the offset advice with this many hits, and is early or late from this error.
 constexpr std::size_t kFewestHitsForAdvice = 5;
 constexpr double kSmallestBiasMs = 5;
 
-struct Tally {
-  int attempts = 0;
-  int misses = 0;
-
-  void add(const NoteResult& result) {
-    ++attempts;
-    if (result.breaks_combo()) ++misses;
-  }
-};
-
-struct PlayerTally {
-  std::set<std::string> runs;
-  std::map<std::string, int> grades{{"perfect", 0}, {"good", 0}, {"bad", 0}, {"miss", 0}};
-  std::array<int, kHistogramBins> histogram{};
-  std::vector<double> errors_ms;       ///< of hits, in real time
-  std::vector<double> song_errors_ms;  ///< the same, times the rate
-
-  void add(const NoteResult& result, NoteType type) {
-    runs.insert(result.run);
-    ++grades[result.grade];
-    // Drags and flicks are judged at their own time, whenever the finger came.
-    if (!result.error_ms || result.grade == "miss" || type == NoteType::drag ||
-        type == NoteType::flick)
-      return;
-    const double bin = std::floor((*result.error_ms - kHistogramStartMs) / kHistogramBinMs);
-    ++histogram.at(static_cast<std::size_t>(std::clamp<double>(bin, 0, kHistogramBins - 1)));
-    errors_ms.push_back(*result.error_ms);
-    song_errors_ms.push_back(*result.error_ms * result.rate);
-  }
-};
-
-using NoteTallies = std::map<const NoteIndex::Entry*, Tally>;
+using NoteTallies = std::map<const NoteIndex::Entry*, NoteTally>;
 using PlayerTallies = std::map<std::string, PlayerTally>;
+
+void tally_timing(PlayerTally& player, const NoteResult& result, NoteType type) {
+  // Drags and flicks are judged at their own time, whenever the finger came.
+  const bool is_timed = type != NoteType::drag && type != NoteType::flick;
+  if (!is_timed || !result.error_ms || result.grade == "miss") return;
+  const double bin = std::floor((*result.error_ms - kHistogramStartMs) / kHistogramBinMs);
+  const auto last_bin = static_cast<double>(player.histogram.size() - 1);
+  ++player.histogram.at(static_cast<std::size_t>(std::clamp(bin, 0.0, last_bin)));
+  player.errors_ms.add(*result.error_ms);
+  player.song_errors_ms.add(*result.error_ms * result.rate);
+}
 
 Json heat_map(const NoteTallies& tallies, const NoteIndex& notes) {
   double end = 0;
   for (const NoteIndex::Entry& note : notes.entries) end = std::max(end, note.position);
   const double bin_seconds = std::max(1.0, std::ceil(end / kMostHeatBins));
-  std::vector<Tally> sums(static_cast<std::size_t>(end / bin_seconds) + 1);
+  std::vector<NoteTally> sums(static_cast<std::size_t>(end / bin_seconds) + 1);
   for (const auto& [note, tally] : tallies) {
-    Tally& sum = sums.at(static_cast<std::size_t>(std::max(0.0, note->position) / bin_seconds));
+    NoteTally& sum = sums.at(static_cast<std::size_t>(std::max(0.0, note->position) / bin_seconds));
     sum.attempts += tally.attempts;
     sum.misses += tally.misses;
   }
   Json bins = Json::array();
-  for (const Tally& sum : sums) {
+  for (const NoteTally& sum : sums) {
     bins.push_back({{"start", static_cast<double>(bins.size()) * bin_seconds},
                     {"attempts", sum.attempts},
                     {"misses", sum.misses}});
@@ -73,7 +52,7 @@ Json heat_map(const NoteTallies& tallies, const NoteIndex& notes) {
 }
 
 Json hardest(const NoteTallies& tallies) {
-  std::vector<std::pair<const NoteIndex::Entry*, Tally>> missed;
+  std::vector<std::pair<const NoteIndex::Entry*, NoteTally>> missed;
   std::ranges::copy_if(tallies, std::back_inserter(missed),
                        [](auto& e) { return e.second.misses > 0; });
   // One attempt is added, so that three misses of four rank above one of one.
@@ -98,7 +77,7 @@ Json players_json(const PlayerTallies& players) {
         .update({{"player", name},
                  {"runs", player.runs.size()},
                  {"median_error_ms",
-                  player.errors_ms.empty() ? Json() : Json(percentile(player.errors_ms, 50))},
+                  player.errors_ms.count() == 0 ? Json() : Json(player.errors_ms.median())},
                  {"histogram",
                   {{"start_ms", kHistogramStartMs},
                    {"bin_ms", kHistogramBinMs},
@@ -111,8 +90,8 @@ Json players_json(const PlayerTallies& players) {
 Json suggested_offset(const PlayerTallies& players, double offset_seconds) {
   std::vector<double> biases;
   for (const auto& [name, player] : players) {
-    if (player.song_errors_ms.size() >= kFewestHitsForAdvice)
-      biases.push_back(percentile(player.song_errors_ms, 50));
+    if (player.song_errors_ms.count() >= kFewestHitsForAdvice)
+      biases.push_back(player.song_errors_ms.median());
   }
   if (biases.size() < 2) return {};
   const auto [earliest, latest] = std::ranges::minmax(biases);
@@ -125,24 +104,32 @@ Json suggested_offset(const PlayerTallies& players, double offset_seconds) {
 
 }  // namespace
 
-Json playtest_summary(const PlaytestRecords& records, const NoteIndex& notes) {
-  NoteTallies by_note;
-  PlayerTallies by_player;
-  std::set<std::string_view> runs;
-  for (const NoteResult& result : records.results) {
-    const NoteIndex::Entry* note = notes.find(result.line, result.note);
-    if (note == nullptr) continue;
-    by_note[note].add(result);
-    by_player[result.player].add(result, static_cast<NoteType>(note->type));
-    runs.insert(result.run);
-  }
-  return {{"runs", runs.size()},
-          {"results", records.results.size()},
-          {"heat_map", heat_map(by_note, notes)},
-          {"hardest", hardest(by_note)},
-          {"players", players_json(by_player)},
-          {"suggested_offset", suggested_offset(by_player, notes.offset_seconds)},
-          {"marks", marks_json(records, notes)}};
+void PlaytestSummary::add(const NoteResult& result) {
+  ++result_count_;
+  const NoteIndex::Entry* note = notes_.find(result.line, result.note);
+  if (note == nullptr) return;
+  runs_.insert(result.run);
+  NoteTally& tally = by_note_[note];
+  ++tally.attempts;
+  if (result.breaks_combo()) ++tally.misses;
+
+  if (by_player_.size() == kMostPlayers && !by_player_.contains(result.player)) return;
+  PlayerTally& player = by_player_[result.player];
+  player.runs.insert(result.run);
+  ++player.grades[result.grade];
+  tally_timing(player, result, static_cast<NoteType>(note->type));
+}
+
+Json PlaytestSummary::to_json(const std::vector<Mark>& marks) const {
+  Json listed_marks = Json::array();
+  for (const Mark& mark : marks) listed_marks.push_back(mark_json(mark, notes_));
+  return {{"runs", runs_.size()},
+          {"results", result_count_},
+          {"heat_map", heat_map(by_note_, notes_)},
+          {"hardest", hardest(by_note_)},
+          {"players", players_json(by_player_)},
+          {"suggested_offset", suggested_offset(by_player_, notes_.offset_seconds)},
+          {"marks", std::move(listed_marks)}};
 }
 
 }  // namespace chartd::server

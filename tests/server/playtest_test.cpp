@@ -8,16 +8,17 @@ namespace {
 struct Leaning : testing::Test {
   void play(const std::string& player, double error_ms, double rate = 1, int hits = 5) {
     for (int note = 0; note < hits; ++note) {
-      records.results.push_back({player, player, 0, note, "perfect", error_ms, rate});
+      results.push_back({player, player, 0, note, "perfect", error_ms, rate});
     }
   }
   Json suggestion() const {
-    return playtest_summary(
-        records, NoteIndex::from_bytes(NoteIndex(chart, 0.1).to_bytes()))["suggested_offset"];
+    PlaytestSummary summary(NoteIndex::from_bytes(NoteIndex(chart, 0.1).to_bytes()));
+    for (const NoteResult& result : results) summary.add(result);
+    return summary.to_json({})["suggested_offset"];
   }
 
   Chart chart{.lines = {{.notes = std::vector<Note>(5)}}};
-  PlaytestRecords records;
+  std::vector<NoteResult> results;
 };
 
 TEST_F(Leaning, EarlyHitsLowerTheOffsetAndSlowMotionCountsInSongTime) {
@@ -46,9 +47,9 @@ TEST_F(Leaning, DragsTellNothingOfTiming) {
 TEST_F(Leaning, ResultsForFakeOrUnknownNotesAreRefused) {
   chart.lines[0].notes[1].fake = true;
   const auto decode = [&](const std::string& entry) {
-    const auto results =
+    const auto decoded =
         decode_results(R"({"run": "r", "notes": [{)" + entry + "}]}", NoteIndex(chart, 0));
-    return results ? "ok" : to_api_error(results.error(), Language::english).code;
+    return decoded ? "ok" : to_api_error(decoded.error(), Language::english).code;
   };
   EXPECT_EQ(decode(R"("line": 0, "note": 2, "grade": "good")"), "ok");
   EXPECT_EQ(decode(R"("line": 0, "note": 1, "grade": "good")"), "note-not-found");

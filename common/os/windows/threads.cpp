@@ -13,8 +13,11 @@ void name_this_thread(const char* name) {
   reinterpret_cast<SetDescription>(found)(::GetCurrentThread(), to_utf16(name).c_str());
 }
 
-void lower_this_threads_priority() {
-  ::SetThreadPriority(::GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
+void lower_this_threads_priority(ThreadPriority priority) {
+  if (priority == ThreadPriority::normal) return;
+  ::SetThreadPriority(::GetCurrentThread(), priority == ThreadPriority::low
+                                                ? THREAD_PRIORITY_BELOW_NORMAL
+                                                : THREAD_PRIORITY_LOWEST);
 }
 
 }  // namespace chartd::os
