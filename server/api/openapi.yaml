@@ -47,7 +47,7 @@ paths:
       parameters:
         - { name: limit, in: query, schema: { type: integer, minimum: 1, default: 100 } }
         - { name: after, in: query, description: The `next` of the page before., schema: *text }
-        - { name: q, in: query, description: "Found in the name, level, charter or composer.", schema: *text }
+        - { name: q, in: query, description: "Words, each of which is found in the name, level, charter or composer, in any order and case.", schema: *text }
         - *series
       responses:
         "200":

@@ -45,9 +45,8 @@ std::vector<StoredChart> list(Database& db, const ChartFilter& filter) {
   Query rows =
       db.query(select_charts(R"sql(
       WHERE number < ?1 AND (?2 IS NULL OR series = ?2)
-        AND (?3 IS NULL OR instr(lower((details ->> 'name') || ' ' || (details ->> 'level') || ' ' ||
-                                       (details ->> 'charter') || ' ' || (details ->> 'composer')),
-                                 lower(?3)))
+        AND (?3 IS NULL OR matches_search((details ->> 'name') || ' ' || (details ->> 'level') || ' ' ||
+                                          (details ->> 'charter') || ' ' || (details ->> 'composer'), ?3))
       ORDER BY number DESC LIMIT ?4)sql"),
                filter.before_number.value_or(INT64_MAX), filter.series, filter.words, filter.limit);
   std::vector<StoredChart> charts;

@@ -6,6 +6,7 @@
 
 #include "common/base/user_error.hpp"
 #include "common/os/path.hpp"
+#include "server/library/search.hpp"
 
 namespace chartd::server {
 namespace {
@@ -83,6 +84,7 @@ Database::Database(const std::filesystem::path& path) {
   connection_.reset(connection);
   if (outcome != SQLITE_OK) throw_last_error(connection);
   sqlite3_busy_timeout(connection, kBusyTimeoutMs);
+  if (add_search_function(connection) != SQLITE_OK) throw_last_error(connection);
   execute("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY");
 }
 
