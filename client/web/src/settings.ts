@@ -6,6 +6,7 @@ export type Language = (typeof LANGUAGES)[number];
 export const SPEED_MODELS = ["auto", "linear", "derivative", "eased", "per-beat"] as const;
 export type SpeedModel = (typeof SPEED_MODELS)[number];
 export const MAX_OFFSET_MS = 500;
+export const NOTE_SIZES = { min: 0.6, max: 1.5, step: 0.1 };
 
 interface StorageOptions<T> {
   /** A stored value that fails this counts as not set. */
@@ -58,6 +59,13 @@ export const settings = {
   audioOffsetMs: remembered<number>("audioOffsetMs", 0, { isValid: isOffset }),
   /** How late its touches arrive. */
   inputOffsetMs: remembered<number>("inputOffsetMs", 0, { isValid: isOffset }),
+  hasCalibrated: remembered("hasCalibrated", false),
+  /** A factor on how large notes are drawn. */
+  noteSize: remembered<number>("noteSize", 1, {
+    isValid: (size) => size >= NOTE_SIZES.min && size <= NOTE_SIZES.max,
+  }),
+  /** Whether left and right are swapped. */
+  mirror: remembered("mirror", false),
   preset: remembered<Preset>("preset", "standard", {
     isValid: (preset) => Object.hasOwn(PRESETS, preset),
   }),

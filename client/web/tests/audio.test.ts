@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { offsetFromTaps, tapError } from "../src/audio/calibration";
+import { calibratedOffsets, offsetFromTaps, tapError } from "../src/audio/calibration";
 import { isMp3 } from "../src/audio/decode";
 import { runsBetween } from "../src/audio/runs";
 import { findAttacks, readingAt } from "../src/audio/stretch/time_warp";
@@ -40,6 +40,24 @@ test("the warp passes an attack on time and at full speed, and never goes back",
     expect(step).toBeLessThan(0.00101);
   }
 });
+
+test.each([
+  ["sound", 180, [0, 40], [140, 40], false],
+  ["picture", 40, [0, 0], [0, 40], false],
+  ["picture", 40, [180, 0], [140, 40], false],
+  ["sound", 620, [0, 0], [500, 0], true],
+  ["picture", 620, [180, 0], [-320, 500], true],
+] as const)(
+  "taps to the %s at %i ms take the offsets from %j to %j",
+  (cue, measuredMs, before, after, isCapped) => {
+    const offsets = { audioMs: before[0], inputMs: before[1] };
+    expect(calibratedOffsets(offsets, cue, measuredMs, 500)).toEqual({
+      audioMs: after[0],
+      inputMs: after[1],
+      isCapped,
+    });
+  },
+);
 
 test("calibration takes the median, and refuses taps that keep no beat", () => {
   expect([1980, 3420, -20].map(tapError)).toEqual([-20, 420, -20]);

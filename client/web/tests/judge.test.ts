@@ -76,6 +76,16 @@ function play(
   return game;
 }
 
+test("a mirrored note is hit on the other side, and note size leaves its strip as it is", () => {
+  const game = play([1, 2, 3].map((time) => ({ kind: "tap", time, x: 400 })));
+  game.performer.scene.setMirrored(true);
+  game.performer.scene.noteSize = 1.5;
+  game.press(1, -400, 0, "a");
+  game.press(2, 400, 0, "b");
+  game.press(3, -400 + 170, 0, "c");
+  expect(game.grades()).toEqual(["perfect", "miss", "miss"]);
+});
+
 describe("a tap", () => {
   const CASES = {
     standard: {

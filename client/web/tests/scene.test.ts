@@ -93,3 +93,25 @@ test("bytes that are no table are refused", () => {
   expect(() => readTable(new Uint8Array([...header, 99]))).toThrow("another version");
   expect(() => readTable(new Uint8Array([...header, 1, 200]))).toThrow("cut short");
 });
+
+test("mirroring swaps left and right for a note on a turned line with a turned father", () => {
+  const turned = (x: number, angle: number) => ({ x: [new Track(x)], angle: [new Track(angle)] });
+  const table = tableOf([{ kind: "tap", time: 1, x: 120 }], { ...turned(50, 20), father: 1 });
+  table.lines.push({ ...table.lines[0], ...turned(200, 30), index: 1, father: undefined });
+  table.lines[0].rotatesWithFather = true;
+  const scene = new Scene(table);
+  const [line] = table.lines;
+  const drawn = () => {
+    const place = scene.placeNote(scene.moment(line, line.lane as Lane, 0.8), table.notes[0]);
+    return { ...scene.pose(0, 0.8).pointAt(place.along, place.head), width: place.width };
+  };
+  const plain = drawn();
+  scene.setMirrored(true);
+  scene.noteSize = 1.5;
+  expect(plain.x).toBeGreaterThan(300);
+  expect(drawn()).toEqual({
+    x: expect.closeTo(-plain.x),
+    y: expect.closeTo(plain.y),
+    width: 1.5 * plain.width,
+  });
+});

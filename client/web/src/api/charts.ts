@@ -20,6 +20,10 @@ export const chartPath = (id: string): string => `/api/v1/charts/${encodeURIComp
 export const blobAddress = (file: PackageFile): string => address(`/api/v1/blobs/${file.sha256}`);
 export const getChart = (id: string): Promise<ChartDetails> => getJson(chartPath(id));
 
+export async function getCurrentId(): Promise<string | null> {
+  return (await getJson<ChartPage>("/api/v1/charts", { limit: 1 })).current;
+}
+
 export function makeCurrent(id: string): Promise<void> {
   const body: RequestBody<"put", "/api/v1/charts/current"> = { id };
   return sendJson("PUT", chartPath("current"), body);
@@ -30,14 +34,28 @@ export function setPinned(id: string, pinned: boolean): Promise<void> {
   return sendJson("PATCH", chartPath(id), body);
 }
 
-/** Gives the report also of a package that is refused for its errors. Only XHR tells progress. */
-export function uploadPackage(file: File, onProgress: (share: number) => void): Promise<Report> {
+/**
+ * Gives the report also of a package that is refused for its errors. `onProgress` gets 1 when all
+ * is sent. From then on `stop` is ignored, since the server goes on whether it is heard or not.
+ */
+export function uploadPackage(
+  file: Blob,
+  onProgress: (share: number) => void,
+  stop: AbortSignal,
+): Promise<Report> {
   return new Promise((resolve, reject) => {
+    // Only XHR tells progress.
     const xhr = new XMLHttpRequest();
     xhr.open("PUT", localizedAddress("/test.pez"));
     xhr.setRequestHeader("Content-Type", "application/octet-stream");
     xhr.responseType = "json";
     xhr.upload.onprogress = ({ loaded, total }) => onProgress(loaded / Math.max(total, 1));
+    const abort = (): void => xhr.abort();
+    stop.addEventListener("abort", abort);
+    xhr.upload.onload = () => {
+      stop.removeEventListener("abort", abort);
+      onProgress(1);
+    };
     xhr.onerror = xhr.onabort = () => reject(unreachable());
     xhr.onload = () => {
       const reply = xhr.response as Report | ErrorReply | null;

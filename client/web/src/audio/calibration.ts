@@ -1,4 +1,4 @@
-import { median } from "../math";
+import { clamp, median } from "../math";
 
 export const BEAT_MS = 1000;
 export const TAPS_NEEDED = 12;
@@ -18,4 +18,30 @@ export function offsetFromTaps(errors: number[]): number | undefined {
   const middle = median(errors);
   const spread = median(errors.map((error) => Math.abs(error - middle)));
   return spread <= WIDEST_SPREAD_MS ? Math.round(middle) : undefined;
+}
+
+/** Taps to the picture show the input offset. Taps to the sound show that and the audio offset. */
+export const CUES = ["sound", "picture"] as const;
+export type Cue = (typeof CUES)[number];
+
+export interface Offsets {
+  audioMs: number;
+  inputMs: number;
+}
+
+/** The offsets that follow from taps that were `measuredMs` late, each within ±`limitMs`. */
+export function calibratedOffsets(
+  before: Offsets,
+  cue: Cue,
+  measuredMs: number,
+  limitMs: number,
+): Offsets & { isCapped: boolean } {
+  const capped = (ms: number): number => clamp(ms, -limitMs, limitMs);
+  const wantedInputMs = cue === "picture" ? measuredMs : before.inputMs;
+  const inputMs = capped(wantedInputMs);
+  // A test by ear measures the sum of the two offsets, so a later one by eye keeps that sum.
+  const sumMs = cue === "sound" ? measuredMs : before.audioMs + before.inputMs;
+  const wantedAudioMs = cue === "picture" && before.audioMs === 0 ? 0 : sumMs - inputMs;
+  const audioMs = capped(wantedAudioMs);
+  return { audioMs, inputMs, isCapped: audioMs !== wantedAudioMs || inputMs !== wantedInputMs };
 }

@@ -3,7 +3,8 @@ import { address, ApiFailure, getBytes } from "../api/http";
 import { decodeSound, isMp3 } from "../audio/decode";
 import { arrangeArtwork } from "../render/artwork";
 import { FONT_FAMILY } from "../render/labels";
-import { decodeBackdrop, decodeTexture } from "../render/pictures";
+import { decodeBackdrop, openTexture, type TextureFile } from "../render/pictures";
+import { pixelLimit } from "../render/texture_budget";
 import type { Artwork } from "../render/view";
 import type { SpeedModel } from "../settings";
 import { readTable } from "../table/read_table";
@@ -35,6 +36,23 @@ async function fetchSound(file: PackageFile, onProgress?: Progress): Promise<Aud
   const bytes = /\.mp3$/i.test(file.name) ? undefined : await original();
   if (bytes && !isMp3(bytes)) return decodeSound(bytes).catch(fromServer);
   return fromServer().catch(async () => decodeSound(bytes ?? (await original())));
+}
+
+/** Decodes them to fit in one budget of memory. One that fails is added to `unusableFiles`. */
+async function decodeTextures(
+  files: Map<string, TextureFile>,
+  unusableFiles: UnusableFile[],
+): Promise<Artwork["textures"]> {
+  const mostPixels = pixelLimit([...new Set(files.values())].map((file) => file.pixels));
+  const textures: Artwork["textures"] = new Map();
+  for (const [name, file] of files) {
+    try {
+      textures.set(name, await file.decode(mostPixels));
+    } catch {
+      unusableFiles.push({ kind: "texture", name });
+    }
+  }
+  return textures;
 }
 
 /** Loads charts, and keeps the last one's files, so that a revision fetches only what changed. */
@@ -94,13 +112,10 @@ export class ChartLoader {
     const [music, backdrop, textures, hitsounds] = await Promise.all([
       asset("music", entry.music?.name ?? "", (file) => fetchSound(file, onProgress)),
       entry.cover ? asset("cover", entry.cover.name, picture(decodeBackdrop)) : undefined,
-      table.then(({ lines }) =>
-        assets(
-          "texture",
-          lines.map((line) => line.texture),
-          picture(decodeTexture),
-        ),
-      ),
+      table.then(async ({ lines }) => {
+        const names = lines.map((line) => line.texture);
+        return decodeTextures(await assets("texture", names, picture(openTexture)), unusableFiles);
+      }),
       table.then((read) => assets("hitsound", read.hitsounds, fetchSound)),
       document.fonts.load(`1px ${FONT_FAMILY}`).catch(() => undefined),
     ]);

@@ -1,5 +1,6 @@
 import { Renderer } from "../render/renderer";
 import type { View } from "../render/view";
+import { settings } from "../settings";
 import { text } from "../text/text";
 import type { Frame } from "../time/game_clock";
 import type { LoadedChart } from "./chart_loader";
@@ -31,7 +32,11 @@ export class Screen {
     const { height } = this.space;
     const width = Math.min(this.space.width, Math.round(height * table.aspectRatio));
     const comboLabel = rules.mode === "auto" ? text.peek().hudAutoplay : text.peek().hudCombo;
-    const state = [pass, pass.judge.tally.judged, position, width, height, comboLabel];
+    const { scene } = artwork;
+    scene.setMirrored(settings.mirror.peek());
+    scene.noteSize = settings.noteSize.peek();
+    const look = [width, height, comboLabel, scene.xSign, scene.noteSize];
+    const state = [pass, pass.judge.tally.judged, position, ...look];
     if (width <= 0 || state.every((value, i) => value === this.shown[i])) return;
     this.stage.parentElement?.style.setProperty("--play-width", `${width}px`);
     this.shown = state;

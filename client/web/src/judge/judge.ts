@@ -204,9 +204,9 @@ export class Judge {
     { time }: Moment,
   ): number | undefined {
     if (!point) return 0;
-    const distance = Math.abs(
-      this.scene.pose(note.line, time).along(point) / this.scene.scaleX - note.x,
-    );
+    const { scene } = this;
+    const distance =
+      Math.abs(scene.pose(note.line, time).along(point) - scene.alongLine(note)) / scene.scaleX;
     return distance <= STRIP_HALF_WIDTH_PX * note.style.judgeArea ? distance : undefined;
   }
 

@@ -9,8 +9,13 @@ void main() {
   vTint = vec4(tint.rgb * tint.a, tint.a);
   gl_Position = vec4(place * toClip, 0.0, 1.0);
 }`;
+// mediump has 16 bits on many phones, which is too few for the coordinates of a large texture.
 const FRAGMENT_SHADER = `
+#ifdef GL_FRAGMENT_PRECISION_HIGH
+precision highp float;
+#else
 precision mediump float;
+#endif
 uniform sampler2D picture;
 varying vec2 vUv; varying vec4 vTint;
 void main() { gl_FragColor = texture2D(picture, vUv) * vTint; }`;
@@ -24,7 +29,7 @@ export const WHITE = 0xffffff;
 
 /** A part of a picture. `width` and `height` are the size that it is meant to have. */
 export interface Sprite {
-  picture: HTMLCanvasElement;
+  picture: ImageData;
   uv: [left: number, top: number, right: number, bottom: number];
   width: number;
   height: number;
@@ -58,8 +63,8 @@ export class Batch {
   private readonly program: ProgramInfo;
   private readonly floats = new Float32Array(QUADS_IN_A_CALL * 4 * WORDS_IN_A_VERTEX);
   private readonly words = new Uint32Array(this.floats.buffer);
-  private readonly textures = new Map<HTMLCanvasElement, WebGLTexture>();
-  private picture: HTMLCanvasElement | undefined;
+  private readonly textures = new Map<ImageData, WebGLTexture>();
+  private picture: ImageData | undefined;
   private quads = 0;
   private halfWidth = 0;
   private halfHeight = 0;
@@ -135,14 +140,14 @@ export class Batch {
   }
 
   /** Frees a picture's texture. It is made again if the picture is drawn again. */
-  forget(picture: HTMLCanvasElement): void {
+  forget(picture: ImageData): void {
     if (picture === this.picture) this.flush();
     this.gl.deleteTexture(this.textures.get(picture) ?? null);
     this.textures.delete(picture);
   }
 
   /** Uploads a picture now, and not in the frame that first shows it. */
-  textureOf(picture: HTMLCanvasElement): WebGLTexture {
+  textureOf(picture: ImageData): WebGLTexture {
     const { gl } = this;
     // twgl adds mipmaps where the size allows them, but keeps WebGL's default filter, which aliases.
     const hasMipmaps = [picture.width, picture.height].every(isPowerOfTwo);

@@ -1,4 +1,3 @@
-import { NOTE_WIDTH_PX } from "../table/table";
 import { type Axes, centred, UPRIGHT } from "./batch";
 import { DRAWN_NOTE_WIDTH, skin } from "./skin";
 import type { Effect, Surface, View } from "./view";
@@ -31,7 +30,7 @@ export function drawEffects({ batch }: Surface, { artwork: { scene }, effects, t
     const line = scene.table.lines[note.line];
     if (grade === "bad" && line.lane) {
       const place = scene.placeNote(scene.moment(line, line.lane, effect.time), note);
-      const scale = (NOTE_WIDTH_PX * scene.scaleX) / DRAWN_NOTE_WIDTH;
+      const scale = scene.noteWidth / DRAWN_NOTE_WIDTH;
       const { plain } = notes.hold;
       const box = centred(
         plain.width * scale * note.style.size,
@@ -43,9 +42,9 @@ export function drawEffects({ batch }: Surface, { artwork: { scene }, effects, t
       continue;
     }
     const lift = note.style.yOffset * note.style.speed * (note.above ? 1 : -1) * scene.scaleY;
-    const middle = { ...UPRIGHT, ...pose.pointAt(note.x * scene.scaleX, lift) };
+    const middle = { ...UPRIGHT, ...pose.pointAt(scene.alongLine(note), lift) };
     const color = note.style.effectTint ?? COLORS[grade];
-    const size = SIZE_PX * scene.scaleX;
+    const size = SIZE_PX * scene.noteSize * scene.scaleX;
     const spread = 1 - (1 - age) ** 4;
     const square = (share: number): ReturnType<typeof centred> =>
       centred(size * share, size * share);

@@ -13,6 +13,8 @@ const MARGIN = 34;
 /** A digit's width, as a share of the font size. Each digit is a sprite, so a new score needs no new texture. */
 const DIGIT_PITCH = 0.62;
 const LEAST_SHOWN_COMBO = 3;
+/** A long text shrinks to this share of its size, and then loses its end. */
+const SMALLEST_TEXT_SHARE = 0.85;
 
 type Pen = (sprite: Sprite, box: Box, alpha?: number) => void;
 
@@ -21,7 +23,14 @@ function penAt(surface: Surface, view: View, line: Line | undefined, x: number, 
   const { time } = view;
   const unit = Math.min(surface.width, surface.height) / UNITS;
   const pose = line ? view.artwork.scene.pose(line.index, time) : UPRIGHT;
-  const axes: Axes = { x: x * unit + pose.x, y: y * unit + pose.y, cos: pose.cos, sin: pose.sin };
+  // The interface keeps its sides in a mirrored chart, so its movements are mirrored back.
+  const { xSign } = view.artwork.scene;
+  const axes: Axes = {
+    x: x * unit + xSign * pose.x,
+    y: y * unit + pose.y,
+    cos: pose.cos,
+    sin: xSign * pose.sin,
+  };
   const scaleX = unit * (line?.scaleX.at(time) ?? 1);
   const scaleY = unit * (line?.scaleY.at(time) ?? 1);
   const color = line ? colorOf(line, time, WHITE) : WHITE;
@@ -53,7 +62,7 @@ export function drawHud(surface: Surface, view: View): void {
     maxWidth: number,
   ): void => {
     if (text === "") return;
-    const label = labels.get(text);
+    const label = labels.getShortened(text, maxWidth / (SMALLEST_TEXT_SHARE * size));
     const fitted = Math.min(size, maxWidth / label.width);
     const [width, height] = [label.width * fitted, label.height * fitted];
     const [left, bottom] = [-pivot[0] * width, -pivot[1] * height];

@@ -37,11 +37,14 @@ export function drawLines({ batch, labels }: Surface, { artwork, time, judge }: 
       const w = width * line.scaleX.at(time) * scene.scaleX;
       const h = height * line.scaleY.at(time) * scene.scaleX;
       const [x, y] = line.anchor;
+      const [left, right] = [-x * w * scene.xSign, (w - x * w) * scene.xSign];
+      // A mirrored chart mirrors its pictures, but its texts must stay readable.
+      const turnsBack = scene.xSign < 0 && line.texts.length > 0;
       const color = colorOf(line, time, ownColor);
       batch.draw(
         sprite,
         scene.pose(line.index, time),
-        [-x * w, -y * h, w - x * w, h - y * h],
+        [turnsBack ? right : left, -y * h, turnsBack ? left : right, h - y * h],
         color,
         alpha,
       );

@@ -1,7 +1,6 @@
 import { NoteState } from "../judge/judge";
 import type { Placement, Pose } from "../scene/scene";
 import type { Note, NoteKind } from "../table/table";
-import { NOTE_WIDTH_PX } from "../table/table";
 import { centred, WHITE } from "./batch";
 import { DRAWN_NOTE_WIDTH, skin } from "./skin";
 import type { Surface, View } from "./view";
@@ -43,7 +42,8 @@ function findNotes(
     const pose = scene.pose(line.index, time);
     const toMiddle = Math.abs(pose.x * pose.sin + pose.y * pose.cos);
     const toCorner = (width * Math.abs(pose.sin) + height * Math.abs(pose.cos)) / 2;
-    const reach = (toMiddle + toCorner + NOTE_MARGIN_PX * scene.scaleX) / scene.scaleY;
+    const reach =
+      (toMiddle + toCorner + NOTE_MARGIN_PX * scene.noteSize * scene.scaleX) / scene.scaleY;
     index.visit({ time, floor: now.floor, reach, linger: MISS_FADE_SECONDS }, (note) => {
       const share = alphaFactor(note, judge.stateOf(note), time);
       if (share <= 0) return;
@@ -58,7 +58,7 @@ export function drawNotes(surface: Surface, view: View): void {
   const { batch } = surface;
   const { notes, holdBody } = skin();
   const found = findNotes(surface, view);
-  const thickness = (view.artwork.scene.scaleX * NOTE_WIDTH_PX) / DRAWN_NOTE_WIDTH;
+  const thickness = view.artwork.scene.noteWidth / DRAWN_NOTE_WIDTH;
   for (const kind of LAYERS) {
     for (const { note, pose, place, alpha } of found[kind]) {
       const sprite = note.highlighted ? notes[kind].highlighted : notes[kind].plain;

@@ -1,17 +1,19 @@
-import { decompressFrame, parseGIF } from "gifuct-js";
+import { decompressFrame, type ParsedGif, parseGIF } from "gifuct-js";
+import { imageDataRGBA as blur } from "stackblur-canvas";
 import type { Sprite } from "./batch";
+import { paintPicture, type Pen, pixelsOf, withCanvas } from "./canvas";
 
 /** Every phone's WebGL takes textures of this size. */
 export const LARGEST_SIDE = 2048;
-/** A GIF is scaled down until all its frames fit in this many pixels (64 MB). */
-const GIF_PIXELS = 16e6;
+/** A GIF is put together at full size, and iOS refuses a larger canvas. */
+const MOST_GIF_PIXELS = 16e6;
 // A GIF frame's disposal methods.
 const RESTORE_BACKGROUND = 2;
 const RESTORE_PREVIOUS = 3;
 /** What browsers use for a frame that gives no delay. */
 const DEFAULT_GIF_DELAY_MS = 100;
-/** The widths that a cover passes through to become its blurred backdrop. */
-const BLUR_WIDTHS = [320, 96, 32, 56, 100, 180];
+const BACKDROP_WIDTH = 320;
+const BACKDROP_BLUR_RADIUS = 14;
 
 /** A line's texture. A still picture has one frame. */
 export interface Animation {
@@ -21,45 +23,51 @@ export interface Animation {
   seconds: number;
 }
 
-export function blankCanvas(width: number, height: number): CanvasRenderingContext2D {
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.max(1, Math.round(width));
-  canvas.height = Math.max(1, Math.round(height));
-  // Kept in memory: these are drawn once and then uploaded.
-  const context = canvas.getContext("2d", { willReadFrequently: true });
-  if (!context) throw new Error("no 2D canvas");
-  return context;
+/** A texture whose size is known. It is decoded once the sizes of the chart's others are, too. */
+export interface TextureFile {
+  /** Of all its frames, unless it has to shrink. */
+  pixels: number;
+  decode(mostPixels: number): Promise<Animation>;
 }
 
-function wholeSprite(picture: HTMLCanvasElement, width: number, height: number): Sprite {
+type Picture = ImageBitmap | HTMLCanvasElement;
+
+/** A copy of `scale` times the size, which still draws at the source's size. */
+function scaledCopy(source: Picture, scale: number): Sprite {
+  const { width, height } = source;
+  const picture = paintPicture(Math.floor(width * scale), Math.floor(height * scale), (pen) => {
+    pen.imageSmoothingQuality = "high";
+    pen.drawImage(source, 0, 0, pen.canvas.width, pen.canvas.height);
+  });
   return { picture, uv: [0, 0, 1, 1], width, height };
 }
 
-/** A copy that is at most `scale` times as large, and that still draws at the source's size. */
-function copyOf(source: ImageBitmap | HTMLCanvasElement, scale = 1): Sprite {
-  const { width, height } = source;
-  const fit = Math.min(scale, 1, LARGEST_SIDE / Math.max(width, height));
-  const context = blankCanvas(width * fit, height * fit);
-  context.imageSmoothingQuality = "high";
-  context.drawImage(source, 0, 0, context.canvas.width, context.canvas.height);
-  return wholeSprite(context.canvas, width, height);
+let lastBitmapUse: Promise<unknown> = Promise.resolve();
+
+/** Lends `use` the decoded picture. They take turns, so only one is in memory at full size. */
+function withBitmap<T>(bytes: ArrayBuffer, use: (bitmap: ImageBitmap) => T): Promise<T> {
+  const result = lastBitmapUse.then(async () => {
+    const bitmap = await createImageBitmap(new Blob([bytes]));
+    try {
+      return use(bitmap);
+    } finally {
+      bitmap.close();
+    }
+  });
+  lastBitmapUse = result.catch(() => undefined);
+  return result;
 }
 
-function decodeGif(bytes: ArrayBuffer): Animation {
-  const gif = parseGIF(bytes);
-  const { width, height } = gif.lsd;
-  const images = gif.frames.filter((frame) => "image" in frame);
-  if (images.length === 0 || width * height > GIF_PIXELS) throw new RangeError("unusable GIF");
-  const scale = Math.sqrt(GIF_PIXELS / (width * height * images.length));
-  const screen = blankCanvas(width, height);
+function playGif(gif: ParsedGif, screen: Pen, scale: number): Animation {
   const animation: Animation = { frames: [], starts: [], seconds: 0 };
-  for (const image of images) {
+  for (const image of gif.frames.filter((frame) => "image" in frame)) {
     const { dims, patch, delay, disposalType } = decompressFrame(image, gif.gct, true);
-    const before = disposalType === RESTORE_PREVIOUS && screen.getImageData(0, 0, width, height);
-    const part = blankCanvas(dims.width, dims.height);
-    part.putImageData(new ImageData(new Uint8ClampedArray(patch), dims.width), 0, 0);
-    screen.drawImage(part.canvas, dims.left, dims.top);
-    animation.frames.push(copyOf(screen.canvas, scale));
+    const before = disposalType === RESTORE_PREVIOUS && pixelsOf(screen);
+    withCanvas(dims.width, dims.height, (part) => {
+      part.putImageData(new ImageData(new Uint8ClampedArray(patch), dims.width), 0, 0);
+      screen.drawImage(part.canvas, dims.left, dims.top);
+    });
+    animation.frames.push(scaledCopy(screen.canvas, scale));
     animation.starts.push(animation.seconds);
     animation.seconds += (delay || DEFAULT_GIF_DELAY_MS) / 1000;
     if (before) screen.putImageData(before, 0, 0);
@@ -69,26 +77,55 @@ function decodeGif(bytes: ArrayBuffer): Animation {
   return animation;
 }
 
-/** Goes by the content, since the extensions of real packages are often wrong. */
-export async function decodeTexture(bytes: ArrayBuffer): Promise<Animation> {
-  if (new TextDecoder().decode(bytes.slice(0, 4)) === "GIF8") return decodeGif(bytes);
-  const bitmap = await createImageBitmap(new Blob([bytes]));
-  const frames = [copyOf(bitmap)];
-  bitmap.close();
-  return { frames, starts: [0], seconds: 1 };
+/** The last decoding is kept, since the chart's next revision most likely asks for the same. */
+function textureFile(
+  { width, height, frameCount }: { width: number; height: number; frameCount: number },
+  decodeAt: (scale: number) => Animation | Promise<Animation>,
+): TextureFile {
+  const largestScale = Math.min(1, LARGEST_SIDE / Math.max(width, height));
+  const fullPixels = width * height * frameCount;
+  let last: { scale: number; animation: Animation } | undefined;
+  return {
+    pixels: fullPixels * largestScale ** 2,
+    async decode(mostPixels) {
+      const scale = Math.min(largestScale, Math.sqrt(mostPixels / fullPixels));
+      if (last?.scale !== scale) last = { scale, animation: await decodeAt(scale) };
+      return last.animation;
+    },
+  };
 }
 
-/** The cover, blurred by shrinking it and growing it again: Safari has no canvas filters. */
-export async function decodeBackdrop(bytes: ArrayBuffer): Promise<Sprite> {
-  const bitmap = await createImageBitmap(new Blob([bytes]));
-  const { width, height } = bitmap;
-  let picture: ImageBitmap | HTMLCanvasElement = bitmap;
-  for (const side of BLUR_WIDTHS) {
-    const context = blankCanvas(side, Math.min((side * height) / width, LARGEST_SIDE));
-    context.imageSmoothingQuality = "high";
-    context.drawImage(picture, 0, 0, context.canvas.width, context.canvas.height);
-    picture = context.canvas;
-  }
-  bitmap.close();
-  return wholeSprite(picture as HTMLCanvasElement, width, height);
+function openGif(bytes: ArrayBuffer): TextureFile {
+  const gif = parseGIF(bytes);
+  const { width, height } = gif.lsd;
+  const frameCount = gif.frames.filter((frame) => "image" in frame).length;
+  const isUsable = width * height * frameCount > 0 && width * height <= MOST_GIF_PIXELS;
+  if (!isUsable) throw new RangeError("unusable GIF");
+  return textureFile({ width, height, frameCount }, (scale) =>
+    withCanvas(width, height, (screen) => playGif(gif, screen, scale)),
+  );
+}
+
+/** Goes by the content, since the extensions of real packages are often wrong. */
+export async function openTexture(bytes: ArrayBuffer): Promise<TextureFile> {
+  if (new TextDecoder().decode(bytes.slice(0, 4)) === "GIF8") return openGif(bytes);
+  const size = await withBitmap(bytes, ({ width, height }) => ({ width, height, frameCount: 1 }));
+  return textureFile(size, (scale) =>
+    withBitmap(bytes, (bitmap) => ({
+      frames: [scaledCopy(bitmap, scale)],
+      starts: [0],
+      seconds: 1,
+    })),
+  );
+}
+
+/** The cover, blurred in script: Safari has no canvas filters, and each engine scales its own way. */
+export function decodeBackdrop(bytes: ArrayBuffer): Promise<Sprite> {
+  return withBitmap(bytes, (bitmap) => {
+    const scale = Math.min(BACKDROP_WIDTH / bitmap.width, LARGEST_SIDE / bitmap.height);
+    const backdrop = scaledCopy(bitmap, scale);
+    const { picture } = backdrop;
+    blur(picture, 0, 0, picture.width, picture.height, BACKDROP_BLUR_RADIUS);
+    return backdrop;
+  });
 }

@@ -1,6 +1,7 @@
 import { clamp } from "../math";
 import { CANVAS_HEIGHT, CANVAS_WIDTH } from "../table/table";
 import { Batch, centred, UPRIGHT } from "./batch";
+import { releaseCanvas } from "./canvas";
 import { drawEffects } from "./draw_effects";
 import { drawHud } from "./draw_hud";
 import { drawLines } from "./draw_lines";
@@ -12,7 +13,7 @@ import type { Artwork, Surface, View } from "./view";
 /** More is not seen on a phone, and costs its battery. */
 const HIGHEST_PIXEL_RATIO = 2;
 
-function picturesOf(artwork: Artwork | undefined): Set<HTMLCanvasElement> {
+function picturesOf(artwork: Artwork | undefined): Set<ImageData> {
   const frames = [...(artwork?.textures.values() ?? [])].flatMap((texture) => texture.frames);
   return new Set(
     [...frames, artwork?.backdrop ?? skin().plainBackdrop, skin().solid].map((s) => s.picture),
@@ -68,6 +69,7 @@ export class Renderer {
 
   dispose(): void {
     this.gl.getExtension("WEBGL_lose_context")?.loseContext();
+    releaseCanvas(this.canvas);
   }
 
   private newSurface(): Surface {

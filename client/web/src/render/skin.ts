@@ -2,9 +2,7 @@
 
 import type { NoteKind } from "../table/table";
 import type { Sprite } from "./batch";
-import { blankCanvas } from "./pictures";
-
-type Pen = CanvasRenderingContext2D;
+import { type Pen, pixelsOf, withCanvas } from "./canvas";
 
 const CELL = 256;
 const CELLS_IN_A_ROW = 4;
@@ -108,9 +106,9 @@ function paintPlainBackdrop(pen: Pen): void {
   pen.fillRect(-CELL / 2, -CELL / 2, CELL, CELL);
 }
 
-function paintSkin(): Skin {
-  const size = CELLS_IN_A_ROW * CELL;
-  const pen = blankCanvas(size, size);
+/** Its sprites are parts of `picture`, into which the caller copies what the pen has painted. */
+function paintCells(pen: Pen, picture: ImageData): Skin {
+  const size = picture.width;
   let cells = 0;
   /** Paints around the middle of the next cell, and cuts a sprite of this size from it. */
   const cell = (width: number, height: number, paint: () => void): Sprite => {
@@ -124,7 +122,7 @@ function paintSkin(): Skin {
     pen.restore();
     const [left, top] = [(x - width / 2) / size, (y - height / 2) / size];
     const uv: Sprite["uv"] = [left, top, left + width / size, top + height / size];
-    return { picture: pen.canvas, uv, width, height };
+    return { picture, uv, width, height };
   };
   const note = (kind: NoteKind): Skin["notes"][NoteKind] => ({
     plain: cell(CELL, 96, () => paintNote(pen, kind, false)),
@@ -163,6 +161,16 @@ function paintSkin(): Skin {
     }),
     plainBackdrop: cell(224, 224, () => paintPlainBackdrop(pen)),
   };
+}
+
+function paintSkin(): Skin {
+  const size = CELLS_IN_A_ROW * CELL;
+  return withCanvas(size, size, (pen) => {
+    const picture = pen.createImageData(size, size);
+    const sprites = paintCells(pen, picture);
+    picture.data.set(pixelsOf(pen).data);
+    return sprites;
+  });
 }
 
 let painted: Skin | undefined;

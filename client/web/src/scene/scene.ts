@@ -83,6 +83,10 @@ export class Scene {
   /** Px of the play area for each px of the canvas. Sizes follow `scaleX`. */
   scaleX = 1;
   scaleY = 1;
+  /** −1 while left and right are swapped, and otherwise 1. */
+  xSign = 1;
+  /** The player's own factor on the size of notes. It changes nothing in judging. */
+  noteSize = 1;
   private readonly poses: Pose[];
   private readonly posedAt: Float64Array;
 
@@ -96,6 +100,23 @@ export class Scene {
     this.scaleX = scaleX;
     this.scaleY = scaleY;
     this.posedAt.fill(NaN);
+  }
+
+  setMirrored(isMirrored: boolean): void {
+    const xSign = isMirrored ? -1 : 1;
+    if (xSign === this.xSign) return;
+    this.xSign = xSign;
+    this.posedAt.fill(NaN);
+  }
+
+  /** Of a note whose own size is 1, in px of the play area. */
+  get noteWidth(): number {
+    return NOTE_WIDTH_PX * this.noteSize * this.scaleX;
+  }
+
+  /** Where a note meets its line, in px of the play area from the line's middle. */
+  alongLine(note: Note): number {
+    return note.x * this.xSign * this.scaleX;
   }
 
   /** With all fathers applied. The result is overwritten by a call for another time. */
@@ -139,10 +160,10 @@ export class Scene {
     const lift = style.speed * style.yOffset;
     const isCovered = now.line.covers && !hasStarted && tail < -COVER_SLACK_PX;
     return {
-      along: note.x * xFactor * this.scaleX,
+      along: this.alongLine(note) * xFactor,
       head: side * (head + lift),
       tail: side * (tail + lift),
-      width: NOTE_WIDTH_PX * style.size * lane.sizeControl.at(distance) * this.scaleX,
+      width: this.noteWidth * style.size * lane.sizeControl.at(distance),
       alpha: clamp((style.alpha / OPAQUE) * lane.alphaControl.at(distance), 0, 1),
       hidden: isCovered || alphaHides(now, note) || time < note.time - style.visibleSeconds,
     };
@@ -151,13 +172,14 @@ export class Scene {
   /** Needs the father's pose at the same time. */
   private place(line: Line, time: number): void {
     const pose = this.poses[line.index];
-    const x = sumAt(line.x, time) * this.scaleX;
+    const x = sumAt(line.x, time) * this.xSign * this.scaleX;
     const y = sumAt(line.y, time) * this.scaleY;
     const father = line.father === undefined ? undefined : this.poses[line.father];
     const point = father ? father.pointAt(x, y) : { x, y };
     pose.x = point.x;
     pose.y = point.y;
-    pose.turnTo(sumAt(line.angle, time) + (father && line.rotatesWithFather ? father.angle : 0));
+    const angle = sumAt(line.angle, time) * this.xSign;
+    pose.turnTo(angle + (father && line.rotatesWithFather ? father.angle : 0));
     this.posedAt[line.index] = time;
   }
 }

@@ -46,6 +46,10 @@ export const en = {
   phiraReady: "Phira-ready",
   download: "Download",
   openInPhira: "Open in Phira",
+  packageHints: { phiraReady: "Take this one to play in Phira", original: "Unchanged, for RPE" },
+  needsPhira:
+    "“Open in Phira” needs Phira 0.8.3 or later. Otherwise download, and import it there.",
+  inWeChat: "WeChat blocks downloads and Phira. Tap ··· at the top right, then “Open in Browser”.",
   allCharts: "All charts",
   search: "Search",
   nothingFound: "Nothing found.",
@@ -121,6 +125,10 @@ export const en = {
   pitchFollows: "Lowered",
   musicVolume: "Music",
   hitVolume: "Hit sounds",
+  noteSize: "Note size",
+  mirror: "Mirror left and right",
+  on: "On",
+  off: "Off",
   judging: "Judging",
   presets: { standard: "Standard", phira: "Phira", strict: "Strict" },
   speedModel: "Speed model",
@@ -138,7 +146,15 @@ export const en = {
     picture: "Tap here as the note meets the line.",
   },
   pressStart: "Press Start when you are ready.",
-  offsetSaved: (ms: string) => `Your taps land at ${ms} ms. This device will remember it.`,
+  tapsLandAt: (ms: string) => `Your taps land at ${ms} ms.`,
+  offsetCapped: (ms: number) => `An offset can be at most ${ms} ms.`,
+  offsetSaved: {
+    sound: (ms: string) => `The sound offset is now ${ms} ms.`,
+    picture: (ms: string) => `The touch offset is now ${ms} ms.`,
+  },
+  soundOffsetFollows: (from: string, to: string) =>
+    `The sound offset went from ${from} to ${to} ms, so that taps by ear stay in time.`,
+  sentences: (sentences: string[]) => sentences.join(" "),
   tapsTooUneven: "Those taps were too uneven to tell. Nothing was changed.",
   early: "Early",
   late: "Late",
@@ -148,8 +164,15 @@ export const en = {
   token: "Token",
   logIn: "Open the desk",
   dropPackage: "Drop a package here",
-  dropHint: "or choose a .pez or .zip",
-  folderDropped: "A folder cannot be dropped here. Paste its path under chart sources instead.",
+  dropHint: "or a chart's folder, or choose a .pez or .zip",
+  dropFailures: {
+    unreadable: (name: string) =>
+      `${name} cannot be read. It may have been moved, or be open in another program.`,
+    empty: (name: string) => `The folder ${name} is empty.`,
+    tooLarge: (name: string) =>
+      `The folder ${name} is too large for one chart. If it is RPE's, paste its path under chart sources.`,
+  },
+  packing: (name: string) => `Reading ${name}…`,
   uploading: (name: string) => `Uploading ${name}…`,
   checking: (name: string) => `Checking ${name}…`,
   uploaded: (name: string) => `${name} is now the current chart.`,
@@ -202,6 +225,10 @@ export const en = {
   makeCurrent: "Make current",
   delete: "Delete",
   confirmDelete: (name: string) => `Delete ${name} and its playtest records?`,
+  deletesCurrent:
+    "This is the current chart. Every phone loses it, and none is current until you pick another.",
+  deletesPinned: "It is pinned, so someone meant to keep it.",
+  pinned: "Pinned",
 
   // The charter's loop
   sources: "Chart sources",
@@ -228,6 +255,7 @@ export const en = {
   saveRefused: "The last save has errors, so the good revision stays.",
   arrivals: { upload: "uploaded", watch: "saved", follow: "from RPE", demo: "demo" },
   inUse: "In the room",
+  waitsForRoom: "Waiting",
   compareWith: "Compare with the room's revision",
   pin: "Pin, so that it is never pruned",
   goBackTo: "Go to this revision",

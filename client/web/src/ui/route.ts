@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { followScrolling } from "./scroll_memory";
 
 export type Route =
   | { screen: "library"; chart?: string }
@@ -29,11 +30,14 @@ export const route = signal(parse(location.hash));
 
 /** Goes to a link without leaving the present address in the history. */
 export function redirect(link: string): void {
-  history.replaceState(null, "", link);
+  history.replaceState(history.state, "", link);
   route.value = parse(link);
 }
 
-window.addEventListener("hashchange", () => {
-  route.value = parse(location.hash);
-  window.scrollTo(0, 0);
-});
+function isLibraryHome(): boolean {
+  const now = parse(location.hash);
+  return now.screen === "library" && now.chart === undefined;
+}
+
+followScrolling(isLibraryHome);
+window.addEventListener("hashchange", () => (route.value = parse(location.hash)));

@@ -7,6 +7,24 @@ export interface Fetched<T> {
   retry: () => void;
 }
 
+/** The last answers by subject. Kept outside a component, they are on screen as soon as it returns. */
+export class Answers<T> {
+  private static readonly MOST_KEPT = 32;
+  private readonly bySubject = new Map<string, T>();
+
+  get(subject: string): T | undefined {
+    return this.bySubject.get(subject);
+  }
+
+  /** Undefined forgets the subject. */
+  set(subject: string, value: T | undefined): void {
+    this.bySubject.delete(subject);
+    if (value !== undefined) this.bySubject.set(subject, value);
+    const [oldest] = this.bySubject.keys();
+    if (this.bySubject.size > Answers.MOST_KEPT) this.bySubject.delete(oldest);
+  }
+}
+
 /**
  * Fetches whenever `subject` or one of `versions` changes. The old value stays on screen until a
  * newer version arrives, but never stands in for another subject. A failure is fetched again when
@@ -16,14 +34,20 @@ export function useFetched<T>(
   subject: string,
   fetch: () => Promise<T>,
   versions: unknown[] = [],
+  answers?: Answers<T>,
 ): Fetched<T> {
   const [state, setState] = useState<{ subject?: string; value?: T; failure?: unknown }>({});
   const [attempt, setAttempt] = useState(0);
   useEffect(() => {
     let isWanted = true;
+    const settle = (outcome: { value?: T; failure?: unknown }): void => {
+      if (!isWanted) return;
+      answers?.set(subject, outcome.value);
+      setState({ subject, ...outcome });
+    };
     fetch().then(
-      (value) => isWanted && setState({ subject, value }),
-      (failure: unknown) => isWanted && setState({ subject, failure }),
+      (value) => settle({ value }),
+      (failure: unknown) => settle({ failure }),
     );
     return () => (isWanted = false);
   }, [subject, attempt, ...versions]);
@@ -31,7 +55,7 @@ export function useFetched<T>(
   useLanguageChange(() => {
     if (state.failure !== undefined) retry();
   });
-  return state.subject === subject ? { ...state, retry } : { retry };
+  return state.subject === subject ? { ...state, retry } : { value: answers?.get(subject), retry };
 }
 
 /**

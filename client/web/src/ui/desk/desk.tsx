@@ -1,11 +1,15 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
+import type { ChartEntry } from "../../api/charts";
 import { Game } from "../../game/game";
+import { remembered } from "../../settings";
 import { text } from "../../text/text";
 import { Members, players } from "../parts/members";
 import { PageHeader } from "../parts/page_header";
+import { Pending } from "../parts/pending";
 import { links } from "../route";
 import { needsSource, room, server } from "../session";
+import type { Fetched } from "../use_fetched";
 import { ChartFindings } from "./findings";
 import { Invitation } from "./invitation";
 import { LibraryPanel } from "./library_panel";
@@ -16,25 +20,37 @@ import { RevisionsPanel } from "./revisions_panel";
 import { Sources } from "./sources";
 import { SpeedPlot } from "./speed_plot";
 import { Uploader } from "./uploader";
+import { useRoomChart } from "./use_room_chart";
 
 const TABS = ["findings", "speed", "playtest", "revisions", "library"] as const;
 
-function Tabs({ game }: { game: Game }): VNode {
+const openTab = remembered<(typeof TABS)[number]>("deskTab", "findings", {
+  isValid: (tab) => TABS.includes(tab),
+  storage: "sessionStorage",
+});
+
+function Tabs({ game, chart }: { game: Game; chart: Fetched<ChartEntry | null> }): VNode {
   const t = text.value;
-  const [tab, setTab] = useState<(typeof TABS)[number]>("findings");
-  const entry = game.chart.value?.entry;
+  const tab = openTab.value;
+  const entry = chart.value;
   return (
     <section class="card details">
       <div class="tabs" role="tablist">
         {TABS.map((name) => (
-          <button key={name} role="tab" aria-selected={name === tab} onClick={() => setTab(name)}>
+          <button
+            key={name}
+            role="tab"
+            aria-selected={name === tab}
+            onClick={() => (openTab.value = name)}
+          >
             {t.tabs[name]}
           </button>
         ))}
       </div>
       <div role="tabpanel">
         {tab === "library" && <LibraryPanel />}
-        {tab !== "library" && !entry && <p class="note">{t.noChart}</p>}
+        {tab !== "library" && entry === null && <p class="note">{t.noChart}</p>}
+        {tab !== "library" && entry === undefined && <Pending fetched={chart} />}
         {tab === "findings" && entry && <ChartFindings entry={entry} />}
         {tab === "speed" && entry && <SpeedPlot entry={entry} game={game} />}
         {tab === "playtest" && entry && <PlaytestPanel entry={entry} game={game} />}
@@ -52,13 +68,14 @@ function HostDesk(): VNode {
     watched.muted.value = true;
     return watched;
   }, []);
+  const chart = useRoomChart();
   const hasChart = Boolean(room.timeline.value.segments.at(-1)?.chart);
   const sourcesComeFirst = needsSource.value || (server.value?.local && !hasChart);
   return (
     <main class="desk-grid">
       <div class="desk-top">
         {sourcesComeFirst && <Sources isFirstStep />}
-        <Monitor game={game} />
+        <Monitor game={game} entry={chart.value} />
       </div>
       <aside>
         {!sourcesComeFirst && <Sources />}
@@ -70,7 +87,7 @@ function HostDesk(): VNode {
           <Members withAway />
         </section>
       </aside>
-      <Tabs game={game} />
+      <Tabs game={game} chart={chart} />
     </main>
   );
 }

@@ -2,14 +2,21 @@ import type { VNode } from "preact";
 import { type ChartEntry, chartPath, makeCurrent } from "../../api/charts";
 import { sendJson } from "../../api/http";
 import { text } from "../../text/text";
-import { ChartList } from "../library/chart_list";
+import { ChartList, ListState } from "../library/chart_list";
 import { IconButton } from "../parts/icon";
 import { showFailure } from "../parts/toasts";
+import { PinButton } from "./pin_button";
 
-function remove(entry: ChartEntry): void {
+const listState = new ListState("desk");
+
+function remove(entry: ChartEntry, isCurrent: boolean): void {
   const t = text.peek();
-  if (!confirm(t.confirmDelete(`${entry.name || t.untitled} (${t.revision(entry.revision)})`)))
-    return;
+  const paragraphs = [
+    t.confirmDelete(`${entry.name || t.untitled} (${t.revision(entry.revision)})`),
+  ];
+  if (isCurrent) paragraphs.push(t.deletesCurrent);
+  if (entry.pinned) paragraphs.push(t.deletesPinned);
+  if (!confirm(paragraphs.join("\n\n"))) return;
   sendJson("DELETE", chartPath(entry.id)).catch(showFailure);
 }
 
@@ -23,8 +30,11 @@ export function LibraryPanel(): VNode {
         disabled={isCurrent}
         onClick={() => void makeCurrent(entry.id).catch(showFailure)}
       />
-      <IconButton icon="trash" label={t.delete} onClick={() => remove(entry)} />
+      <PinButton entry={entry} />
+      <IconButton icon="trash" label={t.delete} onClick={() => remove(entry, isCurrent)} />
     </>
   );
-  return <ChartList actions={actions} whenEmpty={<p class="note">{t.noChart}</p>} />;
+  return (
+    <ChartList state={listState} actions={actions} whenEmpty={<p class="note">{t.noChart}</p>} />
+  );
 }

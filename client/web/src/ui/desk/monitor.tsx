@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import type { ChartEntry } from "../../api/charts";
 import { sendJson } from "../../api/http";
 import type { RequestBody } from "../../api/schema";
 import { unlockSound } from "../../audio/output";
@@ -87,10 +88,18 @@ function PlayButtons({ game }: { game: Game }): VNode {
   );
 }
 
+interface Props {
+  game: Game;
+  /** The room's chart, which the game may still be loading. Null if none; undefined if not known yet. */
+  entry: ChartEntry | null | undefined;
+}
+
 /** The room's chart on autoplay, with the controls that steer every device. */
-export function Monitor({ game }: { game: Game }): VNode {
+export function Monitor({ game, entry }: Props): VNode {
   const t = text.value;
-  const entry = game.chart.value?.entry;
+  const drawn = game.chart.value?.entry;
+  const showsOtherSong = drawn !== undefined && drawn.series !== entry?.series;
+  const withoutTitle = entry === null ? t.noChart : t.loading;
   const roomFailure = useRoomFailure();
   const pendingLoop = useSignal<number | undefined>(undefined);
   const toggleSound = (): void => {
@@ -98,9 +107,9 @@ export function Monitor({ game }: { game: Game }): VNode {
     game.muted.value = !game.muted.value;
   };
   return (
-    <section class="card monitor">
+    <section class={showsOtherSong ? "card monitor outdated" : "card monitor"}>
       <header>
-        <h1>{entry ? entry.name || t.untitled : t.noChart}</h1>
+        <h1>{entry ? entry.name || t.untitled : withoutTitle}</h1>
         {entry && <LevelBadge level={entry.level} />}
         {entry && <RevisionBadge entry={entry} />}
         <span class="spacer" />
@@ -114,6 +123,9 @@ export function Monitor({ game }: { game: Game }): VNode {
       <Stage game={game} takesInput={false}>
         <div class="overlay">
           <ChartStatus game={game} roomFailure={roomFailure} withoutChart={t.noChartForHost} />
+          {showsOtherSong && game.feed.loading.value.state === "loading" && (
+            <p class="loading">{t.loading}</p>
+          )}
         </div>
       </Stage>
       <Notices game={game} />

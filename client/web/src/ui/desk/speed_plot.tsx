@@ -1,5 +1,6 @@
+import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { type ChartEntry, chartPath, type FloorTable } from "../../api/charts";
 import { getJson } from "../../api/http";
 import type { Game } from "../../game/game";
@@ -19,6 +20,8 @@ const LOW_Y = 0.94;
 const RANGE_HEIGHT = 0.72;
 /** This share of the samples may leave the plot, or one jump at speed 9999 would flatten the rest. */
 const OUTLIERS = 0.005;
+
+const chosenLine = signal<{ series: string; index: number } | undefined>(undefined);
 
 const short = (value: number): string => String(Number(value.toPrecision(4)));
 
@@ -99,7 +102,7 @@ export function SpeedPlot({ entry, game }: { entry: ChartEntry; game: Game }): V
     getJson(`${chartPath(entry.id)}/floor`, { speed_model: model });
   const fetched = useFetched(entry.id, getFloors, [model]);
   const table = fetched.value;
-  const [chosen, setChosen] = useState<number>();
+  const chosen = chosenLine.value?.series === entry.series ? chosenLine.value.index : undefined;
   if (!table) return <Pending fetched={fetched} />;
   if (table.lines.length === 0) return <p class="note">{t.nothingFound}</p>;
   const busiest = table.lines.reduce((a, b) => (b.notes.time.length > a.notes.time.length ? b : a));
@@ -110,7 +113,9 @@ export function SpeedPlot({ entry, game }: { entry: ChartEntry; game: Game }): V
         <select
           aria-label={t.judgeLine}
           value={line.index}
-          onChange={({ currentTarget }) => setChosen(Number(currentTarget.value))}
+          onChange={({ currentTarget }) =>
+            (chosenLine.value = { series: entry.series, index: Number(currentTarget.value) })
+          }
         >
           {table.lines.map(({ index, notes }) => (
             <option key={index} value={index}>

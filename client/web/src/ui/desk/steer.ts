@@ -1,24 +1,30 @@
-// Ways of taking the whole room to a place in the music.
+// Ways of taking the whole room to a place in the music, or to a revision.
 
+import { makeCurrent } from "../../api/charts";
+import { getJson, sendJson } from "../../api/http";
+import type { Schemas } from "../../api/schema";
+import type { Control } from "../../room/messages";
 import { room } from "../session";
+import { commandsToLoop, commandsToPlay } from "./visits";
 
-const LEAD_IN_SECONDS = 2;
-const LEAD_OUT_SECONDS = 1.5;
-
-export function playFromBefore(position: number): void {
-  room.control({ action: "seek", position: Math.max(position - LEAD_IN_SECONDS, 0) });
-  room.control({ action: "play" });
+function steer(commands: Control[]): void {
+  for (const command of commands) room.control(command);
   // The list that was clicked may have pushed the picture off the screen.
   document.querySelector(".monitor .stage")?.scrollIntoView({ block: "nearest" });
 }
 
-/** Repeats the stretch from `start` to `end`, with a little of the music around it. */
+export function playFromBefore(position: number): void {
+  steer(commandsToPlay(position, room.timeline.peek().segments.at(-1)?.loop ?? null));
+}
+
 export function loopAround(start: number, end: number, musicSeconds: number | null): void {
-  const from = Math.max(start - LEAD_IN_SECONDS, 0);
-  room.control({
-    action: "loop",
-    start: from,
-    end: Math.min(end + LEAD_OUT_SECONDS, musicSeconds ?? Infinity),
-  });
-  playFromBefore(start);
+  steer(commandsToLoop({ start, end }, musicSeconds));
+}
+
+/** Loads it now. The room's rule for new revisions is about saves, and this is the host's own act. */
+export async function goToRevision(id: string): Promise<void> {
+  const followsCurrent = (await getJson<Schemas["Room"]>(room.path)).chart === "current";
+  if (!followsCurrent) return sendJson("PUT", room.path, { chart: id });
+  await makeCurrent(id);
+  await sendJson("POST", `${room.path}/control`, { action: "reload" });
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { ChartEntry, ChartPage } from "../../api/charts";
 import { getJson } from "../../api/http";
+import { remembered } from "../../settings";
 import { text } from "../../text/text";
 import { formatDate } from "../format";
 import { LevelBadge, RevisionBadge } from "../parts/chart_badges";
@@ -9,7 +9,7 @@ import { Cover } from "../parts/cover";
 import { Failure } from "../parts/failure";
 import { links } from "../route";
 import { room } from "../session";
-import { useFetched } from "../use_fetched";
+import { Answers, useFetched } from "../use_fetched";
 
 const PAGE_SIZE = 24;
 
@@ -24,22 +24,40 @@ async function getPages(search: string, pages: number): Promise<ChartPage> {
   return all;
 }
 
+/** What a list keeps while its screen is away, and across a reload. */
+export class ListState {
+  readonly search;
+  readonly pages;
+  readonly answers = new Answers<ChartPage & { searched: string }>();
+
+  constructor(name: string) {
+    const storage = "sessionStorage";
+    this.search = remembered(`${name}.search`, "", { storage });
+    this.pages = remembered<number>(`${name}.pages`, 1, { storage });
+  }
+}
+
 interface Props {
+  state: ListState;
   /** Buttons for the end of each row. */
   actions?: (entry: ChartEntry, isCurrent: boolean) => ComponentChildren;
   /** Shown in the list's place while the library has no chart at all. */
   whenEmpty?: VNode;
 }
 
-export function ChartList({ actions, whenEmpty }: Props): VNode | null {
+export function ChartList({ state, actions, whenEmpty }: Props): VNode | null {
   const t = text.value;
-  const [search, setSearch] = useState("");
-  const [pages, setPages] = useState(1);
+  const search = state.search.value;
+  const pages = state.pages.value;
+  const searchFor = (words: string): void => {
+    state.search.value = words;
+    state.pages.value = 1;
+  };
   const getList = async (): Promise<ChartPage & { searched: string }> => ({
     ...(await getPages(search.trim(), pages)),
     searched: search,
   });
-  const list = useFetched("", getList, [search, pages, room.libraryVersion.value]);
+  const list = useFetched("", getList, [search, pages, room.libraryVersion.value], state.answers);
   const { charts = [], current, next = null } = list.value ?? {};
   if (charts.length === 0 && list.value?.searched === "") return whenEmpty ?? null;
   return (
@@ -51,7 +69,7 @@ export function ChartList({ actions, whenEmpty }: Props): VNode | null {
           placeholder={t.search}
           aria-label={t.search}
           value={search}
-          onInput={(event) => setSearch(event.currentTarget.value)}
+          onInput={(event) => searchFor(event.currentTarget.value)}
         />
       </header>
       {list.failure !== undefined && <Failure failure={list.failure} onRetry={list.retry} />}
@@ -59,7 +77,7 @@ export function ChartList({ actions, whenEmpty }: Props): VNode | null {
       <ul aria-label={t.allCharts}>
         {charts.map((entry) => (
           <li key={entry.id} class={entry.id === current ? "current" : undefined}>
-            <a href={entry.id === current ? links.library : links.chart(entry.id)}>
+            <a href={links.chart(entry.id)}>
               <Cover entry={entry} />
               <span class="lines">
                 <b>{entry.name || t.untitled}</b>
@@ -67,6 +85,7 @@ export function ChartList({ actions, whenEmpty }: Props): VNode | null {
                   <LevelBadge level={entry.level} />
                   <RevisionBadge entry={entry} />
                   {entry.id === current && <span class="chip clean">{t.current}</span>}
+                  {actions && entry.pinned && <span class="chip">{t.pinned}</span>}
                 </span>
                 <small>
                   {[formatDate(entry.uploaded_at), entry.charter].filter(Boolean).join(" · ")}
@@ -77,7 +96,7 @@ export function ChartList({ actions, whenEmpty }: Props): VNode | null {
           </li>
         ))}
       </ul>
-      {next !== null && <button onClick={() => setPages(pages + 1)}>{t.showMore}</button>}
+      {next !== null && <button onClick={() => state.pages.value++}>{t.showMore}</button>}
     </section>
   );
 }

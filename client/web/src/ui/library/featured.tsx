@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
-import { type ChartEntry, chartPath } from "../../api/charts";
-import { address } from "../../api/http";
+import type { ChartEntry } from "../../api/charts";
 import { text } from "../../text/text";
 import { formatSize, formatTime } from "../format";
 import { ReportSummary, RevisionBadge } from "../parts/chart_badges";
@@ -9,22 +8,7 @@ import { Icon } from "../parts/icon";
 import { isPresent, players } from "../parts/members";
 import { wakeDevice } from "../play/wake_device";
 import { links } from "../route";
-
-function PackageLinks({ title, path }: { title: string; path: string }): VNode {
-  const t = text.value;
-  const source = address(path);
-  return (
-    <p class="package" role="group" aria-label={title}>
-      <span>{title}</span>
-      <a href={source} download>
-        <Icon name="download" /> {t.download}
-      </a>
-      <a href={`phira://import?src=${encodeURIComponent(source)}`}>
-        <Icon name="open" /> {t.openInPhira}
-      </a>
-    </p>
-  );
-}
+import { Downloads } from "./downloads";
 
 export function Featured({ entry, isCurrent }: { entry: ChartEntry; isCurrent: boolean }): VNode {
   const t = text.value;
@@ -32,7 +16,6 @@ export function Featured({ entry, isCurrent }: { entry: ChartEntry; isCurrent: b
   const { notes, music_seconds: seconds } = entry.chart;
   const credits = [entry.composer, entry.charter && t.chartedBy(entry.charter)];
   const facts = [t.noteCount(notes), seconds && formatTime(seconds), formatSize(entry.size)];
-  const path = chartPath(entry.id);
   return (
     <section class="featured">
       <CoverGlow entry={entry} />
@@ -59,11 +42,8 @@ export function Featured({ entry, isCurrent }: { entry: ChartEntry; isCurrent: b
             {t.autoplay}
           </a>
         </p>
-        <div class="packages">
-          <PackageLinks title={t.original} path={`${path}/package.pez`} />
-          <PackageLinks title={t.phiraReady} path={`${path}/phira.pez`} />
-        </div>
       </div>
+      <Downloads id={entry.id} />
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { type ChartEntry, getChart } from "../../api/charts";
+import { type ChartEntry, getChart, getCurrentId } from "../../api/charts";
 import { ApiFailure } from "../../api/http";
 import { text } from "../../text/text";
 import { Emblem } from "../parts/emblem";
@@ -8,18 +8,30 @@ import { Icon } from "../parts/icon";
 import { PageHeader } from "../parts/page_header";
 import { links } from "../route";
 import { needsSource, room, server } from "../session";
-import { useFetched } from "../use_fetched";
-import { ChartList } from "./chart_list";
+import { Answers, useFetched } from "../use_fetched";
+import { ChartList, ListState } from "./chart_list";
 import { Featured } from "./featured";
 
 const isMissing = (failure: unknown): boolean =>
   failure instanceof ApiFailure && failure.status === 404;
 
-function getFeatured(chosen: string | undefined): Promise<ChartEntry | null> {
-  return getChart(chosen ?? "current").catch((failure: unknown) => {
-    if (!chosen && isMissing(failure)) return null;
+type FeaturedChart = { entry: ChartEntry; isCurrent: boolean } | null;
+
+const listState = new ListState("library");
+const featuredCharts = new Answers<FeaturedChart>();
+
+/** Null if no chart is chosen, and none is current. */
+async function getFeatured(chosen: string | undefined): Promise<FeaturedChart> {
+  if (chosen) {
+    const [entry, currentId] = await Promise.all([getChart(chosen), getCurrentId()]);
+    return { entry, isCurrent: entry.id === currentId };
+  }
+  try {
+    return { entry: await getChart("current"), isCurrent: true };
+  } catch (failure) {
+    if (isMissing(failure)) return null;
     throw failure;
-  });
+  }
 }
 
 function EmptyLibrary(): VNode {
@@ -50,7 +62,12 @@ function EmptyLibrary(): VNode {
 /** The first screen: the current chart, or the `chosen` one, above all the others. */
 export function Library({ chosen }: { chosen: string | undefined }): VNode {
   const t = text.value;
-  const featured = useFetched(chosen ?? "", () => getFeatured(chosen), [room.libraryVersion.value]);
+  const featured = useFetched(
+    chosen ?? "",
+    () => getFeatured(chosen),
+    [room.libraryVersion.value],
+    featuredCharts,
+  );
   const canUpload = server.value?.can_upload;
   return (
     <div class="page library">
@@ -73,9 +90,11 @@ export function Library({ chosen }: { chosen: string | undefined }): VNode {
             </a>
           </p>
         )}
-        {featured.value && <Featured entry={featured.value} isCurrent={!chosen} />}
+        {featured.value && <Featured {...featured.value} />}
         {featured.value === null && <EmptyLibrary />}
-        {(featured.value !== undefined || isMissing(featured.failure)) && <ChartList />}
+        {(featured.value !== undefined || isMissing(featured.failure)) && (
+          <ChartList state={listState} />
+        )}
       </main>
     </div>
   );

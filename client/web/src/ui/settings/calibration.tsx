@@ -1,29 +1,32 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { BEAT_MS, offsetFromTaps, tapError, TAPS_NEEDED } from "../../audio/calibration";
+import { BEAT_MS, calibratedOffsets, type Cue, CUES } from "../../audio/calibration";
+import { offsetFromTaps, tapError, TAPS_NEEDED } from "../../audio/calibration";
 import { startMetronome } from "../../audio/metronome";
 import { unlockSound } from "../../audio/output";
-import { clamp } from "../../math";
 import { MAX_OFFSET_MS, settings } from "../../settings";
 import { text } from "../../text/text";
 import { formatSigned } from "../format";
 import { Choice } from "../parts/choice";
 
-/** Taps to the picture show the input offset. Taps to the sound show that and the audio offset. */
-const CUES = ["sound", "picture"] as const;
-type Cue = (typeof CUES)[number];
 const SHOWN_ERROR_MS = 300;
 
-function save(cue: Cue, measuredMs: number): void {
+/** Saves what the taps show. Returns the sentences that say what was stored. */
+function save(cue: Cue, measuredMs: number): string[] {
+  const t = text.peek();
   const { audioOffsetMs: audio, inputOffsetMs: input } = settings;
-  const limited = (ms: number): number => clamp(ms, -MAX_OFFSET_MS, MAX_OFFSET_MS);
-  if (cue === "sound") {
-    audio.value = limited(measuredMs - input.value);
-    return;
-  }
-  // An earlier test by ear measured the sum of the two offsets, so that sum is kept.
-  if (audio.value !== 0) audio.value = limited(audio.value + input.value - measuredMs);
-  input.value = limited(measuredMs);
+  const before = { audioMs: audio.peek(), inputMs: input.peek() };
+  const { audioMs, inputMs, isCapped } = calibratedOffsets(before, cue, measuredMs, MAX_OFFSET_MS);
+  audio.value = audioMs;
+  input.value = inputMs;
+  settings.hasCalibrated.value = true;
+
+  const sentences = [t.tapsLandAt(formatSigned(measuredMs))];
+  if (isCapped) sentences.push(t.offsetCapped(MAX_OFFSET_MS));
+  sentences.push(t.offsetSaved[cue](formatSigned(cue === "sound" ? audioMs : inputMs)));
+  if (cue === "picture" && audioMs !== before.audioMs)
+    sentences.push(t.soundOffsetFollows(formatSigned(before.audioMs), formatSigned(audioMs)));
+  return sentences;
 }
 
 /** A note that meets the line on each beat. */
@@ -48,6 +51,7 @@ export function Calibration(): VNode {
   const [cue, setCue] = useState<Cue>("sound");
   const [firstBeatMs, setFirstBeatMs] = useState<number>();
   const [errors, setErrors] = useState<number[]>([]);
+  const [saved, setSaved] = useState<string[]>([]);
   const isDone = errors.length >= TAPS_NEEDED;
   const isRunning = firstBeatMs !== undefined && !isDone;
   const measured = isDone ? offsetFromTaps(errors) : undefined;
@@ -56,9 +60,9 @@ export function Calibration(): VNode {
     () => (isRunning && cue === "sound" ? startMetronome(firstBeatMs) : undefined),
     [isRunning, firstBeatMs],
   );
-  // Not useEffect, which runs a frame after the page has said that the offset is saved.
+  // Not useEffect, which would first show a frame without the outcome.
   useLayoutEffect(() => {
-    if (measured !== undefined) save(cue, measured);
+    if (measured !== undefined) setSaved(save(cue, measured));
   }, [measured]);
   const reset = (beginsAtMs: number | undefined): void => {
     setErrors([]);
@@ -67,7 +71,7 @@ export function Calibration(): VNode {
   const tap = ({ timeStamp }: Event): void => {
     if (isRunning) setErrors((before) => [...before, tapError(timeStamp - firstBeatMs)]);
   };
-  const outcome = measured === undefined ? t.tapsTooUneven : t.offsetSaved(formatSigned(measured));
+  const outcome = measured === undefined ? t.tapsTooUneven : t.sentences(saved);
 
   return (
     <div class="calibration">

@@ -1,20 +1,19 @@
-import { type Signal, signal } from "@preact/signals";
+import type { Signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { type Preset, PRESETS } from "../../judge/rules";
-import { LANGUAGES, MAX_OFFSET_MS, settings, SPEED_MODELS, type SpeedModel } from "../../settings";
+import { LANGUAGES, MAX_OFFSET_MS, NOTE_SIZES, settings } from "../../settings";
+import { SPEED_MODELS, type SpeedModel } from "../../settings";
 import { text } from "../../text/text";
+import { closeDialogs, closeTopDialog, openDialog, openDialogs } from "../dialogs";
 import { formatSigned } from "../format";
 import { Choice } from "../parts/choice";
 import { IconButton } from "../parts/icon";
 import { Calibration } from "./calibration";
 import { NameField } from "./name_field";
 
-const page = signal<"closed" | "settings" | "calibration">("closed");
-
-export function openSettings(): void {
-  page.value = "settings";
-}
+export const openSettings = (): void => openDialog("settings");
+export const openCalibration = (): void => openDialog("calibration");
 
 function Row({ name, children }: { name: string; children: ComponentChildren }): VNode {
   return (
@@ -63,6 +62,33 @@ function Offset({ name, setting }: { name: string; setting: Signal<number> }): V
   );
 }
 
+function NoteSize(): VNode {
+  const name = text.value.noteSize;
+  const percent = Math.round(100 * settings.noteSize.value);
+  const nudge = (direction: 1 | -1): VNode => {
+    const size = Math.round(percent + 100 * direction * NOTE_SIZES.step) / 100;
+    const sign = direction > 0 ? "+" : "−";
+    return (
+      <button
+        aria-label={`${name} ${sign}`}
+        disabled={size < NOTE_SIZES.min || size > NOTE_SIZES.max}
+        onClick={() => (settings.noteSize.value = size)}
+      >
+        {sign}
+      </button>
+    );
+  };
+  return (
+    <Row name={name}>
+      <span class="stepper">
+        {nudge(-1)}
+        <output aria-label={name}>{percent}%</output>
+        {nudge(1)}
+      </span>
+    </Row>
+  );
+}
+
 function Settings(): VNode {
   const t = text.value;
   return (
@@ -82,7 +108,7 @@ function Settings(): VNode {
       <Offset name={t.audioOffset} setting={settings.audioOffsetMs} />
       <Offset name={t.inputOffset} setting={settings.inputOffsetMs} />
       <Row name={t.findOffsets}>
-        <button class="primary" onClick={() => (page.value = "calibration")}>
+        <button class="primary" onClick={openCalibration}>
           {t.calibrate}
         </button>
       </Row>
@@ -97,6 +123,16 @@ function Settings(): VNode {
       </Row>
       <Volume name={t.musicVolume} setting={settings.musicVolume} />
       <Volume name={t.hitVolume} setting={settings.hitVolume} />
+      <NoteSize />
+      <Row name={t.mirror}>
+        <Choice
+          label={t.mirror}
+          options={[false, true]}
+          value={settings.mirror.value}
+          nameOf={(isOn) => (isOn ? t.on : t.off)}
+          onChoose={(isOn) => (settings.mirror.value = isOn)}
+        />
+      </Row>
       <Row name={t.judging}>
         <Choice
           label={t.judging}
@@ -129,23 +165,22 @@ function Settings(): VNode {
 export function SettingsDialog(): VNode {
   const t = text.value;
   const dialog = useRef<HTMLDialogElement>(null);
-  const shown = page.value;
+  const shown = openDialogs.value.at(-1) ?? "closed";
   useEffect(() => {
     if (shown === "closed") dialog.current?.close();
     else if (!dialog.current?.open) dialog.current?.showModal();
   }, [shown]);
   const title = shown === "calibration" ? t.calibration : t.settings;
-  const close = (): void => void (page.value = "closed");
   return (
-    <dialog ref={dialog} aria-label={title} onClose={close}>
+    <dialog ref={dialog} aria-label={title} onClose={closeDialogs}>
       {shown !== "closed" && (
         <header>
-          {shown === "calibration" && (
-            <IconButton icon="back" label={t.settings} onClick={openSettings} />
+          {openDialogs.value.length > 1 && (
+            <IconButton icon="back" label={t.settings} onClick={closeTopDialog} />
           )}
           <h2>{title}</h2>
           <span class="spacer" />
-          <IconButton icon="close" label={t.close} onClick={close} />
+          <IconButton icon="close" label={t.close} onClick={closeDialogs} />
         </header>
       )}
       {shown === "settings" && <Settings />}
