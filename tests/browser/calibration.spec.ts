@@ -20,9 +20,16 @@ test("tapping along finds both offsets, and the device remembers them", async ({
   await tapAlong(180);
   await button(page, "By eye").tap();
   await tapAlong(40);
+  await expect(page.locator(".pad")).toContainText("The sound offset went from +180 to +140 ms");
 
   await page.reload();
-  await button(page, "Settings").tap();
+  await page.getByRole("dialog").getByRole("button", { name: "Settings" }).tap();
   await expect(page.getByRole("status", { name: "Sound offset" })).toHaveText("+140 ms");
   await expect(page.getByRole("status", { name: "Touch offset" })).toHaveText("+40 ms");
+
+  await button(page, "Calibrate").tap();
+  await tapAlong(620);
+  await expect(page.locator(".pad")).toContainText(
+    "at most 500 ms. The sound offset is now +500 ms",
+  );
 });

@@ -204,3 +204,74 @@ test("the speed model can be switched to see the chart as in Phira", async ({
   await expect.poll(async () => (await colorAt(page, 0, 320))[2]).toBeGreaterThan(200);
   await expectColor(page, "where the note was", [0, 80], [0, 0, 0]);
 });
+
+test("mirror and note size reach the picture at once, and a long title stays readable", async ({
+  chartd,
+  devices,
+}) => {
+  const lines = [line({ notes: [note("tap", 0.5, { positionX: 300, tint: BLUE })] }, at(0, -100))];
+  const id = await chartd.upload(packageOf(lines, { meta: { name: "M".repeat(150) } }));
+  const page = await devices.phone();
+  await keepFrames(page);
+  await page.goto(`/#/practice/${id}`);
+  await expect(button(page, "Start")).toBeVisible();
+  const BLACK = [0, 0, 0];
+  await expectColor(page, "the note", [300, 200], BLUE);
+  await expectColor(page, "the place beside it", [410, 200], BLACK);
+  // Shrunk to fit, the letters would be 6 px high, and end below this.
+  await expectColor(page, "the title's letters", [-600, -398, 6], [255, 255, 255]);
+
+  await button(page, "Settings").tap();
+  await page.getByRole("group", { name: "Mirror" }).getByRole("button", { name: "On" }).tap();
+  for (let i = 0; i < 5; i++) await button(page, "Note size +").tap();
+  await expect(button(page, "Note size +")).toBeDisabled();
+  await expect.poll(async () => (await colorAt(page, -410, 200))[2]).toBeGreaterThan(200);
+  await expectColor(page, "where the note was", [300, 200], BLACK);
+});
+
+test("large textures share one budget, no spent canvas is kept, and the shader has highp", async ({
+  chartd,
+  devices,
+}) => {
+  // Each is one pixel on a screen of 2048 × 2048, so together they would take 134 MB.
+  const large = (shade: number) =>
+    Buffer.from(gif([shade, 0, 0])).fill(Buffer.of(0, 8, 0, 8), 6, 10);
+  const files = Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8].map((i) => [`${i}.gif`, large(i)]));
+  const lines = Object.keys(files).map((Texture) => line({ Texture }, { alphaEvents: steady(0) }));
+  const id = await chartd.upload(packageOf(lines, { files, seconds: 2 }));
+  const page = await devices.phone();
+  await page.goto("/");
+  const seen = await page.evaluateHandle(() => {
+    const seen = { canvases: [] as HTMLCanvasElement[], uploaded: [] as number[], shaders: "" };
+    const spy = (
+      owner: object,
+      name: string,
+      note: (self: never, last: never) => unknown,
+    ): void => {
+      const original = Reflect.get(owner, name);
+      Reflect.set(owner, name, function (this: never, ...values: never[]) {
+        note(this, values[values.length - 1]);
+        return original.apply(this, values);
+      });
+    };
+    const gl = WebGLRenderingContext.prototype;
+    spy(HTMLCanvasElement.prototype, "getContext", (canvas) => seen.canvases.push(canvas));
+    spy(gl, "texImage2D", (_, { width, height }: ImageData) => seen.uploaded.push(width * height));
+    spy(gl, "shaderSource", (_, source) => (seen.shaders += source));
+    return seen;
+  });
+  const liveCanvases = () =>
+    seen.evaluate(({ canvases }) => canvases.filter(({ width }) => width > 0).length);
+  await page.getByRole("link", { name: "Practice" }).tap();
+  await expect(stage(page)).toHaveAttribute("data-chart", id);
+
+  const uploaded = await seen.evaluate(({ uploaded }) => uploaded.filter((pixels) => pixels > 2e6));
+  expect(uploaded).toHaveLength(8);
+  const total = uploaded.reduce((sum, pixels) => sum + pixels);
+  expect(total).toBeLessThanOrEqual(24e6);
+  expect(total).toBeGreaterThan(23e6);
+  expect(await seen.evaluate(({ shaders }) => shaders)).toContain("precision highp float");
+  expect(await liveCanvases()).toBe(1);
+  await page.goBack();
+  await expect.poll(liveCanvases).toBe(0);
+});
