@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "client/cli/interruption.hpp"
 #include "client/cli/program.hpp"
 #include "client/cli/terminal.hpp"
 #include "common/base/arguments.hpp"
@@ -37,6 +38,7 @@ int run_chosen(const Command& command, const Arguments& arguments, const Context
   if (context.format == "sarif" && command.name != "check") {
     throw UserError({"--format sarif is for check alone", "--format sarif 只能用于 check"});
   }
+  const InterruptHandler interrupt_handler;
   const int status = command.run(context);
   if (!std::cout.flush()) throw UserError({"cannot write the output", "无法写出结果"});
   return status;

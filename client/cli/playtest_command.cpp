@@ -7,6 +7,7 @@
 #include "client/cli/find_server.hpp"
 #include "client/cli/output_path.hpp"
 #include "client/cli/terminal.hpp"
+#include "client/lib/requests.hpp"
 #include "common/base/json_fields.hpp"
 #include "common/base/text.hpp"
 #include "common/base/user_error.hpp"
@@ -80,8 +81,28 @@ void print_summary(const Context& context, const Json& summary) {
                           : offset_advice(summary.at("suggested_offset")));
 }
 
+/// An export may have hundreds of megabytes, so it goes straight to the disk.
+void save_export(const client::Endpoint& endpoint, const std::string& route,
+                 const std::filesystem::path& path) {
+  os::TempPath temp(os::folder_of(path));
+  try {
+    {
+      os::File file = os::File::create(temp.path());
+      const HttpReply reply = client::call(
+          endpoint, route, {}, {.sink = [&file](std::string_view bytes) { file.append(bytes); }});
+      if (reply.status != client::kHttpOk)
+        throw client::error_in(endpoint, reply.status, reply.body);
+    }
+    temp.keep_durably_as(path);
+  } catch (const os::FileError& error) {
+    // The temporary name would mean nothing to the user.
+    throw os::FileError(os::FileError::Action::write, path, error.code());
+  }
+}
+
 int playtest(const Context& context, const PlaytestValues& values) {
-  const client::Client client(find_server(context));
+  const client::Endpoint endpoint = find_server(context);
+  const client::Client client(endpoint);
   const std::string route = "/api/v1/charts/" + full_id(client, values.id) + "/playtest";
   if (!values.output.empty()) {
     const std::string extension =
@@ -89,7 +110,7 @@ int playtest(const Context& context, const PlaytestValues& values) {
     if (extension != ".csv" && extension != ".json") {
       throw UserError({"--output must end in .csv or .json", "--output 必须以 .csv 或 .json 结尾"});
     }
-    os::replace_file(output_path(values.output), client.request("GET", route + extension));
+    save_export(endpoint, route + extension, output_path(values.output));
   }
   const std::string reply = client.request("GET", route);
   if (context.wants_json()) {

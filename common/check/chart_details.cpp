@@ -2,8 +2,12 @@
 
 #include <cmath>
 
+#include "common/base/free_text.hpp"
+
 namespace chartd {
 namespace {
+
+std::string cut_name(std::string_view name) { return cut_text(name, kLongestChartName); }
 
 ChartFormat read_format(const Fields& fields) {
   const std::string name = fields.text("format");
@@ -32,11 +36,11 @@ double round_to_microsecond(double seconds) {
 std::optional<ChartDetails> chart_details_of(const Inspection& inspection) {
   if (!inspection.chart) return std::nullopt;
   const Chart& chart = *inspection.chart;
-  ChartDetails details{.name = inspection.info.name,
-                       .level = inspection.info.level,
-                       .charter = inspection.info.charter,
-                       .composer = inspection.info.composer,
-                       .illustrator = inspection.info.illustrator,
+  ChartDetails details{.name = cut_name(inspection.info.name),
+                       .level = cut_name(inspection.info.level),
+                       .charter = cut_name(inspection.info.charter),
+                       .composer = cut_name(inspection.info.composer),
+                       .illustrator = cut_name(inspection.info.illustrator),
                        .format = chart.format,
                        .speed_model = inspection.speed_model,
                        .offset_seconds = round_to_microsecond(inspection.offset_seconds),
@@ -76,11 +80,11 @@ OrderedJson to_ordered_json(const ChartDetails& details) {
 Json to_json(const ChartDetails& details) { return to_ordered_json(details); }
 
 ChartDetails read_chart_details(const Fields& fields) {
-  ChartDetails details{.name = fields.text("name"),
-                       .level = fields.text("level"),
-                       .charter = fields.text("charter"),
-                       .composer = fields.text("composer"),
-                       .illustrator = fields.text("illustrator"),
+  ChartDetails details{.name = cut_name(fields.text("name")),
+                       .level = cut_name(fields.text("level")),
+                       .charter = cut_name(fields.text("charter")),
+                       .composer = cut_name(fields.text("composer")),
+                       .illustrator = cut_name(fields.text("illustrator")),
                        .format = read_format(fields),
                        .speed_model = read_speed_model(fields),
                        .offset_seconds = fields.number("offset_seconds"),

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/base/free_text.hpp"
+
 namespace chartd {
 
 Findings::Findings(std::size_t max_listed) : max_listed_(max_listed) {
@@ -11,6 +13,11 @@ Findings::Findings(std::size_t max_listed) : max_listed_(max_listed) {
 void Findings::add(Rule rule, Breaks breaks, Detail detail) {
   if (count(rule, breaks) < max_listed_) {
     Finding finding{std::move(detail)};
+    for (std::string* text :
+         {&finding.message.english, &finding.message.chinese, &finding.fix.english,
+          &finding.fix.chinese, &finding.place.file, &finding.place.pointer}) {
+      *text = cut_text(*text, kLongestQuotedText);
+    }
     finding.rule = rule;
     finding.breaks = breaks;
     kept_.push_back(std::move(finding));

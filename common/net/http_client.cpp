@@ -22,6 +22,7 @@ namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using asio::ip::tcp;
 using boost::system::error_code;
+using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t kChunkBytes = std::size_t{256} * 1024;
 constexpr std::uint64_t kLargestKeptBody = std::uint64_t{2} << 30;
@@ -135,18 +136,33 @@ class Exchange {
     }
     const bool is_streamed = call_.sink && parser.get().result() == http::status::ok;
     std::string chunk(kChunkBytes, '\0');
+    auto deadline = Clock::now() + call_.timeout;
+    std::uint64_t received_at_renewal = 0;
     for (std::uint64_t received = 0; !parser.is_done();) {
+      if (received - received_at_renewal >= call_.least_bytes_per_timeout) {
+        deadline = Clock::now() + call_.timeout;
+        received_at_renewal = received;
+      }
       parser.get().body() = {.data = chunk.data(), .size = chunk.size(), .more = true};
-      const error_code error = complete(
-          [&](auto done) { http::async_read_some(stream_, buffer, parser, done); }, call_.timeout);
+      const auto time_left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
+      error_code error = boost::beast::error::timeout;
+      if (time_left.count() > 0) {
+        error = complete([&](auto done) { http::async_read_some(stream_, buffer, parser, done); },
+                         time_left);
+      }
+      if (error == boost::beast::error::timeout && received > received_at_renewal) {
+        throw NetworkError({"the reply comes too slowly", "响应传输过慢"});
+      }
       if (error != http::error::need_buffer) throw_if_failed(error);
       const std::string_view bytes(chunk.data(), chunk.size() - parser.get().body().size);
       received += bytes.size();
       if (is_streamed) {
         call_.sink(bytes);
         if (call_.progress) call_.progress(received, parser.content_length().value_or(0));
-      } else if (!call_.sink || received < kChunkBytes) {
+      } else {
         reply.body += bytes;
+        // The caller wanted a file, so the start of anything else is enough.
+        if (call_.sink && received >= kChunkBytes) break;
       }
     }
     return reply;

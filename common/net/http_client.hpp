@@ -35,6 +35,8 @@ struct HttpCall {
   /// How long the server may do nothing. It covers a validation and the queue before it.
   std::chrono::milliseconds timeout = std::chrono::minutes(5);
   std::stop_token stop;
+  /// Fewer bytes of the reply's body than this, within `timeout`, count as doing nothing.
+  std::uint64_t least_bytes_per_timeout = 0;
 };
 
 struct HttpReply {

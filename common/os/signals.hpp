@@ -17,6 +17,9 @@ class StopSignals {
   StopSignals(const StopSignals&) = delete;
   StopSignals& operator=(const StopSignals&) = delete;
 
+  /// For `on_stop`: ends the process as the signal would have, so that a shell's loop ends too.
+  [[noreturn]] static void end_process();
+
  private:
   struct State;
   std::unique_ptr<State> state_;

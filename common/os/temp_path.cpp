@@ -1,5 +1,7 @@
 #include "common/os/temp_path.hpp"
 
+#include <mutex>
+#include <set>
 #include <string>
 
 #include "common/os/crypto.hpp"
@@ -13,21 +15,45 @@ namespace {
 constexpr std::string_view kTempPrefix = ".chartd-part-";
 constexpr std::size_t kTempRandomBytes = 8;
 
+struct LivePaths {
+  std::mutex mutex;
+  std::set<std::filesystem::path> paths;
+};
+
+/// It is never destroyed, because a signal can arrive while the process exits.
+LivePaths& live_paths() {
+  static auto* const live = new LivePaths;
+  return *live;
+}
+
+void forget_live_path(const std::filesystem::path& path) {
+  const std::lock_guard lock(live_paths().mutex);
+  live_paths().paths.erase(path);
+}
+
+void remove_if_possible(const std::filesystem::path& path) try {
+  remove_file(path);
+} catch (const std::exception&) {
+  // Ignored: there is nobody to tell. remove_temp_files() takes what is left.
+}
+
 }  // namespace
 
 TempPath::TempPath(const std::filesystem::path& folder)
-    : path_(folder / path_from_utf8(std::string(kTempPrefix) + random_hex(kTempRandomBytes))) {}
+    : path_(folder / path_from_utf8(std::string(kTempPrefix) + random_hex(kTempRandomBytes))) {
+  const std::lock_guard lock(live_paths().mutex);
+  live_paths().paths.insert(path_);
+}
 
 TempPath::~TempPath() {
-  try {
-    if (!path_.empty()) remove_file(path_);
-  } catch (const std::exception&) {
-    // Ignored: a destructor has nobody to tell. remove_temp_files() takes what is left.
-  }
+  if (path_.empty()) return;
+  remove_if_possible(path_);
+  forget_live_path(path_);
 }
 
 void TempPath::keep_as(const std::filesystem::path& target) {
   rename_file(path_, target);
+  forget_live_path(path_);
   path_.clear();
 }
 
@@ -41,6 +67,12 @@ void remove_temp_files(const std::filesystem::path& folder) {
   for (const FolderEntry& entry : list_folder(folder)) {
     if (to_utf8(entry.path.filename()).starts_with(kTempPrefix)) remove_file(entry.path);
   }
+}
+
+void remove_live_temp_files_then(void (*end)()) {
+  const std::lock_guard lock(live_paths().mutex);
+  for (const std::filesystem::path& path : live_paths().paths) remove_if_possible(path);
+  end();
 }
 
 void replace_file(const std::filesystem::path& path, std::string_view bytes, Readers readers) {

@@ -34,6 +34,10 @@ class TempPath {
 /// Removes the files of TempPaths that a killed process has left in the folder, and nothing else.
 void remove_temp_files(const std::filesystem::path& folder);
 
+/// For a process that must end at once: removes the files of all its TempPaths, and calls `end`.
+/// Until that returns, a thread that makes, keeps or destroys a TempPath waits. Safe on any thread.
+void remove_live_temp_files_then(void (*end)());
+
 /// Replaces the file in one step, so that a failure leaves the old one whole.
 void replace_file(const std::filesystem::path& path, std::string_view bytes,
                   Readers readers = Readers::anyone);

@@ -50,9 +50,18 @@ Response publish(Api& api, const Request& request, const ReportQuery& query, con
   return response;
 }
 
+/// What the host's `rule_severity` makes an error, a guest's `?ignore=` must not let in.
+void keep_hosts_errors(ReportOptions& options, const CheckSettings& settings) {
+  const Findings severities = empty_findings(settings);
+  std::erase_if(options.ignore, [&](const std::string& id) {
+    return severities.severity(find_rule(id)->rule) == Severity::error;
+  });
+}
+
 Response upload(Api& api, const Request& request) {
-  const Outcome<ReportQuery> query = report_query_of(request);
+  Outcome<ReportQuery> query = report_query_of(request);
   if (!query) return error_response(query.error());
+  if (!request.is_host) keep_hosts_errors(query->options, api.settings.check);
   const Arrival arrival{.source = std::string(request.query("source").value_or(kUploaded)),
                         .series = std::string(request.query("series").value_or(""))};
   // A watched revision makes room for itself by pruning, which only the host may cause.

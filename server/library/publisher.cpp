@@ -58,7 +58,8 @@ Outcome<Library::Added> Publisher::store(HashedFile package, const Inspection& i
     return added;
   }
   log_info(say("Now serving \"{}\", revision {} ({}, {:.12})", "已发布“{}”的第 {} 版（{}，{:.12}）",
-               inspection.info.name, added->chart.revision, arrival.source, inspection.id));
+               added->chart.description.chart.name, added->chart.revision, arrival.source,
+               inspection.id));
   derivations_->forget_failures();
   for (Derivation& need : derive::first_needs_of_player(*library_, added->chart)) {
     derivations_->prepare(std::move(need));

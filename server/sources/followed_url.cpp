@@ -13,6 +13,9 @@ using namespace std::chrono_literals;
 using State = SourceStatus::State;
 
 constexpr std::chrono::milliseconds kFollowTimeout = 10s;
+/// About 50 KB/s, which the worst usable Wi-Fi exceeds.
+constexpr std::uint64_t kLeastBytesPerTimeout = std::uint64_t{512} * 1024;
+constexpr std::chrono::minutes kLongestDownload(10);
 constexpr Micros kShortestPollInterval = 1s;
 constexpr Micros kLongestPollInterval = 10s;
 /// Without an ETag each poll is a full download, which must leave the network to the players.
@@ -38,15 +41,29 @@ class Follower {
  private:
   void download() {
     HashedFileWriter file(context_.library.folder().incoming());
-    HttpCall call{.sink = [&](std::string_view bytes) { append_within_limit(file, bytes); },
+    const auto take_bytes = [&, began = local_now()](std::string_view bytes) {
+      check_duration(local_now() - began);
+      append_within_limit(file, bytes);
+    };
+    HttpCall call{.sink = take_bytes,
                   .timeout = kFollowTimeout,
-                  .stop = context_.stop};
+                  .stop = context_.stop,
+                  .least_bytes_per_timeout = kLeastBytesPerTimeout};
     if (!etag_.empty()) call.headers.emplace_back("If-None-Match", etag_);
     const HttpReply reply = http_call(url_, call);
     if (reply.status == kHttpNotModified) return;
     if (reply.status != kHttpOk) return wait(say("it answers {}", "它返回了 {}", reply.status));
     take(file.finish());
     etag_ = reply.header("etag");
+  }
+
+  /// A save cannot arrive during a long download, so the state must not say that all is well.
+  void check_duration(Micros duration) {
+    if (duration > kLongestDownload) {
+      throw NetworkError(say("the download takes over {} minutes", "下载超过了 {} 分钟",
+                             kLongestDownload.count()));
+    }
+    if (duration > kFollowTimeout && !is_waiting_) wait({"the download is slow", "下载较慢"});
   }
 
   void append_within_limit(HashedFileWriter& file, std::string_view bytes) const {

@@ -128,8 +128,10 @@ TEST_F(Desktop, IfRpeHasThePortItTakesTheNextFollowsRpeAndSaysSo) {
 
 TEST_F(Desktop, AnotherChartdOnThePortIsNotTakenForRpe) {
   if (!has_own_network()) GTEST_SKIP() << "no network namespace is allowed";
-  const Outcome outcome = in_own_network("chartd first --demo; chartd second --open");
+  const Outcome outcome = in_own_network(
+      R"(chartd first --demo; chartd second --open; "$program" --data-dir second --print-token)");
   EXPECT_EQ(outcome.status, 0) << outcome.output << outcome.errors;
+  EXPECT_THAT(outcome.output.substr(0, outcome.output.find('\n')), HasSubstr(":8081/#token="));
   EXPECT_THAT(outcome.output,
               AllOf(HasSubstr("Another program has port 8080"), Not(HasSubstr("Following"))));
 }

@@ -23,9 +23,11 @@ Operations real_operations() {
   server::Network network;
   server::ThreadPools pools(settings, network);
   server::Metrics metrics;
-  server::Publisher publisher(settings, metrics, pools, nullptr);
+  server::Publisher publisher(settings, metrics, nullptr, nullptr);
+  server::SummaryCache summaries;
   server::DeskFeed desks;
-  server::Api api{settings, clock, access, reachability, pools, metrics, publisher, desks};
+  server::Api api{settings, clock,     access, reachability, pools,
+                  metrics,  publisher, desks,  summaries};
   server::Router router;
   add_routes(router, api);
   Operations operations;

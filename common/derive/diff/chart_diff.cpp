@@ -5,6 +5,7 @@
 #include <functional>
 #include <set>
 
+#include "common/base/free_text.hpp"
 #include "common/chart/event_lists.hpp"
 #include "common/derive/diff/fields.hpp"
 
@@ -25,6 +26,13 @@ double offset_ms(const Chart& chart) {
   constexpr double kNanosPerSecond = 1e9;
   constexpr double kNanosPerMilli = 1e6;
   return std::round(chart.offset_seconds * kNanosPerSecond) / kNanosPerMilli;
+}
+
+void cut_texts(Json& fields) {
+  for (Json& value : fields) {
+    if (value.is_string())
+      value = cut_text(value.get_ref<const std::string&>(), kLongestQuotedText);
+  }
 }
 
 class Differ {
@@ -158,6 +166,8 @@ class Differ {
         change.after.erase(key);
       }
     }
+    cut_texts(change.before);
+    cut_texts(change.after);
     diff_.changes.push_back(std::move(change));
   }
 

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "common/base/free_text.hpp"
 #include "common/chart/alpha.hpp"
 #include "common/chart/timing.hpp"
 #include "common/derive/player/curve_writer.hpp"
@@ -161,8 +162,8 @@ class TableWriter {
 
     layout_.integer(line.text.size());
     for (const TextEvent& event : line.text) {
-      layout_.text(event.start);
-      layout_.text(event.end);
+      layout_.text(cut_text(event.start, kLongestShownText));
+      layout_.text(cut_text(event.end, kLongestShownText));
     }
     // One track tells which text event rules, and another how far it has come.
     const auto own_index = [](const TextEvent&, double index) { return std::pair(index, index); };

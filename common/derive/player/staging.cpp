@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "common/base/free_text.hpp"
 #include "common/package/extra_json.hpp"
 
 namespace chartd {
@@ -13,7 +14,7 @@ Staging staging_of(const Package& package, const Inspection& loaded, const Limit
   for (const std::string& name : listed_names) listed.emplace(package.find(name), name);
   const auto file_name = [&package, listed](const std::string& name) {
     const Package::File* file = package.find(name);
-    if (file == nullptr) return name;
+    if (file == nullptr) return cut_text(name, kLongestQuotedText);
     return listed.contains(file) ? listed.at(file) : file->name_matching(name);
   };
   ExtraJson extra;

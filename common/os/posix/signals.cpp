@@ -3,10 +3,17 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/signal_set.hpp>
 
+#include <atomic>
 #include <csignal>
+#include <cstdlib>
 #include <thread>
 
 namespace chartd::os {
+namespace {
+
+std::atomic<int> last_stop_signal = SIGINT;
+
+}  // namespace
 
 struct StopSignals::State {
   explicit State(std::function<void()> callback) : on_stop(std::move(callback)) {
@@ -16,8 +23,9 @@ struct StopSignals::State {
   ~State() { context.stop(); }
 
   void wait() {
-    signals.async_wait([this](boost::system::error_code cancelled, int /*signal*/) {
+    signals.async_wait([this](boost::system::error_code cancelled, int signal) {
       if (cancelled) return;
+      last_stop_signal = signal;
       wait();
       on_stop();
     });
@@ -33,5 +41,14 @@ StopSignals::StopSignals(std::function<void()> on_stop)
     : state_(std::make_unique<State>(std::move(on_stop))) {}
 
 StopSignals::~StopSignals() = default;
+
+void StopSignals::end_process() {
+  constexpr int kStatusOfSignalZero = 128;
+  const int signal = last_stop_signal;
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+  // The first process of a container outlives a signal that it does not handle.
+  std::_Exit(kStatusOfSignalZero + signal);
+}
 
 }  // namespace chartd::os

@@ -52,4 +52,6 @@ StopSignals::~StopSignals() {
   stop_listener().on_stop = nullptr;
 }
 
+void StopSignals::end_process() { ::ExitProcess(CONTROL_C_EXIT); }
+
 }  // namespace chartd::os

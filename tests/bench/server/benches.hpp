@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -19,6 +20,8 @@ void worker_cost();
 void ping_under_load();
 void pause_spread();
 void full_room();
+void playtest_scale();
+void greedy_guest();
 void kills();
 void soak();
 
@@ -27,6 +30,11 @@ void report(std::string_view work, std::string_view figure, std::string_view tar
 
 /// Such as "0.97 (0.93 to 1.02)": the median and the range.
 std::string with_spread(const std::vector<double>& samples);
+
+double seconds_for(const std::function<void()>& work);
+
+/// Waits for the work that follows an upload, which would slow down what is timed next.
+void wait_until_idle(test::Daemon& daemon);
 
 /// A stored package of about this size, written into `folder`.
 std::filesystem::path padded_package(const test::TempDir& folder, std::uint64_t mebibytes);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "common/time/local_clock.hpp"
 #include "common/time/percentile.hpp"
 #include "tests/bench/server/benches.hpp"
 #include "tests/harness/sample_package.hpp"
@@ -26,6 +27,20 @@ void report(std::string_view work, std::string_view figure, std::string_view tar
 std::string with_spread(const std::vector<double>& samples) {
   return fmt::format("{:.2f} ({:.2f} to {:.2f})", percentile(samples, 50),
                      std::ranges::min(samples), std::ranges::max(samples));
+}
+
+double seconds_for(const std::function<void()>& work) {
+  const LocalTime began = local_now();
+  work();
+  return to_seconds(local_now() - began);
+}
+
+void wait_until_idle(test::Daemon& daemon) {
+  constexpr double kIdleCpuSeconds = 0.002;  // in one interval
+  for (double used = -1; daemon.process().cpu_seconds() - used > kIdleCpuSeconds;) {
+    used = daemon.process().cpu_seconds();
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
 }
 
 std::filesystem::path padded_package(const test::TempDir& folder, std::uint64_t mebibytes) {
@@ -58,6 +73,8 @@ int main(int argc, char** argv) {
                                                                 {"ping", ping_under_load},
                                                                 {"pause-spread", pause_spread},
                                                                 {"full-room", full_room},
+                                                                {"playtest", playtest_scale},
+                                                                {"greedy-guest", greedy_guest},
                                                                 {"kills", kills},
                                                                 {"soak", soak}};
   const std::vector<std::string> chosen(argv + 1, argv + argc);

@@ -5,7 +5,6 @@
 #include "common/os/path.hpp"
 #include "common/package/package.hpp"
 #include "common/package/zip_writer.hpp"
-#include "common/time/local_clock.hpp"
 #include "common/time/percentile.hpp"
 #include "tests/bench/server/benches.hpp"
 
@@ -46,21 +45,6 @@ std::string with_tenfold_chart(const fs::path& path) {
     bytes = is_indented ? chart.dump(kRpeIndent) : chart.dump();
   }
   return write_zip(entries);
-}
-
-double seconds_for(const std::function<void()>& work) {
-  const LocalTime began = local_now();
-  work();
-  return to_seconds(local_now() - began);
-}
-
-/// Waits for the work that follows an upload, which would slow down what is timed next.
-void wait_until_idle(Daemon& daemon) {
-  constexpr double kIdleCpuSeconds = 0.002;  // in one interval
-  for (double used = -1; daemon.process().cpu_seconds() - used > kIdleCpuSeconds;) {
-    used = daemon.process().cpu_seconds();
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  }
 }
 
 double upload_seconds(Daemon& daemon, const fs::path& package) {

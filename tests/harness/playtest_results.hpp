@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "tests/harness/daemon.hpp"
+
+namespace chartd::test {
+
+/// The body of a results POST: one run through the first `notes` notes of a Sample.
+std::string results_of_run(const std::string& run, int notes);
+
+/// Posts so many runs of that kind, and throws unless each is stored.
+void post_runs(const Daemon& daemon, const std::string& id, int runs, int notes);
+
+}  // namespace chartd::test
