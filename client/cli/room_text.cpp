@@ -51,6 +51,7 @@ std::string member_table(const Roster& roster, Language language) {
                                      {"CLOCK", "时钟误差"},
                                      {"SCORE", "分数"}},
                                     language)};
+  const std::string host = Text{"host", "主机"}.in(language);
   for (const Member& member : roster.members) {
     const Status& status = member.status;
     rows.push_back(
@@ -58,14 +59,14 @@ std::string member_table(const Roster& roster, Language language) {
          protocol_word(to_string(status.state.value_or(MemberState::loading))).in(language),
          status.round_trip ? format_milliseconds(*status.round_trip) : "-",
          status.error_bound ? "±" + format_milliseconds(*status.error_bound) : "-",
-         status.score ? std::to_string(*status.score) : "-"});
+         status.score ? std::to_string(*status.score) : "-", member.is_host ? host : ""});
   }
   return format_table(rows);
 }
 
-FixedText playback_state(const Segment& segment, double position) {
+FixedText playback_state(const Segment& segment, ServerTime now) {
+  if (segment.has_ended(now)) return {"Ended", "已结束"};
   if (segment.paused) return {"Paused", "已暂停"};
-  if (segment.stop_at && position >= *segment.stop_at) return {"Ended", "已结束"};
   return {"Playing", "播放中"};
 }
 
@@ -87,15 +88,17 @@ Text room_heading(const std::string& name, const Segment& segment, const Roster&
 
 Text describe_segment(const Segment& segment, ServerTime now) {
   const double position = segment.position_at(now);
-  Text text = say("{} at {}, {}×", "{}，位置 {}，{}×", playback_state(segment, position),
+  Text text = say("{} at {}, {}×", "{}，位置 {}，{}×", playback_state(segment, now),
                   format_clock(position), segment.rate);
   if (segment.loop) {
     add_clause(text, say("looping {} to {}", "循环 {} 到 {}", format_clock(segment.loop->start),
                          format_clock(segment.loop->end)));
   }
   if (segment.by.empty()) return text;
-  return say("{0} ({1} by {2})", "{0}（由 {2} {1}）", text, protocol_word(segment.action),
-             segment.by);
+  const bool is_named_host = segment.by_host && segment.by != "host";
+  const Text actor =
+      is_named_host ? say("{}, the host", "主机 {}", segment.by) : Text{segment.by, segment.by};
+  return say("{0} ({1} by {2})", "{0}（由 {2} {1}）", text, protocol_word(segment.action), actor);
 }
 
 std::string describe_room(const std::string& reply, Language language) {

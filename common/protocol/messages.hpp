@@ -76,6 +76,7 @@ struct Member {
   Role role = Role::player;
   bool connected = true;
   Status status{.state = MemberState::loading};
+  bool is_host = false;  ///< it joined with the host's rights, whatever its name says
 };
 
 /// A room, but for its timeline.

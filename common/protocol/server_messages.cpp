@@ -14,7 +14,9 @@ Json segment_json(const Segment& segment) {
           {"stop_at", or_null(segment.stop_at)},
           {"run_up_until", or_null(segment.run_up_until)},
           {"action", segment.action},
-          {"by", segment.by}};
+          {"by", segment.by},
+          {"by_host", segment.by_host},
+          {"pass", segment.pass}};
 }
 
 Segment read_segment(const Fields& fields) {
@@ -26,7 +28,9 @@ Segment read_segment(const Fields& fields) {
                   .stop_at = fields.optional("stop_at", &Fields::number),
                   .run_up_until = fields.optional("run_up_until", &Fields::number),
                   .action = fields.optional("action", &Fields::text).value_or(""),
-                  .by = fields.optional("by", &Fields::text).value_or("")};
+                  .by = fields.optional("by", &Fields::text).value_or(""),
+                  .by_host = fields.optional("by_host", &Fields::boolean).value_or(false),
+                  .pass = fields.optional("pass", &Fields::integer).value_or(0)};
   if (const auto loop = fields.optional("loop", &Fields::object)) {
     segment.loop = Loop{.start = loop->number("start"), .end = loop->number("end")};
     if (segment.loop->end <= segment.loop->start)
@@ -120,6 +124,7 @@ Json roster_json(const Roster& roster) {
     json["name"] = member.name;
     json["role"] = to_string(member.role);
     json["connected"] = member.connected;
+    json["host"] = member.is_host;
   }
   return {{"members", std::move(members)},
           {"member_count", roster.member_count},
@@ -139,11 +144,13 @@ Roster read_roster(const Fields& fields) {
                 .pending_chart = fields.optional("pending_chart", &Fields::text)};
   for (const Json& entry : fields.list("members")) {
     const Fields member(entry);
-    roster.members.push_back({.id = member.text("member"),
-                              .name = member.text("name"),
-                              .role = read_enum<Role>(member, "role", kRoleNames),
-                              .connected = member.boolean("connected"),
-                              .status = read_status(member)});
+    roster.members.push_back(
+        {.id = member.text("member"),
+         .name = member.text("name"),
+         .role = read_enum<Role>(member, "role", kRoleNames),
+         .connected = member.boolean("connected"),
+         .status = read_status(member),
+         .is_host = member.optional("host", &Fields::boolean).value_or(false)});
   }
   return roster;
 }

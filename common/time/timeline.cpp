@@ -30,6 +30,14 @@ double Segment::position_at(ServerTime now) const {
   return stop_at ? std::min(p, *stop_at) : p;
 }
 
+std::int64_t Segment::pass_at(ServerTime now) const {
+  if (!loop) return pass;
+  const double repeated = unbounded_position_at(now) - position_at(now);
+  return pass + std::llround(repeated / (loop->end - loop->start));
+}
+
+bool Segment::has_ended(ServerTime now) const { return stop_at && position_at(now) >= *stop_at; }
+
 const Segment& Timeline::segment_at(ServerTime now) const { return *in_force(segments, now); }
 
 bool Timeline::update(Timeline newer, ServerTime now) {

@@ -29,10 +29,18 @@ struct Segment {
   std::optional<double> run_up_until;  ///< the position at which a run-up or count-in is over
   std::string action;                  ///< what made this segment, such as "pause" or "chart"
   std::string by;                      ///< who did it; empty for the server itself
+  bool by_host = false;                ///< whether the host did it, which a name cannot prove
+  /// How often the song had been sent back on purpose by `at`: by a seek, a loop, a new start or
+  /// another chart. A score belongs to one pass. It counts from 0 in each epoch.
+  std::int64_t pass = 0;
 
   /// The position if there were no loop and no end.
   double unbounded_position_at(ServerTime now) const;
   double position_at(ServerTime now) const;
+  /// `pass`, and one more for each time that the loop has come round since `at`.
+  std::int64_t pass_at(ServerTime now) const;
+  /// Whether the position has reached the music's end.
+  bool has_ended(ServerTime now) const;
 
   bool operator==(const Segment&) const = default;
 };

@@ -527,7 +527,7 @@ components:
           type: array
           items:
             type: object
-            required: [at_us, chart, position, rate, paused, loop, stop_at, run_up_until, action, by]
+            required: [at_us, chart, position, rate, paused, loop, stop_at, run_up_until, action, by, by_host, pass]
             properties:
               at_us: *integer
               chart: *maybe_text
@@ -539,6 +539,8 @@ components:
               run_up_until: *maybe_number
               action: *text
               by: *text
+              by_host: *flag
+              pass: *integer
     Room:
       type: object
       required: [name, chart, locked, reload, pending_chart, ready_check, lead_us, server_us, timeline, member_count, members]
@@ -557,11 +559,12 @@ components:
           type: array
           items:
             type: object
-            required: [member, name, role, state, connected, chart, rtt_us, error_bound_us, score, combo]
+            required: [member, name, role, host, state, connected, chart, rtt_us, error_bound_us, score, combo]
             properties:
               member: *text
               name: *text
               role: { enum: [player, spectator] }
+              host: *flag
               state: { enum: [loading, ready, playing, away] }
               connected: *flag
               chart: *maybe_text

@@ -154,13 +154,16 @@ Outcome<> Access::authorize(const Request& request, const Route& route) const {
                  "只有主机能执行此操作。请以“Authorization: Bearer 令牌”的形式发送令牌；"
                  "chartd --print-token 可以显示它。"});
   }
-  if (!settings_.guest_code.empty() &&
-      !is_secret(request.query("code").value_or(""), settings_.guest_code)) {
+  const std::string code(request.query("code").value_or(""));
+  if (settings_.guest_code.empty() || is_secret(code, settings_.guest_code)) return {};
+  if (!code.empty()) {
     return fail(ErrorCode::code_required,
-                {"This server needs its guest code. Scan the host's QR code, or add ?code=CODE.",
-                 "此服务器需要访客码。请扫描主机的二维码，或在地址后加上 ?code=访客码。"});
+                {"This guest code is wrong. Scan the host's QR code, or ask the host for the code.",
+                 "访客码不对。请扫描主机的二维码，或向主机询问访客码。"});
   }
-  return {};
+  return fail(ErrorCode::code_required,
+              {"This server needs its guest code. Scan the host's QR code, or add ?code=CODE.",
+               "此服务器需要访客码。请扫描主机的二维码，或在地址后加上 ?code=访客码。"});
 }
 
 std::optional<std::string> Access::readable_by(const Request& request) const {

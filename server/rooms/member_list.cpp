@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <string_view>
 
 #include "common/base/sha256.hpp"
 #include "common/base/short_text.hpp"
+#include "common/base/text.hpp"
 
 namespace chartd::server {
 namespace {
@@ -18,11 +20,31 @@ constexpr Micros kLongestLead = 500ms;
 /// A phone in power save wakes for messages about this often.
 constexpr Micros kWifiBeaconInterval = 100ms;
 constexpr std::size_t kLongestName = 40;
+constexpr std::string_view kGuestSuffix = " (guest)";
 constexpr std::size_t kMemberIdDigits = 16;
 
 bool is_rejoin_key(const std::string& key) {
   return key.size() == 2 * MemberList::kRejoinKeyBytes &&
          key.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
+/// Whether the name has the word for the host, in either language. "Ghost" does not.
+bool claims_to_be_host(const std::string& name) {
+  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz";
+  const std::string text = lower_case(name);
+  for (std::size_t start = text.find_first_of(kLetters); start != std::string::npos;) {
+    const std::size_t end = text.find_first_not_of(kLetters, start);
+    if (text.substr(start, end - start) == "host") return true;
+    start = text.find_first_of(kLetters, end);
+  }
+  return name.find("主机") != std::string::npos;
+}
+
+/// A client that shows only names must not take a guest for the host either.
+std::string listed_name(const std::string& wanted, bool is_host) {
+  std::string name = short_text(wanted, kLongestName);
+  if (is_host || !claims_to_be_host(name)) return name;
+  return short_text(name, kLongestName - kGuestSuffix.size()).append(kGuestSuffix);
 }
 
 MemberState state_of(const Member& member, const MemberList::ChartId& chart) {
@@ -47,7 +69,7 @@ bool MemberList::make_space() {
   return true;
 }
 
-Outcome<Welcome> MemberList::join(const Hello& hello, const std::string& fresh_key) {
+Outcome<Welcome> MemberList::join(const Hello& hello, bool is_host, const std::string& fresh_key) {
   const std::string& key = is_rejoin_key(hello.rejoin_key) ? hello.rejoin_key : fresh_key;
   const std::string id = sha256_hex(key).substr(0, kMemberIdDigits);
   auto entry = find(id);
@@ -62,10 +84,11 @@ Outcome<Welcome> MemberList::join(const Hello& hello, const std::string& fresh_k
     const Member member{.id = id, .name = fmt::format("Player {}", ++joins_)};
     entry = entries_.insert(entries_.end(), Entry{.member = member});
   }
-  const std::string name = short_text(hello.name, kLongestName);
+  const std::string name = listed_name(hello.name, is_host);
   if (!name.empty()) entry->member.name = name;
   entry->member.role = hello.role;
   entry->member.connected = true;
+  entry->member.is_host = is_host;
   return Welcome{.member = id, .rejoin_key = key};
 }
 

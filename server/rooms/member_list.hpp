@@ -20,7 +20,7 @@ class MemberList {
 
   /// Adds the member, or takes back the one of the hello's key. The id follows from the key, so
   /// it outlives a restart with nothing stored. A key that is not one of ours gets `fresh_key`.
-  Outcome<Welcome> join(const Hello& hello, const std::string& fresh_key);
+  Outcome<Welcome> join(const Hello& hello, bool is_host, const std::string& fresh_key);
 
   /// Returns whether more than the figures of sync and score have changed.
   bool update(const std::string& id, const Status& status, const ChartId& chart);

@@ -38,6 +38,7 @@ Outcome<> check_loop(const Loop& loop, const Segment& last, double max_position)
 }
 
 void jump(Segment& segment, double position) {
+  if (position < segment.position) ++segment.pass;
   segment.position = position;
   segment.run_up_until.reset();
 }
@@ -48,6 +49,11 @@ void resume(Segment& segment, double run_up) {
   // A pause inside a run-up does not move the place that the players are running up to.
   segment.run_up_until = segment.run_up_until.value_or(segment.position);
   segment.position = *segment.run_up_until - run_up;
+}
+
+/// A song that has ended does not start by being moved away from its end. It waits for `play`.
+void pause_if_end_is_left(Segment& next, const Segment& last) {
+  if (last.has_ended(next.at) && !next.has_ended(next.at)) next.paused = true;
 }
 
 }  // namespace
@@ -67,6 +73,7 @@ Segment continuation(const Segment& last, ServerTime at) {
   Segment next = last;
   next.at = at;
   next.position = last.position_at(at);
+  next.pass = last.pass_at(at);
   if (last.run_up_until && last.unbounded_position_at(at) >= *last.run_up_until) {
     next.run_up_until.reset();
   }
@@ -82,17 +89,19 @@ Segment apply_control(const Segment& last, ServerTime at, const RoomControl& con
     case Action::seek:
       jump(next, std::min(control.position, last.stop_at.value_or(control.position)));
       if (next.loop && next.position >= next.loop->end) next.loop.reset();
+      pause_if_end_is_left(next, last);
       break;
     case Action::loop:
       next.loop = control.loop;
       fit_to_music(next, next.stop_at);
+      pause_if_end_is_left(next, last);
       break;
     case Action::play:
       // Two players who press resume together get one run-up.
       if (next.paused) resume(next, control.run_up.value_or(0));
       break;
     case Action::start:
-      if (has_ended(next, at)) jump(next, 0);
+      if (next.has_ended(at)) jump(next, 0);
       resume(next, control.run_up.value_or(0));
       break;
     case Action::ready_check:
@@ -115,8 +124,12 @@ void fit_to_music(Segment& segment, std::optional<double> stop_at) {
   }
 }
 
-bool has_ended(const Segment& segment, ServerTime now) {
-  return segment.stop_at && segment.position_at(now) >= *segment.stop_at;
+Segment apply_revision(const Segment& last, ServerTime at, std::optional<double> stop_at) {
+  Segment next = continuation(last, at);
+  next.action = "reload";
+  fit_to_music(next, stop_at);
+  pause_if_end_is_left(next, last);
+  return next;
 }
 
 std::optional<ServerTime> next_wrap(const Segment& segment, ServerTime after) {

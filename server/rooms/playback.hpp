@@ -23,7 +23,8 @@ Segment apply_control(const Segment& last, ServerTime at, const RoomControl& con
 /// Puts a segment on music that ends at `stop_at`, with its position and loop inside it.
 void fit_to_music(Segment& segment, std::optional<double> stop_at);
 
-bool has_ended(const Segment& segment, ServerTime now);
+/// The segment that a new revision starts at `at`, with music that ends at `stop_at`.
+Segment apply_revision(const Segment& last, ServerTime at, std::optional<double> stop_at);
 
 /// The first time from `after` on at which the segment jumps back to its loop's start, if that is
 /// within a day.

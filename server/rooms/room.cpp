@@ -61,7 +61,7 @@ Outcome<> Room::control(const RoomControl& control, const Actor& actor, ServerTi
   const RoomControl start{.action = Action::start,
                           .run_up = control.run_up.value_or(kUsualCountInSeconds)};
   if (control.action == Action::ready_check) {
-    ready_check_ = ReadyCheck{.start = start, .by = actor.name};
+    ready_check_ = ReadyCheck{.start = start, .by = actor};
   } else if (control.action == Action::reload) {
     if (pending_chart_) load_chart(pending_chart_, now);
   } else {
@@ -71,7 +71,7 @@ Outcome<> Room::control(const RoomControl& control, const Actor& actor, ServerTi
     }
     schedule(
         apply_control(timeline_.segments.back(), next_instant(now), is_start ? start : control),
-        actor.name, now);
+        actor, now);
   }
   advance(now);
   return {};
@@ -81,8 +81,9 @@ ServerTime Room::next_instant(ServerTime now) const {
   return std::max(now + members.lead(), timeline_.segments.back().at + Micros(1));
 }
 
-void Room::schedule(Segment segment, std::string by, ServerTime now) {
-  segment.by = std::move(by);
+void Room::schedule(Segment segment, const Actor& by, ServerTime now) {
+  segment.by = by.name;
+  segment.by_host = by.is_host;
   timeline_.segments.push_back(std::move(segment));
   timeline_.prune(now);
   ++timeline_.sequence;
@@ -105,12 +106,12 @@ void Room::load_chart(std::optional<RoomChart> chart, ServerTime now) {
 void Room::switch_chart(std::optional<RoomChart> chart, ServerTime at, ServerTime now) {
   pending_chart_.reset();
   if (chart ? chart->id == chart_id() : !chart_id()) return;
-  Segment next = continuation(timeline_.segments.back(), at);
-  next.action = "reload";
-  if (!is_revision(chart)) next = Segment{.at = at, .rate = next.rate, .action = "chart"};
+  const Segment& last = timeline_.segments.back();
+  Segment next{.at = at, .rate = last.rate, .action = "chart", .pass = last.pass_at(at) + 1};
+  if (chart && is_revision(chart)) next = apply_revision(last, at, chart->music_seconds);
   chart_ = std::move(chart);
   put_on_chart(next, chart_);
-  schedule(std::move(next), "", now);
+  schedule(std::move(next), Actor(), now);
 }
 
 void Room::forget_chart(const std::string& id, ServerTime now) {
@@ -123,7 +124,7 @@ std::optional<ServerTime> Room::reload_instant(ServerTime now) const {
   if (options.reload == ReloadPolicy::manual) return std::nullopt;
   const Segment& last = timeline_.segments.back();
   const ServerTime soonest = next_instant(now);
-  if (options.reload == ReloadPolicy::now || last.paused || has_ended(last, soonest) ||
+  if (options.reload == ReloadPolicy::now || last.paused || last.has_ended(soonest) ||
       !members.is_anyone_playing()) {
     return soonest;
   }

@@ -39,6 +39,7 @@ struct RoomRecord {
   std::optional<Loop> loop;
 };
 
+/// Who gives a command. The server itself has no name.
 struct Actor {
   std::string name;
   bool is_host = false;
@@ -79,12 +80,12 @@ class Room {
  private:
   struct ReadyCheck {
     RoomControl start;
-    std::string by;
+    Actor by;
   };
 
   Outcome<> check_permission(const RoomControl& control, const Actor& actor) const;
   ServerTime next_instant(ServerTime now) const;
-  void schedule(Segment segment, std::string by, ServerTime now);
+  void schedule(Segment segment, const Actor& by, ServerTime now);
   void switch_chart(std::optional<RoomChart> chart, ServerTime at, ServerTime now);
   bool is_revision(const std::optional<RoomChart>& chart) const;
   std::optional<ServerTime> reload_instant(ServerTime now) const;

@@ -112,7 +112,7 @@ Outcome<> RoomChannel::greet(Peer& peer, Seat& seat, Hello hello) {
   // One connection is one member: a second hello only changes the name and role.
   if (!seat.identity.member.empty()) hello.rejoin_key = seat.identity.rejoin_key;
   const Outcome<Welcome> welcome =
-      room_.members.join(hello, os::random_hex(MemberList::kRejoinKeyBytes));
+      room_.members.join(hello, seat.is_host, os::random_hex(MemberList::kRejoinKeyBytes));
   if (!welcome) return tl::unexpected(welcome.error());
   // The member's old connection may look alive for many seconds after a drop-out.
   for (auto& [other, other_seat] : seats_) {

@@ -180,6 +180,14 @@ TEST(Lockstep, ChartctlClockPrintsTheSharedClock) {
             daemon.get_json("/api/v1/time")["server_us"]);
 }
 
+TEST(Lockstep, ChartctlSaysThatASongHasEndedAndASeekDoesNotStartIt) {
+  const Daemon daemon;
+  daemon.upload(Sample().package());
+  ASSERT_EQ(daemon.chartctl({"room", "play"}).status, 0);
+  EXPECT_THAT(daemon.chartctl({"room", "seek", "600"}).output, HasSubstr("Ended at"));
+  EXPECT_THAT(daemon.chartctl({"room", "seek", "1"}).output, HasSubstr("Paused at 0:01"));
+}
+
 TEST(Lockstep, BotsAndTheExampleLoadTheChartAnswerAReadyCheckAndPlay) {
   const Daemon daemon;
   daemon.upload(Sample().package());
@@ -193,7 +201,7 @@ TEST(Lockstep, BotsAndTheExampleLoadTheChartAnswerAReadyCheckAndPlay) {
            }) == 6;
   }));
   EXPECT_THAT(daemon.chartctl({"room", "status"}).output,
-              testing::ContainsRegex("Bot 5 +player +ready .* ±"));
+              testing::ContainsRegex("Bot 5 +player +ready .* ±[^\n]* host\n"));
   ASSERT_EQ(daemon.chartctl({"room", "ready-check", "--run-up", "0.1"}).status, 0);
   EXPECT_EQ(example.wait(), 0);
   EXPECT_THAT(example.output(), HasSubstr(": floor 1"));

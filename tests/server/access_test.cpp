@@ -81,6 +81,17 @@ TEST_F(WhoMay, OpenUploadsGiveNothingMoreAndStillNeedTheGuestCode) {
   EXPECT_EQ(ask(kDownload, from("::1")), "ok");
 }
 
+TEST_F(WhoMay, AWrongGuestCodeIsNotCalledMissing) {
+  settings.guest_code = "right";
+  const auto refusal_of = [&](const std::string& target) {
+    const Outcome<> allowed =
+        Access(settings, "Desk").authorize(from(kPhone, {}, target), kDownload);
+    return to_api_error(allowed.error(), Language::english).message;
+  };
+  EXPECT_TRUE(refusal_of("/?code=other").starts_with("This guest code is wrong."));
+  EXPECT_TRUE(refusal_of("/").starts_with("This server needs its guest code."));
+}
+
 TEST_F(WhoMay, AnotherSiteCannotActThroughTheHostsBrowser) {
   for (const char* origin : {"http://site.test", "null", "http://192.168.1.2:9999"}) {
     EXPECT_EQ(ask(kUpload, from("::1", {{"origin", origin}})), "foreign-origin");

@@ -165,6 +165,30 @@ TEST_F(Rooms, ANameIsCutByCharactersAndLosesItsControlCharacters) {
   EXPECT_EQ(one.last<Roster>().members.at(1).name, long_name.substr(0, 120));
 }
 
+TEST_F(Rooms, AGuestCannotPassForTheHost) {
+  join(one, {.name = "Ann"}, true);
+  join(two);
+  const auto listed_as = [&](const std::string& name) {
+    say(two, Hello{.name = name});
+    pass(50ms);
+    return one.last<Roster>().members.at(1).name;
+  };
+  EXPECT_EQ(listed_as("Ghost hostess"), "Ghost hostess");
+  EXPECT_EQ(listed_as("Ann, the HOST"), "Ann, the HOST (guest)");
+  EXPECT_EQ(listed_as("主机"), "主机 (guest)");
+  EXPECT_EQ(listed_as("host " + std::string(50, 'x')).size(), 40);
+  EXPECT_EQ(listed_as(" host "), "host (guest)");
+  EXPECT_TRUE(two.last<Roster>().members.at(0).is_host);
+  EXPECT_FALSE(two.last<Roster>().members.at(1).is_host);
+
+  say(two, RoomControl{.action = Action::seek, .position = 5});
+  EXPECT_EQ(one.last<Timeline>().segments.back().by, "host (guest)");
+  EXPECT_FALSE(one.last<Timeline>().segments.back().by_host);
+  say(one, RoomControl{.action = Action::seek, .position = 2});
+  EXPECT_TRUE(two.last<Timeline>().segments.back().by_host);
+  EXPECT_EQ(two.last<Timeline>().segments.back().pass, 1);
+}
+
 TEST_F(Rooms, BadMessagesGetAnErrorAndAFloodIsClosed) {
   join(one);
   for (const std::string& text :
@@ -185,8 +209,9 @@ TEST_F(Rooms, AnotherChartStartsPausedAtZeroAndNamesItself) {
   hub.library_changed(kOther, {}, now);
   const Timeline timeline = one.last<Timeline>();
   EXPECT_EQ(timeline.segment_at(now).chart, "a1");
-  EXPECT_EQ(timeline.segments.back(),
-            (Segment{.at = now + 150ms, .chart = "b1", .stop_at = 50, .action = "chart"}));
+  EXPECT_EQ(
+      timeline.segments.back(),
+      (Segment{.at = now + 150ms, .chart = "b1", .stop_at = 50, .action = "chart", .pass = 1}));
 }
 
 TEST_F(Rooms, ARevisionWaitsForThePauseAndKeepsThePosition) {
