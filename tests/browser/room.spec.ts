@@ -59,22 +59,38 @@ test.describe("with room for one", () => {
   });
 });
 
-test("a duplicated tab becomes a second member, with no complaint", async ({ chartd, devices }) => {
+test("a duplicated tab leaves the first alone, and a reopened one is the same member", async ({
+  chartd,
+  devices,
+}) => {
   await chartd.upload(SONG);
+  const memberIds = async () => {
+    const { members } = await chartd.json<{ members: { member: string }[] }>("/api/v1/rooms/main");
+    return members.map(({ member }) => member);
+  };
   const first = await devices.phone("Twin");
+  const messages = messagesTo(first);
   await joinRoom(first);
   await expect(first.locator(".members .own")).toBeVisible();
-  const stored = await first.evaluate(() => Object.entries(sessionStorage));
-  const second = await devices.phone("Twin");
-  await second.addInitScript((entries) => {
-    for (const [key, value] of entries) sessionStorage.setItem(key, value);
-  }, stored);
-  await second.goto("/#/room");
+  // A window that a page opens gets a copy of its sessionStorage, as a duplicated tab does.
+  const opened = first.context().waitForEvent("page");
+  await first.evaluate(() => void window.open(location.href));
+  const second = await opened;
   for (const page of [first, second]) {
     await expect(page.locator(".members li")).toHaveCount(2);
     await expect(page.locator(".members .own")).toHaveCount(1);
     expect(await page.locator(".toasts").textContent()).toBe("");
   }
+  await waitForSteadyPongs(messages);
+  expect(messages.flatMap(({ code }) => code ?? [])).toEqual([]);
+
+  const before = await memberIds();
+  await second.close({ runBeforeUnload: true });
+  await expect(first.locator(".members li")).toHaveCount(1);
+  const reopened = await first.context().newPage();
+  await reopened.goto("/#/room");
+  await expect(reopened.locator(".members .own")).toBeVisible();
+  expect(await memberIds()).toEqual(before);
 });
 
 test("one pong is not enough to be synced", async ({ chartd, devices }) => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { type Mode, Performer } from "../src/game/performer";
 import { Fingers } from "../src/judge/fingers";
 import type { Verdict } from "../src/judge/judge";
-import { type Preset, PRESETS } from "../src/judge/rules";
+import type { Preset } from "../src/judge/rules";
 import { rankOf } from "../src/judge/tally";
 import { SoloPlayback } from "../src/room/solo_playback";
 import { Scene } from "../src/scene/scene";
@@ -26,18 +26,23 @@ function play(
 ) {
   let now = 0;
   const playback = new SoloPlayback({ paused: false, rate, stop_at: 20 }, () => now * 1000);
-  const verdicts: Verdict[] = [];
+  const earlier: Verdict[] = [];
   const ignore = () => undefined;
   const performer = new Performer(
     new Scene(tableOf(notes, line)),
-    { mode, windows: PRESETS[preset] },
+    { mode, preset, mirrored: false, revision: 1 },
     new Fingers(),
-    { onNewPass: ignore, onTouch: ignore, onTouchHit: ignore, onVerdict: (v) => verdicts.push(v) },
+    {
+      newRunId: () => "",
+      onRunLeft: (run) => earlier.push(...run.verdicts),
+      onTouchHit: ignore,
+      onGesture: ignore,
+    },
   );
   const clock = new GameClock();
   const when = () => {
     const segment = segmentAt(playback.timeline.value, now * 1e6);
-    return { atUs: now * 1e6, segment, position: positionIn(segment, now * 1e6) };
+    return { epoch: "solo", atUs: now * 1e6, segment, position: positionIn(segment, now * 1e6) };
   };
   const frame = () =>
     performer.advance(
@@ -52,7 +57,10 @@ function play(
   const game = {
     performer,
     playback,
-    verdicts,
+    /** Of all runs so far. */
+    get verdicts(): Verdict[] {
+      return [...earlier, ...performer.run.verdicts];
+    },
     until,
     sleepUntil: (time: number) => void (now = time),
     press(time: number, x: number | "key" = 0, y = 0, id = "a") {
@@ -68,9 +76,9 @@ function play(
       performer.lift(id, when());
     },
     /** Of each note, after the song has run on. */
-    grades(time = 19) {
+    grades(time = 19): (string | undefined)[] {
       until(time);
-      return notes.map((_, id) => verdicts.find(({ note }) => note.id === id)?.grade);
+      return notes.map((_, id) => game.verdicts.find(({ note }) => note.id === id)?.grade);
     },
   };
   return game;

@@ -90,7 +90,8 @@ test.each(vectors.cases)("$name", ({ player, steps }) => {
 // Only a page changes its name, or knows that it has slept.
 
 test("a new name is sent as the same member", () => {
-  const follower = new RoomFollower(TIMER_STEP_US, "key");
+  const follower = new RoomFollower(TIMER_STEP_US);
+  follower.state.rejoinKey = "key";
   follower.connected(0);
   follower.takeDue(0);
   follower.join("Right", "player");

@@ -2,7 +2,6 @@ import { ChartLoader } from "../../../client/web/src/game/chart_loader";
 import { Performer } from "../../../client/web/src/game/performer";
 import { Readout } from "../../../client/web/src/game/readout";
 import { Fingers } from "../../../client/web/src/judge/fingers";
-import { PRESETS } from "../../../client/web/src/judge/rules";
 import { Renderer } from "../../../client/web/src/render/renderer";
 import { GameClock } from "../../../client/web/src/time/game_clock";
 import { OPENING_SEGMENT } from "../../../client/web/src/time/timeline";
@@ -14,10 +13,10 @@ export async function timeFrames(id: string, framesInASecond: number, from: numb
   const renderer = Renderer.create(canvas) as Renderer;
   const gl = canvas.getContext("webgl") as WebGLRenderingContext;
   const ignore = (): void => undefined;
-  const listener = { onNewPass: ignore, onTouch: ignore, onTouchHit: ignore, onVerdict: ignore };
+  const listener = { newRunId: () => "", onRunLeft: ignore, onTouchHit: ignore, onGesture: ignore };
   const performer = new Performer(
     artwork.scene,
-    { mode: "auto", windows: PRESETS.standard },
+    { mode: "auto", preset: "standard", mirrored: false, revision: 1 },
     new Fingers(),
     listener,
   );
@@ -40,7 +39,7 @@ export async function timeFrames(id: string, framesInASecond: number, from: numb
       const labels = { name: entry.name, level: entry.level, comboLabel: "AUTOPLAY" };
       const time = frame.position - table.offsetSeconds;
       renderer.draw({ artwork, time, judge, effects, ...labels, progress: 0.5 }, 693, 390);
-      readout.update(frame, judge.tally);
+      readout.update(frame, atUs, judge.tally);
       sprites += renderer.spritesDrawn;
     }
     seconds.push({

@@ -10,6 +10,12 @@ declare global {
 }
 
 const CANVAS_TO_PHONE = 0.4;
+const POINTER_EVENTS = {
+  touchStart: "pointerdown",
+  touchMove: "pointermove",
+  touchEnd: "pointerup",
+  touchCancel: "pointercancel",
+};
 
 /**
  * A page whose time stands still until a test moves it, so that what is judged does not depend on
@@ -93,6 +99,13 @@ export class OwnClock {
     await this.send("touchEnd", []);
   }
 
+  /** Takes every finger away, as a phone does for a gesture of its own. */
+  async cancelAll(seconds: number): Promise<void> {
+    await this.at(seconds);
+    this.fingers.clear();
+    await this.send("touchCancel", []);
+  }
+
   async tap(seconds: number, x = 0): Promise<void> {
     await this.touch(seconds, x);
     await this.liftAll(seconds + 0.01);
@@ -100,17 +113,14 @@ export class OwnClock {
 
   /** Returns once the page has had the event, so that the clock cannot move on before that. */
   private async send(
-    type: "touchStart" | "touchMove" | "touchEnd",
+    type: keyof typeof POINTER_EVENTS,
     touchPoints: { x: number; y: number }[],
   ): Promise<void> {
-    const name = { touchStart: "pointerdown", touchMove: "pointermove", touchEnd: "pointerup" }[
-      type
-    ];
     const arrival = await this.page.evaluateHandle(
       (type) => ({
         done: new Promise((resolve) => addEventListener(type, resolve, { once: true })),
       }),
-      name,
+      POINTER_EVENTS[type],
     );
     await this.session.send("Input.dispatchTouchEvent", { type, touchPoints });
     await arrival.evaluate(({ done }) => done.then(() => undefined));

@@ -1,17 +1,17 @@
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { Fingers } from "../judge/fingers";
-import { PRESETS } from "../judge/rules";
 import type { Playback } from "../room/playback";
-import { settings } from "../settings";
+import type { StoredValue } from "../storage";
 import { GameClock } from "../time/game_clock";
 import { positionIn, type Segment, segmentAt } from "../time/timeline";
 import { ChartFeed } from "./chart_feed";
 import type { LoadedChart } from "./chart_loader";
 import type { SongPoint } from "./continuity";
 import { listenForInput } from "./input";
-import { type Mode, Performer } from "./performer";
+import type { Mode } from "./performer";
 import { Readout } from "./readout";
-import { Recorder } from "./recorder";
+import type { PackedGame } from "./saved_game";
+import { Scorekeeper } from "./scorekeeper";
 import { Screen } from "./screen";
 import { Soundtrack } from "./soundtrack";
 
@@ -27,17 +27,26 @@ export class Game {
   readonly cannotDraw = signal(false);
   readonly readout = new Readout();
   readonly feed: ChartFeed;
+  readonly scores: Scorekeeper;
+  /** Where a loop on this chart is to begin, between the loop button's two presses. */
+  readonly loopStart = signal<number | undefined>(undefined);
 
   private readonly clock = new GameClock();
   private readonly fingers = new Fingers();
-  private readonly recorder = new Recorder();
   private readonly soundtrack: Soundtrack;
   private readonly stopped = new AbortController();
   /** Revisions of the chart on screen. Its music plays on while they load. */
   private readonly revisions = new Set<string | null>();
-  private performer: Performer | undefined;
 
-  constructor(readonly playback: Playback) {
+  /** The run is kept in `slot`, if one is given, for the next page that plays this chart. */
+  constructor(
+    readonly playback: Playback,
+    slot?: StoredValue<PackedGame>,
+  ) {
+    this.scores = new Scorekeeper(this.fingers, slot, (note) => {
+      const chart = this.chart.peek();
+      if (chart) this.soundtrack.playHit(chart, note);
+    });
     this.feed = new ChartFeed(playback);
     this.soundtrack = new Soundtrack(playback, () => (this.cannotStretch.value = true));
   }
@@ -50,7 +59,8 @@ export class Game {
     const onFrame = (localMs: number): void => {
       if (stop.aborted) return;
       requestAnimationFrame(onFrame);
-      this.frame(localMs, screen);
+      // The page sees a new chart, its score and its result at once.
+      batch(() => this.frame(localMs, screen));
     };
     requestAnimationFrame(onFrame);
     // Not in the frame loop, which stops in a hidden tab and may crawl on a slow phone.
@@ -59,6 +69,14 @@ export class Game {
       clearInterval(soundTimer);
       screen?.dispose();
     });
+    const onLeaving = (): void => {
+      if (this.playback.isLive(performance.now())) this.scores.send();
+      this.scores.save();
+    };
+    window.addEventListener("pagehide", onLeaving, { signal: stop });
+    document.addEventListener("visibilitychange", () => document.hidden && onLeaving(), {
+      signal: stop,
+    });
     if (takesInput) this.listen(stage);
   }
 
@@ -66,7 +84,8 @@ export class Game {
     this.stopped.abort();
     this.feed.dispose();
     this.soundtrack.dispose();
-    this.recorder.flush();
+    this.scores.send();
+    this.scores.save();
   }
 
   private frame(localMs: number, screen: Screen | undefined): void {
@@ -75,34 +94,21 @@ export class Game {
     const frame = this.clock.advance(this.playback.timeline.peek(), localMs * 1000, atUs);
     const { segment } = frame;
     const next = this.feed.chart.peek();
-    if (next?.entry.id === (segment.chart ?? undefined) && next !== this.chart.peek()) {
-      this.chart.value = next;
-      this.revisions.clear();
-    }
+    if (next?.entry.id === (segment.chart ?? undefined)) this.take(next);
     const chart = this.chart.peek();
-    const performer = chart && this.performerOf(chart);
+    const performer = chart && this.scores.performerOf(chart, this.mode.peek());
     performer?.advance(frame, atUs, segment.chart === chart?.entry.id);
     if (chart && performer) screen?.show(chart, performer, frame);
-    this.readout.update(frame, performer?.pass.judge.tally);
+    this.readout.update(frame, atUs, performer?.pass.judge.tally);
+    this.scores.afterFrame(frame, localMs, this.playback.isLive(localMs));
   }
 
-  private performerOf(chart: LoadedChart): Performer {
-    const { scene } = chart.artwork;
-    const mode = this.mode.peek();
-    const windows = PRESETS[settings.preset.peek()];
-    const known = this.performer;
-    const isCurrent =
-      known?.scene === scene && known.rules.mode === mode && known.rules.windows === windows;
-    const performer = isCurrent
-      ? known
-      : new Performer(scene, { mode, windows }, this.fingers, {
-          onNewPass: () => this.recorder.begin(chart.entry.id),
-          onTouch: () => this.recorder.confirmPlayer(),
-          onTouchHit: (note) => this.soundtrack.playHit(chart, note),
-          onVerdict: (verdict) => this.recorder.add(verdict),
-        });
-    performer.inputOffset = settings.inputOffsetMs.peek() / 1000;
-    return (this.performer = performer);
+  private take(chart: LoadedChart | undefined): void {
+    const shown = this.chart.peek();
+    if (chart === shown) return;
+    if (chart?.entry.series !== shown?.entry.series) this.loopStart.value = undefined;
+    this.chart.value = chart;
+    this.revisions.clear();
   }
 
   private updateSound(): void {
@@ -118,8 +124,9 @@ export class Game {
 
   private songPointAt(localMs: number): SongPoint {
     const atUs = this.playback.clockUs(localMs) ?? 0;
-    const segment = segmentAt(this.playback.timeline.peek(), atUs);
-    return { atUs, segment, position: positionIn(segment, atUs) };
+    const timeline = this.playback.timeline.peek();
+    const segment = segmentAt(timeline, atUs);
+    return { epoch: timeline.epoch, atUs, segment, position: positionIn(segment, atUs) };
   }
 
   private listen(stage: HTMLElement): void {
@@ -127,9 +134,11 @@ export class Game {
       stage,
       {
         onPress: (id, point, ms) =>
-          this.performer?.press(id, point, this.songPointAt(ms), ms / 1000),
-        onMove: (id, point, ms) => this.performer?.move(id, point, this.songPointAt(ms), ms / 1000),
-        onLift: (id, ms) => this.performer?.lift(id, this.songPointAt(ms)),
+          this.scores.performer?.press(id, point, this.songPointAt(ms), ms / 1000),
+        onMove: (id, point, ms) =>
+          this.scores.performer?.move(id, point, this.songPointAt(ms), ms / 1000),
+        onLift: (id, ms) => this.scores.performer?.lift(id, this.songPointAt(ms)),
+        onCancel: (id, ms) => this.scores.performer?.cancel(id, this.songPointAt(ms)),
         onBlur: () => this.fingers.liftAll(),
       },
       this.stopped.signal,

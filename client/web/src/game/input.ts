@@ -5,6 +5,8 @@ export interface InputListener {
   onPress(id: string, point: Point | undefined, atMs: number): void;
   onMove(id: string, point: Point, atMs: number): void;
   onLift(id: string, atMs: number): void;
+  /** The browser or the system has taken the finger away. */
+  onCancel(id: string, atMs: number): void;
   /** The page has lost the focus, and will not hear of fingers and keys going up. */
   onBlur(): void;
 }
@@ -22,8 +24,6 @@ export function listenForInput(
     return { x: clientX - left - width / 2, y: top + height / 2 - clientY };
   };
   const options = { signal, passive: false };
-  const onLift = (event: PointerEvent): void =>
-    listener.onLift(`${event.pointerId}`, event.timeStamp);
 
   stage.addEventListener(
     "pointerdown",
@@ -35,8 +35,16 @@ export function listenForInput(
     (e) => listener.onMove(`${e.pointerId}`, pointOf(e), e.timeStamp),
     options,
   );
-  window.addEventListener("pointerup", onLift, options);
-  window.addEventListener("pointercancel", onLift, options);
+  window.addEventListener(
+    "pointerup",
+    (e) => listener.onLift(`${e.pointerId}`, e.timeStamp),
+    options,
+  );
+  window.addEventListener(
+    "pointercancel",
+    (e) => listener.onCancel(`${e.pointerId}`, e.timeStamp),
+    options,
+  );
   // iOS zooms on a double tap and shows its magnifier on a long one, whatever the CSS says.
   stage.addEventListener("touchstart", (event) => event.preventDefault(), options);
   stage.addEventListener("contextmenu", (event) => event.preventDefault(), options);

@@ -1,5 +1,5 @@
 import type { Fingers } from "../judge/fingers";
-import { Judge, type Moment, type Verdict } from "../judge/judge";
+import { Judge, type Moment, type Progress, type Verdict } from "../judge/judge";
 import type { Windows } from "../judge/rules";
 import { EFFECT_SECONDS } from "../render/draw_effects";
 import type { Effect } from "../render/view";
@@ -28,17 +28,24 @@ export class Pass {
     windows: Windows,
     fingers: Fingers | undefined,
     listener: PassListener,
+    earlier: Progress,
   ) {
-    this.judge = new Judge(scene, windows, fingers, {
-      onHit: (note, grade, { time }) => {
-        // Drags, flicks and autoplay count at the note's own time, though a later frame finds them.
-        const isTouchTimed = fingers && (note.kind === "tap" || note.kind === "hold");
-        const snaps = !isTouchTimed && time <= note.time + EFFECT_SNAP_SECONDS;
-        this.burst({ note, grade, time: snaps ? note.time : time });
-        if (fingers && grade !== "bad") listener.onTouchHit(note);
+    this.judge = new Judge(
+      scene,
+      windows,
+      fingers,
+      {
+        onHit: (note, grade, { time }) => {
+          // Drags, flicks and autoplay count at the note's own time, though a later frame finds them.
+          const isTouchTimed = fingers && (note.kind === "tap" || note.kind === "hold");
+          const snaps = !isTouchTimed && time <= note.time + EFFECT_SNAP_SECONDS;
+          this.burst({ note, grade, time: snaps ? note.time : time });
+          if (fingers && grade !== "bad") listener.onTouchHit(note);
+        },
+        onVerdict: (verdict) => listener.onVerdict(verdict),
       },
-      onVerdict: (verdict) => listener.onVerdict(verdict),
-    });
+      earlier,
+    );
   }
 
   /** Call it once a frame, after the frame's logic steps. */

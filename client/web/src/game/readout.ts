@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Tally } from "../judge/tally";
 import type { Frame } from "../time/game_clock";
-import { OPENING_SEGMENT } from "../time/timeline";
+import { musicEnd, OPENING_SEGMENT } from "../time/timeline";
 
 export type Phase = "paused" | "counting" | "playing" | "ended";
 
@@ -13,31 +13,26 @@ export class Readout {
   readonly phase = signal<Phase>("paused");
   /** Whole real seconds until a count-in is over. */
   readonly countdown = signal(0);
-  /** Whole real seconds since the song last ran. It is unscaled time, so it goes on in a pause. */
+  /** Whole real seconds since the segment began, if it is paused. Real time goes on in a pause. */
   readonly pausedSeconds = signal(0);
-  readonly tally = signal<Tally | undefined>(undefined);
-  readonly judged = signal(0);
   readonly score = signal(0);
   readonly combo = signal(0);
   /** Whether going on from here is to resume, and not to start. */
   readonly isMidSong = computed(() => this.position.value > 0 && this.phase.value !== "ended");
   readonly isRunning = computed(() => ["playing", "counting"].includes(this.phase.value));
-  private pausedFor = 0;
 
-  update({ position, step, segment, delta }: Frame, tally: Tally | undefined): void {
+  update({ position, step, segment }: Frame, atUs: number, tally: Tally | undefined): void {
     const ahead = (segment.run_up_until ?? -Infinity) - position;
     const isCounting = ahead > 0 && segment.rate > 0;
     const running: Phase = segment.paused ? "paused" : isCounting ? "counting" : "playing";
-    this.pausedFor = segment.paused ? this.pausedFor + delta.unscaled : 0;
+    const pausedUs = segment.paused ? Math.max(atUs - segment.at_us, 0) : 0;
     batch(() => {
       this.position.value = position;
       this.step.value = step;
       this.segment.value = segment;
-      this.phase.value = position >= (segment.stop_at ?? Infinity) ? "ended" : running;
+      this.phase.value = position >= musicEnd(segment) ? "ended" : running;
       this.countdown.value = isCounting ? Math.ceil(ahead / segment.rate) : 0;
-      this.pausedSeconds.value = Math.floor(this.pausedFor);
-      this.tally.value = tally;
-      this.judged.value = tally?.judged ?? 0;
+      this.pausedSeconds.value = Math.floor(pausedUs / 1e6);
       this.score.value = tally?.score ?? 0;
       this.combo.value = tally?.combo ?? 0;
     });

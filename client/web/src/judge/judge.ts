@@ -11,6 +11,8 @@ export interface Moment {
   time: number;
   /** Chart seconds for each real one. Above 0. */
   rate: number;
+  /** The chart time at which the music ends, and with it every hold. */
+  endsAt: number;
 }
 
 export interface Verdict {
@@ -19,7 +21,33 @@ export interface Verdict {
   /** Real seconds. Drags, flicks and notes that were never touched have none. */
   error: number | undefined;
   rate: number;
+  /** The chart time at which it came to count. */
+  time: number;
 }
+
+/** A hold's head was hit, or a drag or flick was caught. The note counts only later. */
+export interface Contact {
+  note: Note;
+  grade: Grade;
+  /** Real seconds. */
+  error: number;
+  time: number;
+}
+
+/** All that a judge has concluded, from which another judge can go on. */
+export interface Progress {
+  /** In the order in which they were made. */
+  verdicts: readonly Verdict[];
+  contacts: readonly Contact[];
+  /** A note before this chart time that has neither was not played. */
+  skippedUntil: number;
+}
+
+export const NO_PROGRESS = {
+  verdicts: [],
+  contacts: [],
+  skippedUntil: -Infinity,
+} satisfies Progress;
 
 export interface JudgeListener {
   /** A note is struck, or a hold is begun. */
@@ -57,6 +85,9 @@ const isDragOrFlick = (note: Note): boolean => note.kind === "drag" || note.kind
 export class Judge {
   readonly tally: Tally;
   readonly grips = new Map<Note, Grip>();
+  /** Also of the notes that have counted since, as a step back may open them again. */
+  readonly contacts = new Map<Note, Contact>();
+  skippedUntil = -Infinity;
   private readonly states: Uint8Array;
   private readonly notes: readonly Note[];
   /** The notes that can be judged now, by time. Those from `next` on are still too far ahead. */
@@ -70,24 +101,35 @@ export class Judge {
     private readonly windows: Windows,
     private readonly fingers: Fingers | undefined,
     private readonly listener: JudgeListener,
+    earlier: Progress = NO_PROGRESS,
   ) {
     this.notes = scene.table.realNotes;
     this.states = new Uint8Array(scene.table.notes.length);
     this.tally = new Tally(this.notes.length);
+    for (const contact of earlier.contacts) this.takeContact(contact);
+    for (const verdict of earlier.verdicts) this.takeVerdict(verdict);
+    this.skippedUntil = earlier.skippedUntil;
+    this.openUntil(this.skippedUntil);
+    for (const note of this.open) {
+      const wasSkipped = note.time < this.skippedUntil && this.stateOf(note) === NoteState.Waiting;
+      if (wasSkipped) this.states[note.id] = NoteState.Skipped;
+    }
+    this.dropSettled();
   }
 
   stateOf(note: Note): NoteState {
     return this.states[note.id];
   }
 
-  /** Passes over the notes before `time`. They are not missed; autoplay counts them as hit. */
-  skipTo(time: number): void {
+  /** Passes over the notes before a moment. They are not missed; autoplay counts them as hit. */
+  skipTo(moment: Moment): void {
+    const { time } = moment;
     this.openUntil(time);
+    if (this.fingers) this.skippedUntil = time;
     for (const note of this.open) {
-      if (note.time >= time || (!this.fingers && note.endTime >= time)) continue;
-      this.grips.delete(note);
-      this.states[note.id] = this.fingers ? NoteState.Skipped : NoteState.Hit;
-      if (!this.fingers) this.tally.add("perfect", 0);
+      if (note.time >= time) continue;
+      if (this.fingers) this.skip(note);
+      else if (note.endTime < time) this.settle(note, "perfect", 0, moment);
     }
     this.dropSettled();
   }
@@ -132,7 +174,7 @@ export class Judge {
     if (!isDragOrFlick(note))
       this.strike(note, gradeOf(this.windows, error) ?? "bad", error, moment);
     // A key cannot swipe, so its press is its flick.
-    else if (note.kind === "drag" || !point) this.states[note.id] = NoteState.Caught;
+    else if (note.kind === "drag" || !point) this.catch(note, moment);
   }
 
   /** A finger is moving fast enough for a flick. */
@@ -144,7 +186,7 @@ export class Judge {
         this.isInWindow(note, moment) &&
         this.distanceInStrip(note, point, moment) !== undefined,
     );
-    if (flick) this.states[flick.id] = NoteState.Caught;
+    if (flick) this.catch(flick, moment);
   }
 
   private updateWaiting(note: Note, moment: Moment): void {
@@ -154,18 +196,19 @@ export class Judge {
     } else if (errorOf(note, moment) > latest + ROUNDING_MARGIN) {
       this.settle(note, "miss", undefined, moment);
     } else if (note.kind === "drag" && this.isInWindow(note, moment)) {
-      if (this.isTouched(note, moment)) this.states[note.id] = NoteState.Caught;
+      if (this.isTouched(note, moment)) this.catch(note, moment);
     }
   }
 
   private updateHeld(note: Note, moment: Moment): void {
     const grip = this.grips.get(note);
     if (!grip) return;
-    const watchedUntil = Math.min(moment.time, note.endTime - HOLD_FREE_END * moment.rate);
+    const endTime = Math.min(note.endTime, moment.endsAt);
+    const watchedUntil = Math.min(moment.time, endTime - HOLD_FREE_END * moment.rate);
     const gap = watchedUntil - Math.max(grip.looseSince ?? Infinity, this.freeUntil);
     if (gap > HOLD_GAP * moment.rate + ROUNDING_MARGIN)
       this.settle(note, "miss", grip.error, moment);
-    else if (moment.time >= note.endTime) this.settle(note, grip.grade, grip.error, moment);
+    else if (moment.time >= endTime) this.settle(note, grip.grade, grip.error, moment);
     else if (this.isTouched(note, moment)) grip.looseSince = undefined;
     else grip.looseSince ??= moment.time;
   }
@@ -173,15 +216,41 @@ export class Judge {
   private strike(note: Note, grade: Grade, error: number | undefined, moment: Moment): void {
     this.listener.onHit(note, grade, moment);
     if (note.kind !== "hold") return this.settle(note, grade, error, moment);
-    this.states[note.id] = NoteState.Held;
-    this.grips.set(note, { grade, error: error ?? 0, looseSince: undefined });
+    this.takeContact({ note, grade, error: error ?? 0, time: moment.time });
   }
 
-  private settle(note: Note, grade: Grade, error: number | undefined, { rate }: Moment): void {
+  private catch(note: Note, { time }: Moment): void {
+    this.takeContact({ note, grade: "perfect", error: 0, time });
+  }
+
+  private skip(note: Note): void {
+    this.states[note.id] = NoteState.Skipped;
+    this.grips.delete(note);
+    this.contacts.delete(note);
+  }
+
+  private settle(
+    note: Note,
+    grade: Grade,
+    error: number | undefined,
+    { rate, time }: Moment,
+  ): void {
+    const verdict = { note, grade, error, rate, time };
+    this.takeVerdict(verdict);
+    this.listener.onVerdict(verdict);
+  }
+
+  private takeContact(contact: Contact): void {
+    const { note, grade, error } = contact;
+    this.contacts.set(note, contact);
+    this.states[note.id] = note.kind === "hold" ? NoteState.Held : NoteState.Caught;
+    if (note.kind === "hold") this.grips.set(note, { grade, error, looseSince: undefined });
+  }
+
+  private takeVerdict({ note, grade, error }: Verdict): void {
     this.states[note.id] = grade === "miss" ? NoteState.Missed : NoteState.Hit;
     this.grips.delete(note);
     this.tally.add(grade, error);
-    this.listener.onVerdict({ note, grade, error, rate });
   }
 
   private isInWindow(note: Note, moment: Moment): boolean {
@@ -212,7 +281,8 @@ export class Judge {
 
   private openUntil(time: number): void {
     while (this.next < this.notes.length && this.notes[this.next].time <= time) {
-      this.open.push(this.notes[this.next++]);
+      const note = this.notes[this.next++];
+      if (UNSETTLED.includes(this.stateOf(note))) this.open.push(note);
     }
   }
 

@@ -44,19 +44,33 @@ export class Tally {
     return perfect + good + bad + miss;
   }
 
-  /** From 0 to 1, over all notes of the chart. */
+  /** From 0 to 1, over the notes that were played. */
   get accuracy(): number {
-    return (this.counts.perfect + GOOD_WORTH * this.counts.good) / Math.max(this.notes, 1);
+    return this.accuracyOver(this.judged);
   }
 
+  /** Over all notes of the chart, so that it grows as the song goes on. */
   get score(): number {
-    const comboShare = this.longestCombo / Math.max(this.notes, 1);
-    return Math.round(ACCURACY_POINTS * this.accuracy + COMBO_POINTS * comboShare);
+    return this.scoreOver(this.notes);
+  }
+
+  /** As if the chart had only the notes that were played. */
+  get rank(): string {
+    return rankOf(this.scoreOver(this.judged));
   }
 
   /** The best that this pass can still be. */
   get standing(): "allPerfect" | "fullCombo" | "broken" {
     if (this.counts.bad + this.counts.miss > 0) return "broken";
     return this.counts.good > 0 ? "fullCombo" : "allPerfect";
+  }
+
+  private accuracyOver(notes: number): number {
+    return (this.counts.perfect + GOOD_WORTH * this.counts.good) / Math.max(notes, 1);
+  }
+
+  private scoreOver(notes: number): number {
+    const comboShare = this.longestCombo / Math.max(notes, 1);
+    return Math.round(ACCURACY_POINTS * this.accuracyOver(notes) + COMBO_POINTS * comboShare);
   }
 }

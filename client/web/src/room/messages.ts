@@ -7,6 +7,8 @@ export type Member = Schemas["Room"]["members"][number];
 export type Role = Member["role"];
 export type MemberState = Member["state"];
 
+export const isPresent = (member: Member): boolean => member.connected && member.state !== "away";
+
 export type Roster = Pick<
   Schemas["Room"],
   "members" | "member_count" | "locked" | "ready_check" | "reload" | "pending_chart"

@@ -1,7 +1,8 @@
 // What play, pause, seek, rate and loop do to a timeline. This is the twin of
 // server/rooms/playback.cpp, and tests/vectors/playback.json holds the two together.
 
-import { type Loop, positionIn, type Segment, unboundedPosition } from "../time/timeline";
+import { musicEnd, passIn, positionIn, unboundedPosition } from "../time/timeline";
+import type { Loop, Segment } from "../time/timeline";
 import type { Control } from "./messages";
 
 export const SHORTEST_LOOP_SECONDS = 0.1;
@@ -16,7 +17,7 @@ const isNonNegative = (value: number | null): value is number =>
 export const isLongEnough = ({ start, end }: Loop): boolean =>
   end - start >= SHORTEST_LOOP_SECONDS - ROUNDING_MARGIN_SECONDS;
 
-const musicEnd = (segment: Segment): number => segment.stop_at ?? Infinity;
+const startsAtEnd = (segment: Segment): boolean => segment.position >= musicEnd(segment);
 
 /** False for a number that is negative or not finite, and for a loop that cannot be played. */
 export function isValidControl(command: Control, last: Segment): boolean {
@@ -44,8 +45,8 @@ export function isValidControl(command: Control, last: Segment): boolean {
 }
 
 /** The segment that goes on at `atUs` exactly as `last` would. */
-export function continuation(last: Segment, atUs: number): Segment {
-  const next = { ...last, at_us: atUs, position: positionIn(last, atUs) };
+function continuation(last: Segment, atUs: number): Segment {
+  const next = { ...last, at_us: atUs, position: positionIn(last, atUs), pass: passIn(last, atUs) };
   if (last.run_up_until !== null && unboundedPosition(last, atUs) >= last.run_up_until) {
     next.run_up_until = null;
   }
@@ -53,7 +54,13 @@ export function continuation(last: Segment, atUs: number): Segment {
 }
 
 function jumped(segment: Segment, position: number): Segment {
-  return { ...segment, position, run_up_until: null };
+  const pass = position < segment.position ? segment.pass + 1 : segment.pass;
+  return { ...segment, position, pass, run_up_until: null };
+}
+
+/** A song that has ended does not start by being moved away from its end. It waits for `play`. */
+function pausedIfEndIsLeft(before: Segment, after: Segment): Segment {
+  return startsAtEnd(before) && !startsAtEnd(after) ? { ...after, paused: true } : after;
 }
 
 function resumed(segment: Segment, runUp: number): Segment {
@@ -75,6 +82,12 @@ export function fittedToMusic(segment: Segment, stopAt: number | null): Segment 
   return { ...fitted, loop };
 }
 
+/** The segment that a new revision starts at `atUs`, with music that ends at `stopAt`. */
+export function applyRevision(last: Segment, atUs: number, stopAt: number | null): Segment {
+  const next = { ...continuation(last, atUs), action: "reload" };
+  return pausedIfEndIsLeft(next, fittedToMusic(next, stopAt));
+}
+
 /** The segment that a valid command starts at `atUs`. */
 export function applyControl(last: Segment, atUs: number, command: Control): Segment {
   const next = { ...continuation(last, atUs), action: command.action };
@@ -86,21 +99,23 @@ export function applyControl(last: Segment, atUs: number, command: Control): Seg
     case "seek": {
       const position = Math.min(command.position, musicEnd(next));
       const leavesLoop = next.loop !== null && position >= next.loop.end;
-      return jumped({ ...next, loop: leavesLoop ? null : next.loop }, position);
+      const loop = leavesLoop ? null : next.loop;
+      return pausedIfEndIsLeft(next, jumped({ ...next, loop }, position));
     }
     case "loop": {
       const { start, end } = command;
       const loop = start === null || end === null ? null : { start, end };
-      return fittedToMusic({ ...next, loop }, next.stop_at);
+      return pausedIfEndIsLeft(next, fittedToMusic({ ...next, loop }, next.stop_at));
     }
     case "play":
       return next.paused ? resumed(next, command.run_up ?? 0) : next;
     // Alone, there is nobody to wait for, so a ready check starts at once.
     case "ready_check":
-    case "start": {
-      const hasEnded = next.position >= musicEnd(next);
-      return resumed(hasEnded ? jumped(next, 0) : next, command.run_up ?? COUNT_IN_SECONDS);
-    }
+    case "start":
+      return resumed(
+        startsAtEnd(next) ? jumped(next, 0) : next,
+        command.run_up ?? COUNT_IN_SECONDS,
+      );
     case "reload":
       return next;
   }

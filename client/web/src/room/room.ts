@@ -1,6 +1,7 @@
 import { batch, signal } from "@preact/signals";
-import { ApiFailure, localizedAddress, unreachable } from "../api/http";
-import { remembered } from "../settings";
+import { ApiFailure, getJson, localizedAddress } from "../api/http";
+import { storedValue } from "../storage";
+import { Membership } from "./membership";
 import type { Control, MemberState, Role, Roster, ServerMessage } from "./messages";
 import type { SourceLists, Status } from "./messages";
 import type { Playback } from "./playback";
@@ -39,7 +40,7 @@ export class Room implements Playback {
   readonly sourceLists = signal<SourceLists | undefined>(undefined);
   readonly path: string;
 
-  private readonly rejoinKey;
+  private readonly membership: Membership;
   private readonly follower: RoomFollower;
   private readonly socket = new RoomSocket({
     onOpen: () => this.onOpen(),
@@ -57,10 +58,12 @@ export class Room implements Playback {
     private readonly onRefusal: (failure: ApiFailure) => void,
   ) {
     this.path = `/api/v1/rooms/${encodeURIComponent(name)}`;
-    this.rejoinKey = remembered(`rejoin.${name}`, "", { storage: "sessionStorage" });
-    this.follower = new RoomFollower(timerStepUs(), this.rejoinKey.peek());
+    this.follower = new RoomFollower(timerStepUs());
+    this.membership = new Membership(this.follower, storedValue(`member.${name}`));
+    if (document.hidden) this.membership.hide();
     this.timeline = signal(this.follower.state.timeline);
     document.addEventListener("visibilitychange", () => this.onVisibilityChange());
+    window.addEventListener("pagehide", () => this.membership.hide());
     window.addEventListener("online", () => this.connect());
   }
 
@@ -81,13 +84,24 @@ export class Room implements Playback {
     return this.follower.serverTime(toUs(localMs));
   }
 
+  isLive(localMs: number): boolean {
+    return this.follower.isLive(toUs(localMs));
+  }
+
   control(command: Control): void {
-    if (!this.socket.send({ type: "control", ...command })) this.onRefusal(unreachable());
+    if (this.socket.send({ type: "control", ...command })) return;
+    const reconnecting = new ApiFailure(0, "reconnecting", "no connection yet");
+    this.checkReach().then(() => this.onRefusal(reconnecting), this.onRefusal);
+  }
+
+  /** Fails with the reason why the room is out of reach. A WebSocket hides that, and HTTP tells. */
+  checkReach(): Promise<unknown> {
+    return getJson(this.path);
   }
 
   /** Becomes a member, or changes this member's name or role. */
   join(name: string, role: Role): void {
-    this.follower.join(name, role);
+    this.membership.join(name, role);
     this.sendDue();
   }
 
@@ -112,6 +126,7 @@ export class Room implements Playback {
   }
 
   private onOpen(): void {
+    this.membership.yieldIfTaken();
     this.follower.connected(nowUs());
     this.sendDue();
     this.updateSignals();
@@ -127,7 +142,7 @@ export class Room implements Playback {
   }
 
   private onMessage(message: ServerMessage): void {
-    this.follower.receive(message, nowUs());
+    this.membership.receive(message, nowUs());
     this.sendDue();
     this.updateSignals();
     switch (message.type) {
@@ -153,7 +168,10 @@ export class Room implements Playback {
   }
 
   private onVisibilityChange(): void {
-    if (!document.hidden) {
+    if (document.hidden) {
+      this.membership.hide();
+    } else {
+      this.membership.show();
       // performance.now() stops while a phone sleeps, so the estimate may be far off.
       if (this.follower.state.connected) this.follower.resync(nowUs());
       else this.connect();
@@ -170,12 +188,11 @@ export class Room implements Playback {
   }
 
   private updateSignals(): void {
-    const { timeline, roster, member, rejoinKey } = this.follower.state;
+    const { timeline, roster, member } = this.follower.state;
     batch(() => {
       this.timeline.value = timeline;
       this.roster.value = roster;
       this.memberId.value = member;
-      this.rejoinKey.value = rejoinKey;
       this.link.value = this.currentLink();
     });
   }

@@ -9,6 +9,8 @@ const STATUS_INTERVAL_US = 1_000_000;
 const SILENCE_TIMEOUT_US = 3_000_000;
 /** Silence alone proves nothing, since a page that was busy or asleep has not asked. */
 const UNANSWERED_PINGS_TO_STALL = 6;
+/** A little over two intervals between pings. */
+const LIVE_SILENCE_US = 600_000;
 const FIRST_RETRY_US = 100_000;
 const LONGEST_RETRY_US = 3_000_000;
 
@@ -51,18 +53,20 @@ export class RoomFollower {
   private retryCeilingUs = FIRST_RETRY_US;
 
   /** `timerStepUs` is how coarsely this device's clock reads. */
-  constructor(
-    private readonly timerStepUs: number,
-    rejoinKey = "",
-  ) {
+  constructor(private readonly timerStepUs: number) {
     this.clock = new SyncedClock(timerStepUs);
-    this.state.rejoinKey = rejoinKey;
   }
 
   /** Becomes a member, or changes this member's name or role. */
   join(name: string, role: Role): void {
     this.hello = { name, role };
     this.isHelloDue = true;
+  }
+
+  /** Stops speaking for the member, whom another tab has taken over. join() takes it back. */
+  standBy(): void {
+    this.hello = undefined;
+    this.nextStatus = undefined;
   }
 
   connected(now: number): void {
@@ -158,6 +162,11 @@ export class RoomFollower {
       this.unansweredPings >= UNANSWERED_PINGS_TO_STALL &&
       now - this.lastHeard > SILENCE_TIMEOUT_US
     );
+  }
+
+  /** Whether the server has just been heard, so that no change of the timeline can be missing. */
+  isLive(now: number): boolean {
+    return this.state.connected && now - this.lastHeard < LIVE_SILENCE_US;
   }
 
   /** The server's time, or nothing before the first pong of an epoch. */

@@ -3,7 +3,7 @@ import { OPENING_SEGMENT, segmentAt } from "../time/timeline";
 import type { Segment, Timeline } from "../time/timeline";
 import type { Control } from "./messages";
 import type { Playback } from "./playback";
-import { applyControl, continuation, fittedToMusic, isValidControl } from "./playback_rules";
+import { applyControl, applyRevision, isValidControl } from "./playback_rules";
 
 /** A command takes effect this much later, which leaves time to schedule the sound. */
 export const SOLO_LEAD_US = 60_000;
@@ -24,6 +24,10 @@ export class SoloPlayback implements Playback {
     return Math.round(localMs * 1000);
   }
 
+  isLive(): boolean {
+    return true;
+  }
+
   /** A command that a room would refuse changes nothing. */
   control(command: Control): void {
     if (!isValidControl(command, this.lastSegment())) return;
@@ -32,9 +36,7 @@ export class SoloPlayback implements Playback {
 
   /** Keeps the position, rate and loop, as a room does for a new revision. */
   reload(chart: string, stopAt: number | null): void {
-    this.append((last, atUs) =>
-      fittedToMusic({ ...continuation(last, atUs), chart, action: "reload" }, stopAt),
-    );
+    this.append((last, atUs) => ({ ...applyRevision(last, atUs, stopAt), chart }));
   }
 
   private lastSegment(): Segment {

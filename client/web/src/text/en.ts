@@ -9,13 +9,19 @@ export const en = {
   /** By the error's code, where the server's own message is meant for a programmer. */
   failures: {
     unreachable: "The server cannot be reached. Check that this device is on the same Wi-Fi.",
-    "code-required": "This server needs a guest code. Scan the QR code on the host's screen.",
+    reconnecting: "The connection to the room is being made again. Try again in a moment.",
+    "code-required":
+      "This server needs a guest code. Enter it, or scan the QR code on the host's screen.",
     "token-required": "Only the host may do this. Open the host's link.",
     "token-wrong": "This is not the host's token. It is in the host's link, in chartd's window.",
     "chart-not-found": "This chart is not in the library. It may have been deleted.",
     "no-current-chart": "The host has not picked a chart yet.",
     "room-not-found": "There is no such room. It may have been removed.",
   },
+  wrongGuestCode:
+    "This guest code is wrong. Enter another, or scan the QR code on the host's screen.",
+  guestCode: "Guest code",
+  join: "Join",
   unexpected: (detail: string) => `Something went wrong (${detail}). Reloading the page may help.`,
   tryAgain: "Try again",
   loading: "Loading…",
@@ -67,6 +73,22 @@ export const en = {
   pause: "Pause",
   paused: "Paused",
   pausedBy: (name: string) => `Paused by ${name}`,
+  ago: (seconds: number) =>
+    seconds < 60 ? `${seconds} s ago` : `${Math.floor(seconds / 60)} min ago`,
+  seekedBy: (name: string, time: string) => `${name} jumped to ${time}`,
+  rateSetBy: (name: string, rate: number) => `${name} set the rate to ${rate}×`,
+  loopSetBy: (name: string) => `${name} set a loop`,
+  loopEndedBy: (name: string) => `${name} ended the loop`,
+  unnamed: { host: "Host", guest: "A guest" },
+  lockedByHost: "The room is locked. Only the host can pause, jump or change the rate.",
+  lockedForGuests: "The room is locked for the guests.",
+  unlocked: "The room is no longer locked.",
+  othersAreWaiting: "The others are waiting for you. Tap Ready.",
+  askName: "What is your name?",
+  offerCalibration: "Every phone lags a little.",
+  calibrateNow: "Calibrate this one",
+  systemGesture:
+    "A system gesture took your touches, probably the three-finger screenshot. Turn it off in the phone's settings. Those misses are not held against the chart.",
   backToGame: "Back to the game",
   waitingFor: (count: number) => `Waiting for ${counted("player")(count)}…`,
   waitingForHost: "The host starts the song…",
@@ -86,7 +108,10 @@ export const en = {
   keyboardHint: "Any letter key hits a note. Space pauses and resumes.",
   hudCombo: "COMBO",
   hudAutoplay: "AUTOPLAY",
-  nowOnRevision: (number: number) => `Now on revision ${number}`,
+  nowOnRevision: (number: number, gradesLost: number) =>
+    gradesLost === 0
+      ? `Now on revision ${number}`
+      : `Now on revision ${number}. Your score stays, but for ${counted("changed note")(gradesLost)}.`,
   markHere: "Mark this place",
   marked: (time: string) => `Marked ${time}. Add a comment in the pause menu.`,
   commentHint: "What is wrong here?",
@@ -107,6 +132,10 @@ export const en = {
   grades: { perfect: "Perfect", good: "Good", bad: "Bad", miss: "Miss" },
   standing: { allPerfect: "All Perfect", fullCombo: "Full Combo" },
   partOfChart: (played: number, all: number) => `${played} of ${all} notes played`,
+  autoplayed: { all: "Autoplay", some: "Partly autoplay" },
+  mirrored: { all: "Mirrored", some: "Partly mirrored" },
+  judgedAs: (presets: string[]) => `${presets.join(" and ")} judging`,
+  ranking: "Ranking",
   longestCombo: "Max combo",
   accuracy: "Accuracy",
   earlyAndLate: "Early / late",

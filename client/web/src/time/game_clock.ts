@@ -11,6 +11,8 @@ export interface Frame {
   /** How many logic steps to run, ending with `step`. */
   stepsDue: number;
   segment: Segment;
+  /** The timeline's, which changes when the server restarts. */
+  epoch: string;
 }
 
 /** Drives a time service and a fixed step from a shared timeline, so that nothing drifts. */
@@ -29,6 +31,6 @@ export class GameClock {
     this.time.paused = segment.paused;
     const delta = this.time.follow(realDt, position) ?? { unscaled: 0, scaled: 0 };
     const stepsDue = this.steps.advanceTo(position);
-    return { delta, position, step: this.steps.step, stepsDue, segment };
+    return { delta, position, step: this.steps.step, stepsDue, segment, epoch: timeline.epoch };
   }
 }

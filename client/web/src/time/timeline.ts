@@ -22,6 +22,8 @@ export const OPENING_SEGMENT: Segment = {
   run_up_until: null,
   action: "open",
   by: "",
+  by_host: false,
+  pass: 0,
 };
 
 /** The position if there were no loop and no end. */
@@ -36,6 +38,16 @@ export function positionIn(segment: Segment, nowUs: number): number {
   if (loop && p >= loop.end) return loop.start + ((p - loop.start) % (loop.end - loop.start));
   return Math.min(p, segment.stop_at ?? Infinity);
 }
+
+/** The segment's `pass`, and one more for each time that its loop has come round. */
+export function passIn(segment: Segment, nowUs: number): number {
+  const { loop, pass } = segment;
+  if (!loop) return pass;
+  const repeated = unboundedPosition(segment, nowUs) - positionIn(segment, nowUs);
+  return pass + Math.round(repeated / (loop.end - loop.start));
+}
+
+export const musicEnd = (segment: Segment): number => segment.stop_at ?? Infinity;
 
 /** The last segment that has begun, else the first. */
 export function segmentAt({ segments }: Timeline, nowUs: number): Segment {

@@ -1,5 +1,4 @@
 import { computed } from "@preact/signals";
-import { getJson } from "../api/http";
 import { room } from "./session";
 import { useFetched, useRefresh } from "./use_fetched";
 
@@ -7,10 +6,10 @@ const REFRESH_MS = 3000;
 
 const isOffline = computed(() => room.link.value.state === "offline");
 
-/** Why the room is out of reach, if it is. A WebSocket hides that, so this asks over HTTP. */
+/** Why the room is out of reach, if it is. */
 export function useRoomFailure(): unknown {
   const mustAsk = isOffline.value;
-  const ask = (): Promise<unknown> => (mustAsk ? getJson(room.path) : Promise.resolve());
+  const ask = (): Promise<unknown> => (mustAsk ? room.checkReach() : Promise.resolve());
   const fetched = useFetched(`${mustAsk}`, ask);
   useRefresh(fetched, REFRESH_MS);
   return fetched.failure;

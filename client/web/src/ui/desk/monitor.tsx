@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { ChartEntry } from "../../api/charts";
 import { sendJson } from "../../api/http";
@@ -16,6 +15,7 @@ import { ChartStatus } from "../play/chart_status";
 import { Notices } from "../play/notices";
 import { runUpOf } from "../play/run_up";
 import { Stage } from "../play/stage";
+import { LastChange } from "../play/steering";
 import { TransportBar } from "../play/transport_bar";
 import { room } from "../session";
 import { useRoomFailure } from "../use_room_failure";
@@ -101,7 +101,6 @@ export function Monitor({ game, entry }: Props): VNode {
   const showsOtherSong = drawn !== undefined && drawn.series !== entry?.series;
   const withoutTitle = entry === null ? t.noChart : t.loading;
   const roomFailure = useRoomFailure();
-  const pendingLoop = useSignal<number | undefined>(undefined);
   const toggleSound = (): void => {
     unlockSound();
     game.muted.value = !game.muted.value;
@@ -129,9 +128,10 @@ export function Monitor({ game, entry }: Props): VNode {
         </div>
       </Stage>
       <Notices game={game} />
-      <TransportBar game={game} pendingLoop={pendingLoop} disabled={!entry}>
+      <TransportBar game={game} disabled={!entry}>
         <PlayButtons game={game} />
       </TransportBar>
+      <LastChange game={game} />
       <RoomRules />
     </section>
   );

@@ -1,44 +1,51 @@
-import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { chartPath } from "../../api/charts";
 import { randomId } from "../../api/http";
 import { postReliably } from "../../api/outbox";
 import type { RequestBody } from "../../api/schema";
 import type { Game } from "../../game/game";
-import { settings } from "../../settings";
+import { remembered, settings } from "../../settings";
 import { text } from "../../text/text";
 import { formatTime } from "../format";
 import { Icon } from "../parts/icon";
 import { showToast, showFailure } from "../parts/toasts";
 
 const LONGEST_COMMENT = 200;
-const MARKS_LISTED = 3;
 
 /** A place that this player has pointed out to the charter. */
-export interface OwnMark {
+interface OwnMark {
   mark: string;
   chart: string;
+  series: string;
   position: number;
   comment: string;
 }
 
-function send({ chart, ...mark }: OwnMark): Promise<void> {
+/** Of all charts, for as long as the tab is open. */
+const ownMarks = remembered<OwnMark[]>("marks", [], {
+  isValid: Array.isArray,
+  storage: "sessionStorage",
+});
+
+function send({ chart, mark, position, comment }: OwnMark): Promise<void> {
   const body: RequestBody<"post", "/api/v1/charts/{id}/marks"> = {
-    ...mark,
+    mark,
+    position,
+    comment,
     player: settings.name.peek(),
   };
   return postReliably(`${chartPath(chart)}/marks`, body);
 }
 
 /** Marks the place with one tap. It listens for the touch, since a second finger fires no click. */
-export function MarkButton({ game, marks }: { game: Game; marks: Signal<OwnMark[]> }): VNode {
+export function MarkButton({ game }: { game: Game }): VNode {
   const t = text.value;
   const addMark = (): void => {
-    const chart = game.chart.peek()?.entry.id;
-    if (!chart) return;
+    const entry = game.chart.peek()?.entry;
+    if (!entry) return;
     const position = Math.max(game.readout.position.peek(), 0);
-    const mark = { mark: randomId(), chart, position, comment: "" };
-    marks.value = [...marks.value, mark];
+    const mark = { mark: randomId(), chart: entry.id, series: entry.series, position, comment: "" };
+    ownMarks.value = [...ownMarks.value, mark];
     showToast(t.marked(formatTime(position, 1)));
     send(mark).catch(showFailure);
   };
@@ -56,12 +63,19 @@ export function MarkButton({ game, marks }: { game: Game; marks: Signal<OwnMark[
   );
 }
 
-/** The latest marks, each with room for a comment. */
-export function MarkComments({ marks }: { marks: Signal<OwnMark[]> }): VNode {
+/** The marks on any revision of the game's chart, newest first, each with room for a comment. */
+export function MarkComments({ game }: { game: Game }): VNode {
   const t = text.value;
+  const series = game.chart.value?.entry.series;
+  const marks = ownMarks.value.filter((mark) => mark.series === series).reverse();
+  const setComment = (mark: OwnMark, comment: string): void => {
+    const commented = { ...mark, comment };
+    ownMarks.value = ownMarks.value.map((other) => (other.mark === mark.mark ? commented : other));
+    send(commented).then(() => showToast(t.commentSent), showFailure);
+  };
   return (
     <div class="own-marks">
-      {marks.value.slice(-MARKS_LISTED).map((mark) => (
+      {marks.map((mark) => (
         <label key={mark.mark}>
           <Icon name="flag" /> {formatTime(mark.position, 1)}
           <input
@@ -69,10 +83,7 @@ export function MarkComments({ marks }: { marks: Signal<OwnMark[]> }): VNode {
             maxLength={LONGEST_COMMENT}
             enterKeyHint="send"
             defaultValue={mark.comment}
-            onChange={({ currentTarget }) => {
-              mark.comment = currentTarget.value;
-              send(mark).then(() => showToast(t.commentSent), showFailure);
-            }}
+            onChange={({ currentTarget }) => setComment(mark, currentTarget.value)}
           />
         </label>
       ))}

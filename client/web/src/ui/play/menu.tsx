@@ -2,7 +2,6 @@ import { useComputed } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../../game/game";
 import { text } from "../../text/text";
-import { formatTime } from "../format";
 import { LevelBadge, RevisionBadge } from "../parts/chart_badges";
 import { CoverPlate } from "../parts/cover";
 import { Icon, IconButton } from "../parts/icon";
@@ -10,24 +9,12 @@ import { links } from "../route";
 import { openSettings } from "../settings/settings_dialog";
 import { ChartStatus } from "./chart_status";
 import { Notices } from "./notices";
+import { LastChange, PauseClock } from "./steering";
 
 async function toggleFullScreen(): Promise<void> {
   if (document.fullscreenElement) return document.exitFullscreen();
   await document.documentElement.requestFullscreen({ navigationUI: "hide" });
   await (screen.orientation as { lock?: (way: string) => Promise<void> }).lock?.("landscape");
-}
-
-/** Runs on unscaled time: its clock goes on while the game stands still. */
-function PauseClock({ game: { readout } }: { game: Game }): VNode | null {
-  const t = text.value;
-  const { paused, action, by } = readout.segment.value;
-  if (!paused || readout.position.value === 0) return null;
-  return (
-    <p class="pause-clock">
-      <i /> {action === "pause" && by ? t.pausedBy(by) : t.paused} ·{" "}
-      <time>{formatTime(readout.pausedSeconds.value)}</time>
-    </p>
-  );
 }
 
 interface Props {
@@ -81,6 +68,7 @@ export function Menu({ game, roomFailure, status, footer, children }: Props): VN
             <>
               <Notices game={game} />
               <PauseClock game={game} />
+              <LastChange game={game} />
               {children}
               <p class="hint upright-only">{t.turnSideways}</p>
               <p class="hint keyboard-only">{t.keyboardHint}</p>

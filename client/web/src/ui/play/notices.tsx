@@ -17,6 +17,7 @@ export function Notices({ game }: { game: Game }): VNode {
   });
   if (table?.leftOut.length) notices.push(t.leftOut(table.leftOut.map((name) => t.features[name])));
   if (game.cannotStretch.value) notices.push(t.cannotStretch);
+  if (game.scores.gestures.value > 0) notices.push(t.systemGesture);
   const model = settings.speedModel.value;
   if (model !== "auto") notices.push(`${t.speedModel}: ${t.speedModels[model]}`);
   return (

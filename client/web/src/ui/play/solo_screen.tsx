@@ -4,8 +4,12 @@ import { type ChartEntry, type ChartPage, getChart } from "../../api/charts";
 import { getJson } from "../../api/http";
 import { soundIsOn } from "../../audio/output";
 import { Game } from "../../game/game";
+import { loadGame, type PackedGame, type SavedGame } from "../../game/saved_game";
+import { fittedToMusic } from "../../room/playback_rules";
 import { SoloPlayback } from "../../room/solo_playback";
+import { storedValue } from "../../storage";
 import { text } from "../../text/text";
+import { OPENING_SEGMENT, type Segment } from "../../time/timeline";
 import { Emblem } from "../parts/emblem";
 import { Failure } from "../parts/failure";
 import { Icon } from "../parts/icon";
@@ -14,7 +18,10 @@ import { room } from "../session";
 import { useFetched } from "../use_fetched";
 import { PlayScreen } from "./play_screen";
 import { runUpOf } from "./run_up";
+import { StartLabel } from "./start_label";
 import { wakeDevice } from "./wake_device";
+
+const practiceSlot = storedValue<PackedGame>("practice");
 
 /** Moves on to each revision that is published during practice, at the next pause or at once in a loop. */
 function useNewRevisions(game: Game, playback: SoloPlayback, opened: ChartEntry): void {
@@ -31,11 +38,26 @@ function useNewRevisions(game: Game, playback: SoloPlayback, opened: ChartEntry)
   }, [newest?.id, isGoodMoment]);
 }
 
+/** Paused where the saved game was left, or else at the start. */
+function openingOf(entry: ChartEntry, saved: SavedGame | undefined): Segment {
+  const opening = { ...OPENING_SEGMENT, chart: entry.id };
+  const place = saved && {
+    position: saved.run.position,
+    pass: saved.run.pass,
+    rate: saved.rate,
+    loop: saved.loop,
+  };
+  return fittedToMusic({ ...opening, ...place }, entry.chart.music_seconds);
+}
+
 function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean }): VNode {
   const t = text.value;
   const [game, playback] = useMemo(() => {
-    const solo = new SoloPlayback({ chart: entry.id, stop_at: entry.chart.music_seconds });
-    const created = new Game(solo);
+    const slot = autoplay ? undefined : practiceSlot;
+    const solo = new SoloPlayback(
+      openingOf(entry, slot && loadGame(slot, entry.series, Date.now())),
+    );
+    const created = new Game(solo, slot);
     created.mode.value = autoplay ? "auto" : "play";
     return [created, solo];
   }, []);
@@ -65,6 +87,16 @@ function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean })
     return () => document.removeEventListener("visibilitychange", pauseIfHidden);
   }, []);
 
+  useEffect(() => {
+    // A reload shows the result again. A later visit from the library begins at the start.
+    const forgetIfEnded = (): void => {
+      // Stopping saves the game, so that comes first.
+      game.stop();
+      if (!autoplay && game.readout.phase.peek() === "ended") practiceSlot.write(undefined);
+    };
+    return forgetIfEnded;
+  }, []);
+
   const isAuto = game.mode.value === "auto";
   const isMidSong = game.readout.isMidSong.value;
   const restart = (): void => {
@@ -84,7 +116,7 @@ function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean })
             </button>
           )}
           <button class="primary large" onClick={onStart}>
-            <Icon name="play" /> {isMidSong ? t.resume : t.start}
+            <StartLabel game={game} fromTheTop={t.start} />
           </button>
         </>
       }

@@ -1,4 +1,3 @@
-import type { Signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Game } from "../../game/game";
@@ -70,22 +69,20 @@ function SeekBar({ game, loopStart }: { game: Game; loopStart: number | undefine
 
 interface Props {
   game: Game;
-  /** Where a loop is to begin, between its two presses. It outlives a menu that closes. */
-  pendingLoop: Signal<number | undefined>;
   disabled?: boolean;
   children?: ComponentChildren;
 }
 
 /** Seek, rate and loop. A loop takes two presses: one at its start, and one at its end. */
-export function TransportBar({ game, pendingLoop, disabled, children }: Props): VNode {
+export function TransportBar({ game, disabled, children }: Props): VNode {
   const t = text.value;
-  const loopStart = pendingLoop.value;
+  const loopStart = game.loopStart.value;
   const { rate, loop } = game.readout.segment.value;
   const { playback } = game;
 
   const onLoop = (): void => {
     const here = Math.max(game.readout.position.peek(), 0);
-    pendingLoop.value = !loop && loopStart === undefined ? here : undefined;
+    game.loopStart.value = !loop && loopStart === undefined ? here : undefined;
     if (loop) return playback.control({ action: "loop", start: null, end: null });
     if (loopStart === undefined) return;
     const section = { start: Math.min(here, loopStart), end: Math.max(here, loopStart) };

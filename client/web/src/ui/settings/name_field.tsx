@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { settings } from "../../settings";
 import { text } from "../../text/text";
 
-const LONGEST_NAME = 40;
+export const LONGEST_NAME = 40;
 
 export function NameField(): VNode {
   return (
