@@ -57,7 +57,7 @@ export class Scorekeeper {
     const rules = {
       mode,
       preset: settings.preset.peek(),
-      mirrored: false,
+      mirrored: settings.mirror.peek(),
       revision: chart.entry.revision,
     };
     let { performer } = this;

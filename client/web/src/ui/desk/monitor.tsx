@@ -15,7 +15,7 @@ import { ChartStatus } from "../play/chart_status";
 import { Notices } from "../play/notices";
 import { runUpOf } from "../play/run_up";
 import { Stage } from "../play/stage";
-import { LastChange } from "../play/steering";
+import { LastChange, PauseClock } from "../play/steering";
 import { TransportBar } from "../play/transport_bar";
 import { room } from "../session";
 import { useRoomFailure } from "../use_room_failure";
@@ -131,7 +131,10 @@ export function Monitor({ game, entry }: Props): VNode {
       <TransportBar game={game} disabled={!entry}>
         <PlayButtons game={game} />
       </TransportBar>
-      <LastChange game={game} />
+      <div class="row steered">
+        <PauseClock game={game} />
+        <LastChange game={game} />
+      </div>
       <RoomRules />
     </section>
   );

@@ -5,7 +5,7 @@ import type { Game } from "../../game/game";
 import { remembered, settings } from "../../settings";
 import { text } from "../../text/text";
 import { LONGEST_NAME } from "../settings/name_field";
-import { openSettings } from "../settings/settings_dialog";
+import { openCalibration } from "../settings/settings_dialog";
 
 /** What a device is called until its owner says otherwise. */
 const GENERATED_NAME = /^(Player|玩家) \d{3}$/;
@@ -41,9 +41,11 @@ export function Introduction(): VNode {
           }
         />
       </label>
-      <p>
-        {t.offerCalibration} <button onClick={openSettings}>{t.calibrateNow}</button>
-      </p>
+      {!settings.hasCalibrated.value && (
+        <p>
+          {t.offerCalibration} <button onClick={openCalibration}>{t.calibrateNow}</button>
+        </p>
+      )}
     </div>
   );
 }

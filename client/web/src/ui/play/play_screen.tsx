@@ -38,7 +38,11 @@ function useGameNews(game: Game): void {
 }
 
 /** The menu over a game that runs on, because this player cannot pause it. */
-function useMenuOverGame(game: Game, canSteer: boolean, roomFailure: unknown) {
+function useMenuOverGame(
+  game: Game,
+  canSteer: boolean,
+  roomFailure: unknown,
+): { isOpen: boolean; pause: () => void } {
   const isOpen = useSignal(false);
   const timer = useRef<number>();
   const isRunning = game.readout.isRunning.value;
