@@ -15,6 +15,10 @@ WINDOWS_PACKAGES=(
   g++-mingw-w64-x86-64-posix gcc-mingw-w64-x86-64-posix debian-archive-keyring
   make patch bzip2 xz-utils tcl librsvg2-bin icoutils
 )
+BROWSER_PACKAGES=(
+  webkit2gtk-driver gstreamer1.0-plugins-base gstreamer1.0-plugins-good firefox-esr
+  xvfb xauth libegl1 libgl1 libgles2 libgl1-mesa-dri pulseaudio libnss-wrapper
+)
 WINE_PACKAGES=(wine wine64 unzip)
 # Debian starts nginx as it installs it, so ./run test leaves it out, and skips the one check.
 BENCH_PACKAGES=(nginx-light wrk unzip)

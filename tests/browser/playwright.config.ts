@@ -11,6 +11,7 @@ export default defineConfig({
   expect: { timeout: 45_000 },
   projects: [
     { name: "tests", testMatch: "*.spec.ts" },
+    { name: "engines", testMatch: "engines/*.engines.ts" },
     { name: "benchmarks", testMatch: "bench/*.bench.ts" },
   ],
   use: {

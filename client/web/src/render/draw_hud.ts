@@ -14,7 +14,7 @@ const MARGIN = 34;
 const DIGIT_PITCH = 0.62;
 const LEAST_SHOWN_COMBO = 3;
 /** A long text shrinks to this share of its size, and then loses its end. */
-const SMALLEST_TEXT_SHARE = 0.85;
+const SMALLEST_TEXT_SHARE = 0.9;
 
 type Pen = (sprite: Sprite, box: Box, alpha?: number) => void;
 

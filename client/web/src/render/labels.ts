@@ -8,8 +8,8 @@ export const FONT_FAMILY =
 const PAINTED_PX = 64;
 const FONT = `${PAINTED_PX}px ${FONT_FAMILY}`;
 const LINE_HEIGHT = 1.25;
-/** Where the middle of the letters lies in a row, from its top. */
-const ROW_MIDDLE = 0.54;
+/** From a row's top. Engines agree on the alphabetic baseline, but not on the "middle" one. */
+const BASELINE_PX = 57;
 const PADDING_PX = 4;
 /** Keeps a side of exactly LARGEST_SIDE from being rounded up to twice that. */
 const ROUNDING_MARGIN = 1e-9;
@@ -76,9 +76,8 @@ export class Labels {
       pen.font = FONT;
       pen.fillStyle = "#fff";
       pen.textAlign = "center";
-      pen.textBaseline = "middle";
       rows.forEach((row, i) =>
-        pen.fillText(row, width / 2, (i + ROW_MIDDLE) * PAINTED_PX * LINE_HEIGHT),
+        pen.fillText(row, width / 2, i * PAINTED_PX * LINE_HEIGHT + BASELINE_PX),
       );
     });
     this.pixels += picture.width * picture.height;

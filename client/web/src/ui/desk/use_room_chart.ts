@@ -1,7 +1,9 @@
 import { useRef } from "preact/hooks";
 import { type ChartEntry, getChart } from "../../api/charts";
 import { room } from "../session";
-import { type Fetched, useFetched } from "../use_fetched";
+import { type Fetched, useFetched, useRefresh } from "../use_fetched";
+
+const RETRY_MS = 1500;
 
 /**
  * The chart that the room's timeline names, long before its music has loaded. Null if there is
@@ -16,8 +18,9 @@ export function useRoomChart(): Fetched<ChartEntry | null> {
     song.current = { firstId: isRevision ? song.current.firstId : id, latestId: id };
   }
   const fetchEntry = async (): Promise<ChartEntry | null> => (id ? getChart(id) : null);
-  const versions = [id, room.libraryVersion.value];
-  const fetched = useFetched(song.current.firstId ?? "", fetchEntry, versions);
+  const fetched = useFetched(song.current.firstId ?? "", fetchEntry, [id]);
+  // A chart's entry does not change, so only a failure is fetched again.
+  useRefresh({ failure: fetched.failure, retry: fetched.retry }, RETRY_MS);
   if (id) return { ...fetched, value: fetched.value ?? undefined };
   const hasHeardFromRoom = epoch !== "";
   return { value: hasHeardFromRoom ? null : undefined, retry: fetched.retry };

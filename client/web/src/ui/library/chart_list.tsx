@@ -24,6 +24,11 @@ async function getPages(search: string, pages: number): Promise<ChartPage> {
   return all;
 }
 
+/** A link to the address that is open already would do nothing. */
+function scrollUpIfOpen({ currentTarget }: { currentTarget: HTMLAnchorElement }): void {
+  if (currentTarget.hash === location.hash) window.scrollTo(0, 0);
+}
+
 /** What a list keeps while its screen is away, and across a reload. */
 export class ListState {
   readonly search;
@@ -77,7 +82,7 @@ export function ChartList({ state, actions, whenEmpty }: Props): VNode | null {
       <ul aria-label={t.allCharts}>
         {charts.map((entry) => (
           <li key={entry.id} class={entry.id === current ? "current" : undefined}>
-            <a href={links.chart(entry.id)}>
+            <a href={links.chart(entry.id)} onClick={scrollUpIfOpen}>
               <Cover entry={entry} />
               <span class="lines">
                 <b>{entry.name || t.untitled}</b>

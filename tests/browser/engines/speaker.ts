@@ -1,0 +1,31 @@
+import { expect } from "@playwright/test";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+
+export interface Speaker {
+  /** What a browser needs in its environment to play on it. */
+  env: Record<string, string>;
+  stop(): Promise<void>;
+}
+
+/** A sound server with no device behind it. Without one, Firefox never starts its audio clock. */
+export async function startSpeaker(folder: string): Promise<Speaker> {
+  const socket = join(folder, "pulse-socket");
+  const server = spawn(
+    "pulseaudio",
+    [
+      ...["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--load=module-null-sink"],
+      `--load=module-native-protocol-unix auth-anonymous=1 socket=${socket}`,
+    ],
+    { env: { ...process.env, HOME: folder, XDG_RUNTIME_DIR: folder }, stdio: "ignore" },
+  );
+  await expect.poll(() => existsSync(socket), "the sound server listens").toBe(true);
+  return {
+    env: { PULSE_SERVER: `unix:${socket}` },
+    async stop() {
+      if (server.kill()) await once(server, "exit");
+    },
+  };
+}
