@@ -203,8 +203,9 @@ paths:
   /api/v1/charts/{id}/playtest:
     parameters: *by_id
     get:
-      summary: Where players miss, and how they lean.
+      summary: Where players miss, and how they lean. Takes If-None-Match, and lists at most 1,000 players and the latest 1,000 marks.
       responses:
+        "304": { description: No record has changed. }
         "200":
           description: The summary.
           content:
@@ -250,7 +251,7 @@ paths:
   /api/v1/charts/{id}/playtest.json:
     parameters: *by_id
     get:
-      summary: Every playtest record.
+      summary: Every playtest record. A long answer is streamed, with no Content-Length.
       responses:
         "200":
           description: The records.

@@ -15,7 +15,8 @@ struct CtrlC : testing::Test {
   /// Interrupts chartctl once it has begun to write, and returns its exit status.
   int interrupt(const Words& arguments) {
     Process chartctl(Words{program_path("chartctl")} + arguments + Words{"-o", output / "out.pez"});
-    eventually([&] { return !is_output_empty() || !chartctl.is_running(); });
+    EXPECT_TRUE(eventually([&] { return !is_output_empty() || !chartctl.is_running(); }));
+    EXPECT_FALSE(is_output_empty()) << chartctl.errors();
     chartctl.signal(kSigInt);
     return chartctl.wait();
   }
@@ -27,8 +28,8 @@ struct CtrlC : testing::Test {
 
 TEST_F(CtrlC, LeavesNothingOfAPull) {
   const ListeningSocket silent;
-  EXPECT_NE(interrupt({"--server", "http://127.0.0.1:" + std::to_string(silent.port()), "pull"}),
-            0);
+  const std::string url = "http://127.0.0.1:" + std::to_string(silent.port());
+  EXPECT_NE(interrupt({"--server", url, "pull", std::string(64, 'a')}), 0);
   EXPECT_TRUE(is_output_empty());
 }
 

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "common/base/sha256.hpp"
+#include "common/os/threads.hpp"
 #include "common/time/percentile.hpp"
 #include "tests/bench/server/benches.hpp"
 #include "tests/harness/playtest_results.hpp"
@@ -69,6 +70,8 @@ class GreedyGuest {
 
  private:
   void repeat(const Daemon& daemon, HttpCall call) try {
+    // A guest has a device of its own, so its side of the work must not take the server's cores.
+    os::lower_this_threads_priority(os::ThreadPriority::lowest);
     call.headers = {{"X-Forwarded-For", "192.0.2.1"}};
     call.sink = [](std::string_view) {};
     call.stop = done_.get_token();
