@@ -67,6 +67,30 @@ recipe_libpng1_6() {
   notice libpng LICENSE
 }
 
+recipe_libjpeg_turbo() {
+  # Its SIMD code would need an assembler that nothing else here does.
+  with_cmake -DENABLE_SHARED=OFF -DWITH_SIMD=OFF -DWITH_TURBOJPEG=OFF -DCMAKE_SYSTEM_PROCESSOR=AMD64
+  notice libjpeg-turbo LICENSE.md README.ijg
+}
+
+recipe_giflib() {
+  "$CC" $CFLAGS -c {dgif_lib,egif_lib,gif_err,gif_hash,gifalloc,openbsd-reallocarray}.c
+  static_library gif
+  cp gif_lib.h "$prefix/include"
+  notice giflib COPYING
+}
+
+recipe_libwebp() {
+  with_cmake -DWEBP_BUILD_{ANIM_UTILS,CWEBP,DWEBP,GIF2WEBP,IMG2WEBP,VWEBP}=OFF \
+    -DWEBP_BUILD_{WEBPINFO,LIBWEBPMUX,WEBPMUX,EXTRAS}=OFF -DWEBP_USE_THREAD=OFF
+  notice libwebp COPYING PATENTS
+}
+
+recipe_kissfft() {
+  with_cmake -DKISSFFT_STATIC=ON -DKISSFFT_{TEST,TOOLS}=OFF
+  notice kissfft COPYING LICENSES/BSD-3-Clause
+}
+
 recipe_bzip2() {
   "$CC" $CFLAGS -c {blocksort,bzlib,compress,crctable,decompress,huffman,randtable}.c
   static_library bz2
