@@ -9,7 +9,7 @@ target_compile_definitions(chartd_common PUBLIC CHARTD_VERSION="${PROJECT_VERSIO
 target_link_libraries(chartd_common
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json tl::expected
   PRIVATE Boost::url Threads::Threads simdjson::simdjson yaml-cpp GIF::GIF
-          PkgConfig::kissfft PkgConfig::libjpeg PkgConfig::libmpg123 PkgConfig::libwebp
+          PkgConfig::kissfft PkgConfig::libjpeg PkgConfig::libmpg123 PkgConfig::libwebp PkgConfig::ogg
           PkgConfig::libpng PkgConfig::libzip PkgConfig::sndfile ZLIB::ZLIB)
 if(WIN32)
   target_link_libraries(chartd_common PRIVATE advapi32 bcrypt iphlpapi mswsock shell32 winmm ws2_32)

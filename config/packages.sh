@@ -5,7 +5,7 @@ BUILD_PACKAGES=(
   g++ cmake ninja-build ccache pkg-config nodejs npm
   libboost1.81-dev libboost-url1.81-dev libspdlog-dev libfmt-dev nlohmann-json3-dev libexpected-dev
   libsimdjson-dev libzip-dev libyaml-cpp-dev libsndfile1-dev libssl-dev zlib1g-dev libpng-dev
-  libjpeg-dev libgif-dev libwebp-dev libmpg123-dev libkissfft-dev
+  libjpeg-dev libgif-dev libwebp-dev libmpg123-dev libogg-dev libkissfft-dev
   libsqlite3-dev libcli11-dev libqrcodegencpp-dev libsystemd-dev libavahi-client-dev libutfcpp-dev
 )
 TEST_PACKAGES=(chromium libgtest-dev libgmock-dev librapidcheck-dev curl systemd iproute2)

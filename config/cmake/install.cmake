@@ -71,7 +71,7 @@ set(CPACK_DEBIAN_DEV_PACKAGE_NAME libchartd-dev)
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 string(JOIN ", " CPACK_DEBIAN_DEV_PACKAGE_DEPENDS
   libboost-url${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev
-  libexpected-dev libfmt-dev libgif-dev libjpeg-dev libkissfft-dev libmpg123-dev libpng-dev
-  libsimdjson-dev libsndfile1-dev libwebp-dev
+  libexpected-dev libfmt-dev libgif-dev libjpeg-dev libkissfft-dev libmpg123-dev libogg-dev
+  libpng-dev libsimdjson-dev libsndfile1-dev libwebp-dev
   libssl-dev libutfcpp-dev libyaml-cpp-dev libzip-dev nlohmann-json3-dev pkg-config zlib1g-dev)
 include(CPack)
