@@ -35,8 +35,9 @@ int run_chosen(const Command& command, const Arguments& arguments, const Context
     std::cerr << help_text(*arguments.commands.back(), arguments.command_path(), context.language);
     return kCouldNotRun;
   }
-  if (context.format == "sarif" && command.name != "check") {
-    throw UserError({"--format sarif is for check alone", "--format sarif 只能用于 check"});
+  if ((context.format == "sarif" || context.format == "html") && command.name != "check") {
+    throw UserError(
+        say("--format {} is for check alone", "--format {} 只能用于 check", context.format));
   }
   const InterruptHandler interrupt_handler;
   const int status = command.run(context);

@@ -15,10 +15,10 @@ Command program(Context& context) {
       .arguments =
           {{.flags = {"--format"},
             .value = "FORMAT",
-            .help = {"How to print results; sarif is for check.",
-                     "结果的输出格式；sarif 只用于 check。"},
+            .help = {"How to print results; sarif and html are for check.",
+                     "结果的输出格式；sarif 和 html 只用于 check。"},
             .target = &context.format,
-            .choices = {"text", "json", "sarif"}},
+            .choices = {"text", "json", "sarif", "html"}},
            {.flags = {"--lang"},
             .value = "LANG",
             .help = {"The language, en or zh; by default the system's.",

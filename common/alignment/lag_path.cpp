@@ -30,7 +30,8 @@ std::vector<PathStep> best_arrivals(const std::vector<PathStep>& previous) {
   for (std::size_t i = 1; i < arrivals.size(); ++i) come_from(i - 1, i);
   for (std::size_t i = arrivals.size() - 1; i > 0; --i) come_from(i, i - 1);
   for (std::size_t i = 0; i < arrivals.size(); ++i) {
-    if (previous[i].score >= arrivals[i].score) arrivals[i] = {.score = previous[i].score, .from = i};
+    if (previous[i].score >= arrivals[i].score)
+      arrivals[i] = {.score = previous[i].score, .from = i};
   }
   return arrivals;
 }
@@ -65,15 +66,16 @@ double best_slope(const OnsetGrid& grid, std::span<const double> times) {
   constexpr int kStepMs = 3;
   const double span = times.back() - times.front();
   const std::vector<NoteSection> sections = cut_into_sections(grid, times, kShortSections, 0);
-  const int reach_ms =
-      static_cast<int>(std::min<double>(kSteepest * span * 1000, LagCurve::kReachMs - kFirstLagReachMs));
+  const int reach_ms = static_cast<int>(
+      std::min<double>(kSteepest * span * 1000, LagCurve::kReachMs - kFirstLagReachMs));
   float best_sum = 0;
   int best_change_ms = 0;
   std::vector<float> sums(2 * kFirstLagReachMs / kStepMs + 1);
   for (int change_ms = -reach_ms; change_ms <= reach_ms; change_ms += kStepMs) {
     std::ranges::fill(sums, 0.0F);
     for (const NoteSection& section : sections) {
-      const auto shift = static_cast<int>(std::lround(change_ms * (section.centre - times.front()) / span));
+      const auto shift =
+          static_cast<int>(std::lround(change_ms * (section.centre - times.front()) / span));
       const float* curve = &section.curve.sums()[LagCurve::kReachMs - kFirstLagReachMs + shift];
       for (float& sum : sums) {
         sum += *curve;
@@ -93,13 +95,14 @@ std::vector<int> best_path(std::span<const NoteSection> sections) {
   std::vector<std::vector<PathStep>> steps;
   for (const NoteSection& section : sections) {
     const std::span<const float> sums = section.curve.sums();
-    steps.push_back(steps.empty() ? std::vector<PathStep>(sums.size()) : best_arrivals(steps.back()));
+    steps.push_back(steps.empty() ? std::vector<PathStep>(sums.size())
+                                  : best_arrivals(steps.back()));
     const double to_clarity = 1 / std::sqrt(static_cast<double>(section.curve.notes()));
     for (std::size_t i = 0; i < sums.size(); ++i) steps.back()[i].score += sums[i] * to_clarity;
   }
   std::vector<int> path(sections.size());
-  auto index = static_cast<std::size_t>(std::ranges::max_element(steps.back(), {}, &PathStep::score) -
-                                        steps.back().begin());
+  auto index = static_cast<std::size_t>(
+      std::ranges::max_element(steps.back(), {}, &PathStep::score) - steps.back().begin());
   for (std::size_t section = sections.size(); section-- > 0;) {
     path[section] = static_cast<int>(index) - LagCurve::kReachMs;
     index = steps[section][index].from;

@@ -122,8 +122,8 @@ class OnsetDetector::SpectralFlux {
     return static_cast<float>(rise / 2);
   }
 
-  /// The first frame starts with this much silence, which sets where an attack's flux peaks: 1 to 2 ms
-  /// early for a click, since the slower attacks of real instruments peak later.
+  /// The first frame starts with this much silence, which sets where an attack's flux peaks: 1 to 2
+  /// ms early for a click, since the slower attacks of real instruments peak later.
   static constexpr std::size_t kLeadInSamples = 102;
 
   kiss_fftr_cfg plan_;

@@ -211,14 +211,16 @@ std::optional<Timing> measure_timing(const Onsets& onsets, std::span<const doubl
 
   const Match level = match_notes(grid, times, /*slope=*/0);
   std::optional<Timing> timing = timing_of(grid, level);
-  const bool is_settled = timing && level.is_steady && std::abs(timing->drift.change_ms) < kSteadyMs &&
+  const bool is_settled = timing && level.is_steady &&
+                          std::abs(timing->drift.change_ms) < kSteadyMs &&
                           level.height > kSafeHeight;
   if (is_settled) return timing;
 
   const Match tilted = match_notes(grid, times, best_slope(grid, times));
   // A straight line is a simpler account than a path, so against one it need only draw level.
   const bool is_simpler = tilted.is_steady && !level.is_steady;
-  const double height_to_beat = is_simpler ? level.height / kGainOfSlope : level.height * kGainOfSlope;
+  const double height_to_beat =
+      is_simpler ? level.height / kGainOfSlope : level.height * kGainOfSlope;
   return tilted.height > height_to_beat ? timing_of(grid, tilted) : timing;
 }
 

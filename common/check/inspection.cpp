@@ -9,7 +9,9 @@
 #include "common/base/text.hpp"
 #include "common/base/user_error.hpp"
 #include "common/check/rules/chart_rules.hpp"
+#include "common/check/rules/media_rules.hpp"
 #include "common/check/rules/package_rules.hpp"
+#include "common/check/rules/timing_rules.hpp"
 #include "common/findings/refusal.hpp"
 #include "common/os/file_error.hpp"
 #include "common/os/path.hpp"
@@ -45,13 +47,18 @@ class Inspector {
       : request_(request),
         limits_(request.settings.limits),
         runs_rules_(runs_rules),
-        result_{.id = request.known_id, .findings = empty_findings(request.settings)},
-        reading_{.limits = limits_, .findings = result_.findings, .stop = request.stop} {}
+        result_{.id = request.known_id,
+                .findings = empty_findings(request.settings),
+                .is_deep = runs_rules && request.is_deep},
+        reading_{.limits = limits_, .findings = result_.findings, .stop = request.stop},
+        media_rules_(request, result_) {}
 
   Inspection run() {
     try {
       read();
       if (result_.chart) evaluate();
+      const std::optional<Onsets> onsets = media_rules_.finish();
+      if (onsets && result_.chart) check_timing(result_, *onsets, request_.settings.thresholds);
     } catch (const Refusal& refusal) {
       result_.findings.add(refusal.rule, refusal.detail);
     } catch (const Stopped&) {
@@ -140,6 +147,7 @@ class Inspector {
       check_info(contents.info_files, result_);
       check_assets(package, contents, request_.settings, result_);
       check_name_encoding(package, result_);
+      if (request_.is_deep) media_rules_.start(package);
     }
     // A file that is listed under its other name may be out of order.
     std::ranges::sort(result_.files, {}, &PackageFile::name);
@@ -216,6 +224,7 @@ class Inspector {
   bool runs_rules_;
   Inspection result_;
   ChartReading reading_;
+  MediaRules media_rules_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "common/alignment/timing.hpp"
 #include "common/chart/chart.hpp"
 #include "common/check/options.hpp"
 #include "common/findings/findings.hpp"
@@ -15,6 +16,8 @@
 #include "common/package/package_info.hpp"
 
 namespace chartd {
+
+class MediaCache;
 
 struct InspectRequest {
   std::filesystem::path path;  ///< a zip, a folder or a bare chart
@@ -28,6 +31,9 @@ struct InspectRequest {
   /// Request it before `stop` if the reason is that time ran out. The work then ends with a
   /// limit-exceeded finding, and does not throw.
   std::stop_token timeout;
+  /// Also decodes the sounds and pictures, and holds the chart against its music.
+  bool is_deep = false;
+  MediaCache* media_cache = nullptr;  ///< spares a deep check the files that it has met before
 };
 
 struct PackageFile {
@@ -59,6 +65,8 @@ struct Inspection {
   /// charter.
   std::string series;
   double offset_seconds = 0;  ///< the chart's plus info.yml's
+  bool is_deep = false;
+  std::optional<Timing> timing;  ///< empty unless it is deep, and has a clear answer
 
   /// Whether it has a chart, and no fault that is an error under any settings. Whether it passes is
   /// another question, which Report::ok answers.

@@ -25,6 +25,11 @@ struct Thresholds {
   double note_x_px = 675;
   double swipe_seconds = 0.16;
   double read_seconds = 0.15;
+  double double_tap_seconds = 0.02;
+  double flick_gap_seconds = 0.04;
+  std::int64_t max_fingers = 5;
+  double offset_mismatch_ms = 20;
+  double tempo_drift_ms = 15;
 };
 
 /// What decides the findings of a package.

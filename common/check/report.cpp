@@ -93,8 +93,15 @@ Report make_report(const Inspection& inspection, const ReportOptions& options) {
                 .source = options.source,
                 .source_kind = inspection.kind,
                 .chart = chart_details_of(inspection),
-                .counts = counts};
+                .counts = counts,
+                .is_deep = inspection.is_deep};
   list_findings(inspection.findings, options, report);
+  for (ReportedFinding& finding : report.findings) {
+    if (!finding.seconds || !inspection.chart) continue;
+    finding.music_time = round_to_microsecond(*finding.seconds + inspection.offset_seconds);
+  }
+  if (inspection.timing)
+    report.timing = reported_timing(*inspection.timing, inspection.offset_seconds);
   return report;
 }
 

@@ -12,6 +12,7 @@
 #include "common/check/chart_details.hpp"
 #include "common/check/inspection.hpp"
 #include "common/check/options.hpp"
+#include "common/check/reported_timing.hpp"
 
 namespace chartd {
 
@@ -37,6 +38,7 @@ struct ReportedFinding {
   std::optional<std::size_t> layer;
   std::string beat;                        ///< as RPE shows it, such as "12:1/4"
   std::optional<double> seconds;           ///< chart time
+  std::optional<double> music_time;        ///< the same instant, with the offset added
   std::optional<std::size_t> text_line;    ///< from 1
   std::optional<std::size_t> text_column;  ///< from 1, in characters
 };
@@ -59,6 +61,8 @@ struct Report {
   FindingCounts counts;
   std::vector<ReportedFinding> findings;  ///< the most severe first, then by rule
   std::vector<OmittedFindings> omitted;
+  bool is_deep = false;
+  std::optional<ReportedTiming> timing;
 };
 
 Report make_report(const Inspection& inspection, const ReportOptions& options = {});
@@ -85,7 +89,7 @@ FindingCounts read_finding_counts(const Fields& fields);
 /// Throws UserError if it is not a report.
 Report read_report(std::string_view json);
 
-// Text and SARIF
+// Text, HTML and SARIF
 
 /// As a report for people calls it.
 FixedText name_of(Severity severity);
@@ -98,7 +102,11 @@ struct TextStyle {
 /// A report for people: grouped by rule, with a summary last. All of its text is made printable.
 std::string report_text(const Report& report, const TextStyle& style = {});
 
-/// One SARIF 2.1.0 log for reports that each have a `source`.
+/// One page that needs no other file and runs no script.
+std::string report_html(std::span<const Report> reports, Language language);
+
+/// One SARIF 2.1.0 log for reports that each have a `source`. add_text_positions() gives more of
+/// their findings a region.
 std::string report_sarif(std::span<const Report> reports, Language language);
 
 }  // namespace chartd

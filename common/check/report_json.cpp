@@ -40,6 +40,7 @@ ReportedFinding read_finding(const Fields& fields) {
           .layer = fields.optional("layer", &Fields::count),
           .beat = text_or_empty(fields, "beat"),
           .seconds = fields.optional("seconds", &Fields::number),
+          .music_time = fields.optional("music_time", &Fields::number),
           .text_line = fields.optional("text_line", &Fields::count),
           .text_column = fields.optional("text_column", &Fields::count)};
 }
@@ -49,6 +50,8 @@ Report read_report_fields(const Fields& fields) {
                 .id = text_or_empty(fields, "id"),
                 .counts = read_finding_counts(fields.object("counts"))};
   if (fields.has("chart")) report.chart = read_chart_details(fields.object("chart"));
+  report.is_deep = fields.optional("deep", &Fields::boolean).value_or(false);
+  if (fields.has("timing")) report.timing = read_reported_timing(fields.object("timing"));
   for (const Json& finding : fields.list("findings")) {
     report.findings.push_back(read_finding(Fields(finding)));
   }
@@ -82,7 +85,11 @@ OrderedJson finding_to_ordered_json(const ReportedFinding& finding, Language lan
   if (finding.line) json["line"] = *finding.line;
   if (finding.layer) json["layer"] = *finding.layer;
   if (!finding.beat.empty()) json["beat"] = finding.beat;
-  if (finding.seconds) json["seconds"] = *finding.seconds;
+  if (finding.seconds) {
+    json["seconds"] = *finding.seconds;
+    json["clock"] = "chart";
+  }
+  if (finding.music_time) json["music_time"] = *finding.music_time;
   if (finding.text_line) json["text_line"] = *finding.text_line;
   if (finding.text_column) json["text_column"] = *finding.text_column;
   return json;
@@ -98,6 +105,8 @@ OrderedJson report_to_ordered_json(const Report& report, Language language) {
     json["source_kind"] = source_kind_name(report.source_kind);
   }
   json["chart"] = report.chart ? to_ordered_json(*report.chart) : OrderedJson();
+  json["deep"] = report.is_deep;
+  json["timing"] = report.timing ? to_ordered_json(*report.timing) : OrderedJson();
   json["counts"] = counts_to_ordered_json(report.counts);
   json["findings"] = OrderedJson::array();
   for (const ReportedFinding& finding : report.findings) {

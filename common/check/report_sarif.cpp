@@ -1,5 +1,11 @@
+#include <fmt/ranges.h>
+
+#include <map>
+
+#include "common/base/sha256.hpp"
 #include "common/base/text.hpp"
 #include "common/check/report.hpp"
+#include "common/check/report_words.hpp"
 #include "common/net/url.hpp"
 #include "common/os/path.hpp"
 
@@ -64,7 +70,35 @@ OrderedJson sarif_location(const Report& report, const ReportedFinding& finding)
   return location;
 }
 
-OrderedJson sarif_result(const Report& report, const ReportedFinding& finding, Language language) {
+/// Viewers show only the message, and in a chart of one long line a region says little.
+std::string message_with_place(const ReportedFinding& finding, Language language) {
+  const std::vector<std::string> place = chart_place(finding, language);
+  if (place.empty()) return finding.message.in(language);
+  const FixedText judge = finding.line ? FixedText{"Judge ", ""} : FixedText{"At ", ""};
+  return say("{}{}: {}", "{}{}：{}", judge, fmt::to_string(fmt::join(place, ", ")), finding.message)
+      .in(language);
+}
+
+/// Tells a finding from the others of its report, in a way that outlasts edits elsewhere: it holds
+/// no wording, no text position, and for what has a beat, no index in its list.
+class Fingerprints {
+ public:
+  std::string next(const ReportedFinding& finding) {
+    std::string pointer = finding.pointer;
+    if (!finding.beat.empty()) std::erase_if(pointer, is_digit);
+    const Json identity{finding.rule,           finding.file, or_null(finding.line),
+                        or_null(finding.layer), finding.beat, pointer};
+    constexpr std::size_t kHashDigits = 32;
+    const std::string hash = sha256_hex(dump(identity)).substr(0, kHashDigits);
+    return fmt::format("{}:{}", hash, ++seen_[hash]);
+  }
+
+ private:
+  std::map<std::string, int> seen_;
+};
+
+OrderedJson sarif_result(const Report& report, const ReportedFinding& finding,
+                         const std::string& fingerprint, Language language) {
   constexpr int kNoRuleIndex = -1;  // as SARIF defines it
   const RuleInfo* info = find_rule(finding.rule);
   // The properties hold what SARIF has no place of its own for.
@@ -73,8 +107,9 @@ OrderedJson sarif_result(const Report& report, const ReportedFinding& finding, L
   return {{"ruleId", finding.rule},
           {"ruleIndex", info == nullptr ? kNoRuleIndex : static_cast<int>(info->rule)},
           {"level", sarif_level(finding.severity)},
-          {"message", sarif_message(finding.message.in(language))},
+          {"message", sarif_message(message_with_place(finding, language))},
           {"locations", OrderedJson::array({sarif_location(report, finding)})},
+          {"partialFingerprints", {{"chartdFinding/v1", fingerprint}}},
           {"properties", properties}};
 }
 
@@ -83,8 +118,9 @@ OrderedJson sarif_result(const Report& report, const ReportedFinding& finding, L
 std::string report_sarif(std::span<const Report> reports, Language language) {
   OrderedJson results = OrderedJson::array();
   for (const Report& report : reports) {
+    Fingerprints fingerprints;
     for (const ReportedFinding& finding : report.findings) {
-      results.push_back(sarif_result(report, finding, language));
+      results.push_back(sarif_result(report, finding, fingerprints.next(finding), language));
     }
   }
   const OrderedJson driver{

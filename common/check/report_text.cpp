@@ -6,6 +6,7 @@
 
 #include "common/base/text.hpp"
 #include "common/check/report.hpp"
+#include "common/check/report_words.hpp"
 
 namespace chartd {
 namespace {
@@ -23,25 +24,13 @@ std::string_view color_of(Severity severity) {
   return severity == Severity::warning ? kYellow : kCyan;
 }
 
-Text counted(std::size_t count, std::string_view noun, std::string_view chinese) {
-  return {fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s"),
-          fmt::format("{} {}", count, chinese)};
-}
-
 class TextWriter {
  public:
   TextWriter(const Report& report, const TextStyle& style) : report_(report), style_(style) {}
 
   std::string write() {
     write_heading();
-    const std::vector<ReportedFinding>& findings = report_.findings;
-    for (auto first = findings.begin(); first != findings.end();) {
-      const auto end = std::find_if(first, findings.end(), [&](const ReportedFinding& finding) {
-        return finding.rule != first->rule || finding.severity != first->severity;
-      });
-      write_group({first, end});
-      first = end;
-    }
+    for (const std::span<const ReportedFinding> group : groups_of(report_)) write_group(group);
     write_summary();
     return std::move(text_);
   }
@@ -56,35 +45,9 @@ class TextWriter {
   void write_heading() {
     if (!report_.source.empty()) text_ += painted(kBold, printable(report_.source)) + "\n";
     if (!report_.chart) return;
-    const ChartDetails& chart = *report_.chart;
-    std::vector<std::string> facts;
-    for (const std::string& fact : {chart.name, chart.level, chart.charter}) {
-      if (!fact.empty()) facts.push_back(printable(fact));
-    }
-    facts.push_back(translated(counted(chart.lines, "line", "条判定线")));
-    facts.push_back(translated(counted(chart.notes, "note", "个音符")));
-    if (chart.music_seconds) facts.push_back(format_clock(*chart.music_seconds, /*decimals=*/0));
-    facts.emplace_back(to_string(chart.format));
-    text_ += fmt::format("{}\n", fmt::join(facts, " · "));
-  }
-
-  /// As RPE shows it, where the finding is on a line; else the place in the file.
-  std::string place_text(const ReportedFinding& finding) const {
-    std::vector<std::string> parts;
-    if (finding.line) parts.push_back(translated(say("line {}", "{} 号线", *finding.line)));
-    if (finding.layer) parts.push_back(translated(say("layer {}", "第 {} 层", *finding.layer)));
-    if (!finding.beat.empty()) {
-      parts.push_back(translated(say("beat {}", "第 {} 拍", finding.beat)));
-      if (finding.seconds) parts.back() += " (" + format_clock(*finding.seconds) + ")";
-    }
-    if (finding.text_line) {
-      parts.push_back(fmt::format("{}:{}", finding.file, *finding.text_line));
-      if (finding.text_column) parts.back() += fmt::format(":{}", *finding.text_column);
-    } else if (parts.empty() && !finding.file.empty()) {
-      parts.push_back(finding.file);
-    }
-    if (finding.beat.empty() && !finding.pointer.empty()) parts.push_back(finding.pointer);
-    return printable(fmt::to_string(fmt::join(parts, ", ")));
+    const std::vector<std::string> facts = chart_facts(*report_.chart, style_.language);
+    text_ += printable(fmt::to_string(fmt::join(facts, " · "))) + "\n";
+    if (report_.is_deep) text_ += translated(timing_text(report_.timing)) + "\n";
   }
 
   /// Findings of one rule and one severity.
@@ -112,7 +75,7 @@ class TextWriter {
 
   void write_finding(const ReportedFinding& finding) {
     text_ += "  ";
-    if (const std::string place = place_text(finding); !place.empty()) {
+    if (const std::string place = printable(place_text(finding, style_.language)); !place.empty()) {
       text_ += painted(kDim, place + ":") + " ";
     }
     text_ += printable(translated(finding.message));
@@ -135,10 +98,7 @@ class TextWriter {
     if (!report_.findings.empty()) text_ += "\n";
     text_ += report_.ok ? painted(kGreen, translated({"Passed", "通过"}))
                         : painted(kRed, translated({"Failed", "未通过"}));
-    text_ += translated(say(": {}, {}, {}\n", "：{}，{}，{}\n",
-                            counted(report_.counts.error, "error", "个错误"),
-                            counted(report_.counts.warning, "warning", "个警告"),
-                            counted(report_.counts.hint, "hint", "个提示")));
+    text_ += translated(say(": {}\n", "：{}\n", counts_text(report_.counts)));
   }
 
   const Report& report_;

@@ -18,8 +18,10 @@ std::vector<int> gif_row_order(const GifImageDesc& frame) {
     int first;
     int step;
   };
-  constexpr std::array<Pass, 4> kInterlaced{
-      {{.first = 0, .step = 8}, {.first = 4, .step = 8}, {.first = 2, .step = 4}, {.first = 1, .step = 2}}};
+  constexpr std::array<Pass, 4> kInterlaced{{{.first = 0, .step = 8},
+                                             {.first = 4, .step = 8},
+                                             {.first = 2, .step = 4},
+                                             {.first = 1, .step = 2}}};
   constexpr std::array<Pass, 1> kPlain{{{.first = 0, .step = 1}}};
   std::vector<int> rows;
   for (const Pass pass : frame.Interlace ? std::span<const Pass>(kInterlaced) : kPlain) {
@@ -41,7 +43,8 @@ class GifReader {
     if (auto fault = input_.size_fault(size)) return tl::unexpected(std::move(*fault));
     Picture picture(size);
     // Some writers leave out the last byte, which only marks the end.
-    for (GifRecordType type = UNDEFINED_RECORD_TYPE; type != TERMINATE_RECORD_TYPE && !unread_.empty();) {
+    for (GifRecordType type = UNDEFINED_RECORD_TYPE;
+         type != TERMINATE_RECORD_TYPE && !unread_.empty();) {
       throw_if_stopped(input_.stop);
       const bool is_read = DGifGetRecordType(file_.get(), &type) == GIF_OK &&
                            (type != EXTENSION_RECORD_TYPE || read_extension()) &&

@@ -50,12 +50,16 @@ class JpegReader {
     return true;
   }
 
-  PictureSize size() const { return {.width = decoder_.image_width, .height = decoder_.image_height}; }
+  PictureSize size() const {
+    return {.width = decoder_.image_width, .height = decoder_.image_height};
+  }
   bool is_cmyk() const { return decoder_.out_color_space == JCS_CMYK; }
   const char* message() const { return message_.data(); }
 
  private:
-  static JpegReader& of(j_common_ptr decoder) { return *static_cast<JpegReader*>(decoder->client_data); }
+  static JpegReader& of(j_common_ptr decoder) {
+    return *static_cast<JpegReader*>(decoder->client_data);
+  }
 
   [[noreturn]] static void fail(j_common_ptr decoder) {
     decoder->err->format_message(decoder, of(decoder).message_.data());
@@ -88,7 +92,8 @@ void convert_cmyk(std::span<std::uint8_t> pixels) {
   constexpr int kFull = 255;
   for (std::size_t pixel = 0; pixel < pixels.size(); pixel += Picture::kPixelBytes) {
     std::uint8_t& black = pixels[pixel + 3];
-    for (std::uint8_t& ink : pixels.subspan(pixel, 3)) ink = static_cast<std::uint8_t>(ink * black / kFull);
+    for (std::uint8_t& ink : pixels.subspan(pixel, 3))
+      ink = static_cast<std::uint8_t>(ink * black / kFull);
     black = kFull;
   }
 }

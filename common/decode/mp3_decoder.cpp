@@ -32,7 +32,8 @@ class Mp3Decoder {
     constexpr std::size_t kPieceBytes = 1 << 16;
     for (std::size_t given = 0; given < bytes_.size(); given += kPieceBytes) {
       const std::string_view piece = bytes_.substr(given, kPieceBytes);
-      mpg123_feed(handle_.get(), reinterpret_cast<const unsigned char*>(piece.data()), piece.size());
+      mpg123_feed(handle_.get(), reinterpret_cast<const unsigned char*>(piece.data()),
+                  piece.size());
       if (!output_.put({}) || !decode_what_is_fed()) return damage_;
     }
     constexpr std::size_t kLongestPaddingBytes = 16'384;
@@ -71,7 +72,8 @@ class Mp3Decoder {
     mpg123_getformat(handle_.get(), &rate, &block_.channels, &encoding);
     block_.sample_rate = static_cast<int>(rate);
     mpg123_format_none(handle_.get());
-    mpg123_format(handle_.get(), rate, block_.channels == 1 ? MPG123_MONO : MPG123_STEREO, encoding);
+    mpg123_format(handle_.get(), rate, block_.channels == 1 ? MPG123_MONO : MPG123_STEREO,
+                  encoding);
     // A fed stream has a length only if a Xing frame tells it.
     declared_seconds_ = static_cast<double>(mpg123_length(handle_.get())) / block_.sample_rate;
   }

@@ -20,8 +20,8 @@ std::optional<Text> check_ogg_pages(std::string_view bytes, const std::stop_toke
   std::map<int, long> last_page_of_open_stream;
   std::size_t offset = 0;
   const auto damage = [&] {
-    return say("its data is broken at byte {} of {}", "共 {1} 字节，数据在第 {0} 字节处损坏", offset,
-               bytes.size());
+    return say("its data is broken at byte {} of {}", "共 {1} 字节，数据在第 {0} 字节处损坏",
+               offset, bytes.size());
   };
   for (std::size_t given = 0; given < bytes.size(); given += kPieceBytes) {
     throw_if_stopped(stop);
@@ -32,7 +32,8 @@ std::optional<Text> check_ogg_pages(std::string_view bytes, const std::stop_toke
     ogg_sync_wrote(&sync, static_cast<long>(piece.size()));
     ogg_page page;
     // A negative length is that of bytes that are no page. Outside a stream, those are tags.
-    for (long length = 0; (length = ogg_sync_pageseek(&sync, &page)) != 0; offset += std::abs(length)) {
+    for (long length = 0; (length = ogg_sync_pageseek(&sync, &page)) != 0;
+         offset += std::abs(length)) {
       if (length < 0 && !last_page_of_open_stream.empty()) return damage();
       if (length < 0) continue;
       const int serial = ogg_page_serialno(&page);

@@ -52,7 +52,8 @@ Picture::Picture(PictureSize size)
 
 std::optional<DecodeFault> PictureInput::size_fault(PictureSize size) const {
   if (size.width <= 0 || size.height <= 0) {
-    return DecodeFault{.kind = DecodeFault::Kind::damaged, .reason = {"it has no pixels", "其中没有像素"}};
+    return DecodeFault{.kind = DecodeFault::Kind::damaged,
+                       .reason = {"it has no pixels", "其中没有像素"}};
   }
   if (size.width <= max_pixels / size.height) return std::nullopt;
   return DecodeFault{.kind = DecodeFault::Kind::too_large,
@@ -61,9 +62,10 @@ std::optional<DecodeFault> PictureInput::size_fault(PictureSize size) const {
 }
 
 tl::unexpected<DecodeFault> damaged_picture(std::string_view message) {
-  return tl::unexpected(DecodeFault{
-      .kind = DecodeFault::Kind::damaged,
-      .reason = say("it is cut short or corrupt ({})", "文件不完整或数据有误（{}）", printable(message))});
+  return tl::unexpected(
+      DecodeFault{.kind = DecodeFault::Kind::damaged,
+                  .reason = say("it is cut short or corrupt ({})", "文件不完整或数据有误（{}）",
+                                printable(message))});
 }
 
 DecodedPicture decode_picture(std::string_view bytes, std::int64_t max_pixels,

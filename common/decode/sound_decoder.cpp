@@ -21,7 +21,8 @@ std::optional<Text> check_wav_length(std::string_view bytes) {
   if (declared <= bytes.size() + kSlackBytes || declared >= kSmallestPlaceholder) {
     return std::nullopt;
   }
-  return say("it has {} of its {} bytes", "应有 {1} 字节，实际只有 {0} 字节", bytes.size(), declared);
+  return say("it has {} of its {} bytes", "应有 {1} 字节，实际只有 {0} 字节", bytes.size(),
+             declared);
 }
 
 std::optional<Text> decode_with_libsndfile(std::string_view bytes, SoundOutput& output) {
@@ -31,7 +32,8 @@ std::optional<Text> decode_with_libsndfile(std::string_view bytes, SoundOutput& 
   if (reader.rawHandle() == nullptr) return Text{"its header cannot be read", "无法读取文件头"};
   const int channels = reader.channels();
   std::vector<float> samples(kSamplesAtOnce);
-  for (sf_count_t frames = 0; (frames = reader.readf(samples.data(), kSamplesAtOnce / channels)) > 0;) {
+  for (sf_count_t frames = 0;
+       (frames = reader.readf(samples.data(), kSamplesAtOnce / channels)) > 0;) {
     const SoundBlock block{.sample_rate = reader.samplerate(),
                            .channels = channels,
                            .samples = std::span(samples).first(frames * channels)};
@@ -55,8 +57,8 @@ bool SoundOutput::put(const SoundBlock& block) {
 std::optional<Text> SoundOutput::shortfall(double declared_seconds) const {
   constexpr double kSlackSeconds = 0.1;
   if (seconds_ >= declared_seconds - kSlackSeconds) return std::nullopt;
-  return say("only {:.1f} s of its {:.1f} s can be decoded",
-             "全长 {1:.1f} 秒，只能解码 {0:.1f} 秒", seconds_, declared_seconds);
+  return say("only {:.1f} s of its {:.1f} s can be decoded", "全长 {1:.1f} 秒，只能解码 {0:.1f} 秒",
+             seconds_, declared_seconds);
 }
 
 std::optional<DecodeFault> decode_sound(std::string_view bytes, double max_seconds,

@@ -22,6 +22,7 @@ struct Limits {
   std::int64_t max_events = 5'000'000;
   std::int64_t max_table_pieces = 20'000'000;
   std::int64_t max_music_seconds = 7200;
+  std::int64_t max_picture_pixels = 50'000'000;  ///< for decoding, which takes 4 bytes for each
 };
 
 }  // namespace chartd

@@ -28,7 +28,7 @@ std::span<const RuleInfo> all_rules() {
   static const auto rules = [] {
     std::array<RuleInfo, kRuleCount> ordered{};
     for (const auto part : {package_rule_texts(), phira_rule_texts(), chart_rule_texts(),
-                            event_rule_texts(), note_rule_texts()}) {
+                            event_rule_texts(), note_rule_texts(), music_rule_texts()}) {
       for (const RuleInfo& info : part) ordered[static_cast<std::size_t>(info.rule)] = info;
     }
     return ordered;

@@ -12,7 +12,6 @@
 namespace chartd {
 namespace {
 
-constexpr double kOffsetBiasMs = 175;
 constexpr double kPecWidth = 2048;
 constexpr double kPecHeight = 1400;
 constexpr double kPecSpeedScale = 9.0 / 14;
@@ -129,7 +128,7 @@ class PecReader {
     } while (trim(line_).empty() && !text.empty());
     const auto offset = parse_decimal(line_);
     if (offset && in_float_range(*offset)) {
-      chart_.offset_seconds = (*offset - kOffsetBiasMs) / kMillisPerSecond;
+      chart_.offset_seconds = (*offset - kPecOffsetBiasMs) / kMillisPerSecond;
       return true;
     }
     report(Rule::chart_syntax, line_, [&] {

@@ -7,6 +7,9 @@
 
 namespace chartd {
 
+/// A PEC file's first line is its offset in ms plus this.
+inline constexpr double kPecOffsetBiasMs = 175;
+
 /// Whether the text starts with a line of one number, and a PEC command follows somewhere.
 bool starts_as_pec(std::string_view text);
 

@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "common/check/inspection.hpp"
+#include "common/check/rules/line_sight.hpp"
 #include "common/check/rules/places.hpp"
 #include "common/scene/stage.hpp"
 
@@ -21,6 +22,7 @@ struct RuleContext {
   const std::stop_token& stop;
   Places places;
   Stage stage;
+  LineSight sight{chart, stage};
   Findings& findings;
 };
 

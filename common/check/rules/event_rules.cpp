@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <cmath>
+#include <functional>
+#include <tuple>
 
 #include "common/base/stop.hpp"
 #include "common/chart/event_value.hpp"
@@ -9,6 +12,45 @@ namespace {
 
 /// Beats that differ by less were meant to be equal: a file's fractions and floats round them.
 constexpr double kBeatSlack = 1e-6;
+
+template <typename Value>
+bool is_same_event(const BasicEvent<Value>& a, const BasicEvent<Value>& b) {
+  const auto parts = [](const BasicEvent<Value>& event) {
+    const Curve& curve = event.curve;
+    return std::tie(event.start_beat, event.end_beat, event.start, event.end, curve.easing,
+                    curve.clip_left, curve.clip_right, curve.is_bezier, curve.bezier_points);
+  };
+  return parts(a) == parts(b);
+}
+
+void check_events_after_music(RuleContext& context, std::size_t line) {
+  if (!context.inspection.music_seconds) return;
+  const double end = *context.inspection.music_seconds - context.inspection.offset_seconds;
+  std::ptrdiff_t count = 0;
+  double first_time = HUGE_VAL;
+  std::function<Place()> first_place;
+  for_each_list(context.chart.lines[line],
+                [&]<typename Value>(const std::vector<BasicEvent<Value>>& events, ListId list) {
+                  const auto late =
+                      std::ranges::upper_bound(events, end, {}, &BasicEvent<Value>::start_time);
+                  count += events.end() - late;
+                  if (late == events.end() || late->start_time >= first_time) return;
+                  first_time = late->start_time;
+                  first_place = [&context, line, list, late] {
+                    return context.places.of_event(line, list, *late);
+                  };
+                });
+  if (count == 0) return;
+  context.findings.add_lazily(Rule::event_after_music, [&] {
+    const Text others =
+        count == 1 ? Text{}
+                   : say(" The line has {} such events.", "这条线共有 {} 个这样的事件。", count);
+    return Detail{
+        .message = say("This event starts {:.3f} s after the music ends.{}",
+                       "这个事件在音乐结束 {:.3f} 秒后才开始。{}", first_time - end, others),
+        .place = first_place()};
+  });
+}
 
 template <typename Value>
 class ListRules {
@@ -60,6 +102,8 @@ class ListRules {
         list_.layer || list_.kind == EventKind::scale_x || list_.kind == EventKind::scale_y;
     const bool moves_notes = list_.kind == EventKind::speed && first.start != Value{};
     if (!is_run_backwards || first.start_time <= 0 || !(changes(first) || moves_notes)) return;
+    if (!context_.sight.may_show_before(static_cast<std::uint32_t>(line_), first.start_time))
+      return;
     report(Rule::event_late_start, first, [&] {
       return say("This is the first {} event; before it, Phira runs it backwards.",
                  "这是第一个{}事件；在它开始之前，Phira 会把它向前反推。", name_);
@@ -97,6 +141,8 @@ class ListRules {
   void check_overlap(const Item& earlier, const Item& later) {
     if (earlier.end_beat <= later.start_beat + kBeatSlack) return;
     if (!changes(earlier) && !changes(later) && earlier.end == later.start) return;
+    // Outside RPE the x list stands for y too, which may differ.
+    if (!is_xy_move_ && is_same_event(earlier, later)) return;
     report(Rule::event_overlap, later, [&] {
       return say("This {} event starts inside the one from beat {} to {}.",
                  "这个{}事件在第 {} 拍到第 {} 拍的事件结束之前就开始了。", name_,
@@ -119,6 +165,7 @@ void check_events(RuleContext& context, std::size_t line) {
                 [&]<typename Value>(const std::vector<BasicEvent<Value>>& events, ListId list) {
                   ListRules<Value>(context, line, list).check(events);
                 });
+  check_events_after_music(context, line);
 }
 
 }  // namespace chartd

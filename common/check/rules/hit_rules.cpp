@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <queue>
 #include <span>
 #include <utility>
 
@@ -47,6 +49,9 @@ class HitRules {
     check_swipes(NoteType::flick, Rule::tap_after_flick);
     check_swipes(NoteType::drag, Rule::tap_after_drag);
     check_overlaps();
+    check_doubled_taps();
+    check_dense_flicks();
+    check_fingers();
   }
 
  private:
@@ -153,20 +158,16 @@ class HitRules {
     each_hit([&](const Hit& hit) {
       if (hit.type == swipe_type && !hit.continues_drags) swipes.push_back(&hit);
       if (hit.type != NoteType::tap) return;
-      const std::size_t oldest = swipes.size() - std::min(swipes.size(), kMaxNeighbours);
-      for (std::size_t i = swipes.size(); i-- > oldest;) {
-        const Hit& swipe = *swipes[i];
-        const double delay = hit.time - swipe.time;
-        if (delay > context_.thresholds.swipe_seconds + kSameTime) return;
-        const double x = swipe.id.line == hit.id.line ? swipe.x : along_line(hit.pose, swipe.point);
-        if (delay < kSameTime || std::abs(x - hit.x) > strip_half_width(stage_.note(hit.id)))
-          continue;
-        return report(rule, hit, [&] {
-          return say("This tap comes {:.0f} ms after a {} on line {}.",
-                     "这个 Tap 与 {2} 号线上前一个 {1} 只相隔 {0:.0f} 毫秒。",
-                     delay * kMillisPerSecond, name_of(swipe_type), swipe.id.line);
-        });
-      }
+      const Hit* swipe =
+          find_shortly_before(hit, swipes, context_.thresholds.swipe_seconds,
+                              [&](const Hit& other) { return is_in_strip(other, hit); });
+      if (swipe == nullptr) return;
+      report(rule, hit, [&] {
+        return say("This tap comes {:.0f} ms after a {} on line {}.",
+                   "这个 Tap 与 {2} 号线上前一个 {1} 只相隔 {0:.0f} 毫秒。",
+                   (hit.time - swipe->time) * kMillisPerSecond, name_of(swipe_type),
+                   swipe->id.line);
+      });
     });
   }
 
@@ -215,6 +216,89 @@ class HitRules {
       chord.push_back(&hit);
     });
     check_chord(chord);
+  }
+
+  /// The latest of `earlier` that comes before the hit, within `seconds`, and that `is_near` takes.
+  template <typename IsNear>
+  static const Hit* find_shortly_before(const Hit& hit, std::span<const Hit* const> earlier,
+                                        double seconds, const IsNear& is_near) {
+    const std::size_t oldest = earlier.size() - std::min(earlier.size(), kMaxNeighbours);
+    for (std::size_t i = earlier.size(); i-- > oldest;) {
+      const double delay = hit.time - earlier[i]->time;
+      if (delay > seconds + kSameTime) break;
+      if (delay > kSameTime && is_near(*earlier[i])) return earlier[i];
+    }
+    return nullptr;
+  }
+
+  bool is_in_strip(const Hit& other, const Hit& hit) const {
+    const double x = other.id.line == hit.id.line ? other.x : along_line(hit.pose, other.point);
+    return std::abs(x - hit.x) <= strip_half_width(stage_.note(hit.id));
+  }
+
+  void check_doubled_taps() {
+    std::vector<const Hit*> taps;
+    each_hit([&](const Hit& hit) {
+      if (hit.type != NoteType::tap && hit.type != NoteType::hold) return;
+      const Hit* twin = find_shortly_before(
+          hit, taps, context_.thresholds.double_tap_seconds, [&](const Hit& other) {
+            return std::hypot(other.point.x - hit.point.x, other.point.y - hit.point.y) <=
+                   kNoteWidthPx / 2;
+          });
+      taps.push_back(&hit);
+      if (twin == nullptr) return;
+      report(Rule::tap_doubled, hit, [&] {
+        return say("This {} comes {:.1f} ms after a {} of line {}, in the same place.",
+                   "这个 {0} 与 {3} 号线上同一位置的 {2} 只相隔 {1:.1f} 毫秒。", name_of(hit.type),
+                   (hit.time - twin->time) * kMillisPerSecond, name_of(twin->type), twin->id.line);
+      });
+    });
+  }
+
+  void check_dense_flicks() {
+    const double gap = context_.thresholds.flick_gap_seconds;
+    std::vector<const Hit*> flicks;
+    double last_dense = -HUGE_VAL;
+    each_hit([&](const Hit& hit) {
+      if (hit.type != NoteType::flick) return;
+      const Hit* previous = find_shortly_before(
+          hit, flicks, gap, [&](const Hit& other) { return is_in_strip(other, hit); });
+      flicks.push_back(&hit);
+      if (previous == nullptr) return;
+      const bool continues_run = hit.time - last_dense <= gap + kSameTime;
+      last_dense = hit.time;
+      if (continues_run) return;
+      report(Rule::flicks_dense, hit, [&] {
+        return say("From here on, flicks come {:.0f} ms apart.",
+                   "从这里起，Flick 的间隔只有 {:.0f} 毫秒。",
+                   (hit.time - previous->time) * kMillisPerSecond);
+      });
+    });
+  }
+
+  void check_fingers() {
+    // When each finger that is down may lift, the earliest first.
+    std::priority_queue<double, std::vector<double>, std::greater<>> lifts;
+    const auto most = static_cast<std::size_t>(context_.thresholds.max_fingers);
+    const Hit* first_too_many = nullptr;
+    const auto end_moment = [&] {
+      if (first_too_many == nullptr) return;
+      report(Rule::too_many_fingers, *std::exchange(first_too_many, nullptr), [&] {
+        return say("This moment needs {} fingers.", "此刻需要 {} 根手指。", lifts.size());
+      });
+    };
+    double moment = -HUGE_VAL;
+    each_hit([&](const Hit& hit) {
+      if (hit.type == NoteType::drag) return;
+      if (hit.time - moment > kSameTime) {
+        end_moment();
+        moment = hit.time;
+        while (!lifts.empty() && lifts.top() <= moment + kSameTime) lifts.pop();
+      }
+      lifts.push(stage_.note(hit.id).end_time);
+      if (lifts.size() > most && first_too_many == nullptr) first_too_many = &hit;
+    });
+    end_moment();
   }
 
   RuleContext& context_;

@@ -26,6 +26,11 @@ void check_real_note(RuleContext& context, std::size_t line, const Note& note) {
       return say("This {} comes {:.3f} s after the music ends.", "这个 {} 比音乐结束晚 {:.3f} 秒。",
                  name, past_end);
     });
+  } else if (const double beyond = past_end + note.end_time - note.time; beyond > kSlackSeconds) {
+    report(Rule::hold_outlasts_music, [&] {
+      return say("This hold ends {:.3f} s after the music.", "这个 Hold 比音乐晚 {:.3f} 秒结束。",
+                 beyond);
+    });
   }
   if (note.type == NoteType::hold && note.end_beat <= note.beat) {
     report(Rule::hold_length, [&] {

@@ -28,7 +28,8 @@ std::optional<std::string> decode_to_flac(std::string_view sound, double max_sec
   const auto write = [&](const SoundBlock& block) {
     if (!writer) writer = open_flac(flac, block);
     const sf_count_t count = std::ssize(block.samples);
-    is_written = is_written && writer->rawHandle() != nullptr && writer->write(block.samples.data(), count) == count;
+    is_written = is_written && writer->rawHandle() != nullptr &&
+                 writer->write(block.samples.data(), count) == count;
   };
   // Damaged music is played as far as it can be read.
   const std::optional<DecodeFault> fault = decode_sound(sound, max_seconds, write, stop);

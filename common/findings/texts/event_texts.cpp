@@ -34,9 +34,10 @@ std::span<const RuleInfo> event_rule_texts() {
        .title = {"A list's first event starts late", "首个事件开始得太晚"},
        .about =
            {"The first event of a list starts after time 0, and its value changes or it is a speed "
-            "other than 0. Phira runs that event backwards from its start.",
+            "other than 0. Phira runs that event backwards from its start. A line that nobody sees "
+            "until then is left out.",
             "列表的首个事件在时间 0 之后才开始，且数值有变化或是非 0 的速度。Phira 会把该事件向前"
-            "反推。"},
+            "反推。在此之前完全不可见的判定线不计。"},
        .fix = {"Add a constant event from beat 0 up to it, or run chartctl fix.",
                "请从第 0 拍起补一个恒定事件，或运行 chartctl fix。"}},
       {.rule = Rule::event_reversed,

@@ -35,6 +35,40 @@ std::span<const RuleInfo> note_rule_texts() {
             "素的位置，看起来只有一个。即 RPE 的“Overlapped”。"},
        .fix = {"Delete one, move it, or make it fake.",
                "请删除或移动其中一个，或将其设为假音符。"}},
+      {.rule = Rule::tap_doubled,
+       .id = "tap-doubled",
+       .severity = Severity::warning,
+       .title = {"Two taps a moment apart", "两个 Tap 几乎同时"},
+       .about = {"A real tap or hold lands within double_tap_seconds (0.02) after another, and "
+                 "half covers it. They look like one note, and no finger taps that fast.",
+                 "真 Tap 或 Hold 在另一个之后不足 "
+                 "double_tap_seconds（0."
+                 "02）秒落下，且与它重叠过半。两者看起来只有一个，手指也点不了这么快。"},
+       .fix = {"Delete one, or move them apart.", "请删除其中一个，或把它们分开。"}},
+      {.rule = Rule::too_many_fingers,
+       .id = "too-many-fingers",
+       .severity = Severity::hint,
+       .title = {"Too many fingers at once", "同时需要的手指过多"},
+       .about =
+           {"The real taps, holds and flicks of one moment, with the holds that are still down, "
+            "need more than max_fingers (5). Drags do not count, since any finger takes them.",
+            "同一时刻的真 Tap、Hold 和 Flick，加上尚未结束的 Hold，需要的手指超过 "
+            "max_fingers（5）根。Drag 不计，因为任何手指都能接。"},
+       .fix = {"Make some of them drags or fake notes, unless the chart is meant for that many "
+               "fingers.",
+               "若谱面并非有意为多指设计，请将其中一些改为 Drag 或假音符。"}},
+      {.rule = Rule::flicks_dense,
+       .id = "flicks-dense",
+       .severity = Severity::hint,
+       .title = {"Flicks are too dense", "Flick 过于密集"},
+       .about =
+           {"A real flick comes within flick_gap_seconds (0.04) after another in the same hit "
+            "strip. Each needs a swipe of its own, and a slow phone sees too few. A run gets one "
+            "finding.",
+            "真 Flick 在同一判定带内紧跟于另一个之后，间隔不足 flick_gap_seconds（0.04）秒。每个 "
+            "Flick 都需要一次滑动，较慢的手机会漏判。连续的一串只报告一次。"},
+       .fix = {"Thin them out, or make some of them drags.",
+               "请减少数量，或将其中一些改为 Drag。"}},
       {.rule = Rule::note_off_screen,
        .id = "note-off-screen",
        .severity = Severity::warning,

@@ -13,5 +13,6 @@ std::span<const RuleInfo> phira_rule_texts();
 std::span<const RuleInfo> chart_rule_texts();
 std::span<const RuleInfo> event_rule_texts();
 std::span<const RuleInfo> note_rule_texts();
+std::span<const RuleInfo> music_rule_texts();
 
 }  // namespace chartd

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <future>
+#include <optional>
+
+#include "common/check/inspection.hpp"
+#include "common/check/media_analysis.hpp"
+#include "common/package/package.hpp"
+
+namespace chartd {
+
+/// The deep check's decoding. The music is decoded on a thread of its own, from start() until
+/// finish(), so that the other rules run meanwhile. Both throw Stopped once a stop is requested.
+class MediaRules {
+ public:
+  MediaRules(const InspectRequest& request, Inspection& inspection)
+      : request_(request), inspection_(inspection) {}
+
+  /// Also checks the pictures and hit sounds. Call it once the files in use are marked.
+  void start(const Package& package);
+
+  /// The music's onsets, if all of it could be decoded.
+  std::optional<Onsets> finish();
+
+ private:
+  void start_music(const Package& package, const PackageFile& file);
+  void check_file(const Package& package, const PackageFile& file, MediaRole role);
+  std::optional<MediaAnalysis> find_cached(const PackageFile& file, MediaRole role) const;
+  void keep(const PackageFile& file, MediaRole role, const MediaAnalysis& analysis) const;
+  void report(const PackageFile& file, MediaRole role, const MediaAnalysis& analysis);
+
+  const InspectRequest& request_;
+  Inspection& inspection_;
+  PackageFile music_file_;
+  std::optional<MediaAnalysis> music_;
+  std::future<MediaAnalysis> decoding_music_;
+};
+
+}  // namespace chartd
