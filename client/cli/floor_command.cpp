@@ -70,7 +70,7 @@ std::string floors_json(const Chart& chart, SpeedModelChoice model,
     entries.push_back(fmt::format(R"({{"index":{},"model":"{}","floor":[{}]}})", index,
                                   to_string(own), fmt::join(floors, ",")));
   }
-  return fmt::format(R"({{"model":"{}","times":[{}],"lines":[{}]}})",
+  return fmt::format(R"({{"model":"{}","clock":"chart","times":[{}],"lines":[{}]}})",
                      to_string(resolve_model(model, chart)), fmt::join(times, ","),
                      fmt::join(entries, ","));
 }

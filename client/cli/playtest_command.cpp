@@ -49,16 +49,20 @@ std::string playtest_tables(const Context& context, const Json& summary) {
                   {"bad", "Bad"},
                   {"miss", "Miss"},
                   {"median_error_ms", "误差中位数（ms）"}}) +
-         section(context, {"Hardest notes", "最难的音符"}, summary.at("hardest"),
+         section(context, {"Hardest notes (position is music time, in seconds)", "最难的音符"},
+                 summary.at("hardest"),
                  {{"line", "判定线"},
                   {"beat", "拍"},
                   {"type", "类型"},
-                  {"position", "位置（秒）"},
+                  {"position", "音乐时间（秒）"},
                   {"misses", "漏键次数"},
                   {"attempts", "尝试次数"}}) +
-         section(
-             context, {"Marks", "标记"}, summary.at("marks"),
-             {{"beat", "拍"}, {"position", "位置（秒）"}, {"player", "玩家"}, {"comment", "备注"}});
+         section(context, {"Marks (position is music time, in seconds)", "标记"},
+                 summary.at("marks"),
+                 {{"beat", "拍"},
+                  {"position", "音乐时间（秒）"},
+                  {"player", "玩家"},
+                  {"comment", "备注"}});
 }
 
 Text offset_advice(const Json& suggested) {

@@ -27,8 +27,9 @@ bool is_consistent(const LineTable& line) {
 std::string floor_table_json(const FloorTable& table, std::optional<std::size_t> only_line) {
   fmt::memory_buffer text;
   const auto out = std::back_inserter(text);
-  fmt::format_to(out, R"({{"format":1,"model":"{}","unit_px":{},"max_error":{},"lines":[)",
-                 to_string(table.model), kFloorUnitPx, kFloorMaxError);
+  fmt::format_to(
+      out, R"({{"format":1,"model":"{}","unit_px":{},"max_error":{},"clock":"chart","lines":[)",
+      to_string(table.model), kFloorUnitPx, kFloorMaxError);
   for (std::size_t index = 0; index < table.lines.size(); ++index) {
     if (only_line && index != only_line) continue;
     const LineTable& line = table.lines[index];

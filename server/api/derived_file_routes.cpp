@@ -1,6 +1,10 @@
+#include <memory>
+
+#include "common/base/sha256.hpp"
 #include "server/api/chart_handlers.hpp"
 #include "server/api/derived_reply.hpp"
 #include "server/api/query_options.hpp"
+#include "server/library/deep_check.hpp"
 #include "server/library/derivations.hpp"
 #include "server/library/stored_package.hpp"
 
@@ -13,29 +17,54 @@ Response json_file_reply(Api& api, const Request& request, Derivation derivation
       {.content_type = "application/json", .vary = "Accept-Encoding, Accept-Language"});
 }
 
-Response report_with_options(Api& api, const std::string& id, const ReportQuery& query,
-                             const Cancellation& cancellation) {
+/// It is a download, and sandboxed like every file that is made from a package.
+Response report_page(const Report& report, const StoredChart& chart, const Request& request,
+                     Language language) {
+  const auto html = std::make_shared<const std::string>(report_html({&report, 1}, language));
+  return file_reply(request, Content(html),
+                    {.content_type = "text/html; charset=utf-8",
+                     .etag = sha256_hex(*html),
+                     .attachment_name = download_name(chart, "-report.html"),
+                     .vary = "Accept-Language"})
+      .with("Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'");
+}
+
+Response report_with_options(Api& api, const Request& request, const StoredChart& chart,
+                             const ReportQuery& query, const Cancellation& cancellation) {
   Outcome<InspectRequest> stored = stored_request(
-      {.library = *api.library, .id = id, .stop = cancellation.stop}, query.speed_model);
+      {.library = *api.library, .id = chart.id, .stop = cancellation.stop}, query.speed_model);
   if (!stored) return error_response(stored.error());
+  StoredMediaCache cache(api.library->derived(), StoredMediaCache::Access::read_and_write);
   stored->timeout = cancellation.timeout;
-  return json_response(report_json(make_report(inspect(*stored), query.options), query.language));
+  stored->is_deep = query.is_deep;
+  stored->media_cache = &cache;
+  const Report report = make_report(inspect(*stored), query.options);
+  if (request.query("format") == "html") return report_page(report, chart, request, query.language);
+  return json_response(report_json(report, query.language));
 }
 
 Response report(Api& api, const Request& request, const StoredChart& chart) {
   const Outcome<ReportQuery> query = report_query_of(request);
   if (!query) return error_response(query.error());
+  const std::string_view format = request.query("format").value_or("json");
+  if (format != "json" && format != "html") {
+    return error_response(bad_parameter("format", {"json or html", "json 或 html"}));
+  }
   const ReportOptions& options = query->options;
-  if (!query->speed_model && !options.strict && !options.target_phira && options.ignore.empty()) {
-    return json_file_reply(api, request, derive::report(*api.library, chart.id, query->language));
+  if (format == "json" && !query->speed_model && !options.strict && !options.target_phira &&
+      options.ignore.empty()) {
+    return json_file_reply(api, request,
+                           query->is_deep
+                               ? derive::deep_report(*api.library, chart, query->language)
+                               : derive::report(*api.library, chart.id, query->language));
   }
   // Options combine in too many ways to cache.
-  return on(Queue::derivation, [&api, id = chart.id, query](const Cancellation& cancellation) {
+  return on(Queue::derivation, [&api, &request, chart, query](const Cancellation& cancellation) {
     try {
-      Response response = report_with_options(api, id, *query, cancellation);
-      if (api.library->find(id)) return response;
+      Response response = report_with_options(api, request, chart, *query, cancellation);
+      if (api.library->find(chart.id)) return response;
     } catch (const std::exception&) {
-      if (api.library->find(id)) throw;
+      if (api.library->find(chart.id)) throw;
     }
     return error_response(removed_meanwhile_failure());
   });

@@ -22,6 +22,7 @@ paths:
         - &speed_model { name: speed_model, in: query, schema: { enum: [auto, derivative, eased, per-beat, linear] } }
         - &target { name: target, in: query, schema: { enum: [phira] } }
         - &strict { name: strict, in: query, schema: { enum: ["0", "1"] } }
+        - &deep { name: deep, in: query, description: "Also decode the music and pictures, and measure the timing.", schema: { enum: ["0", "1"] } }
         - &ignore { name: ignore, in: query, description: "Rule ids, separated by commas.", schema: &text { type: string } }
         - &lang { name: lang, in: query, schema: { enum: [en, zh] } }
         - &series { name: series, in: query, schema: *text }
@@ -38,7 +39,7 @@ paths:
   /api/v1/validate:
     post:
       summary: The report of a package or a bare chart. Stores nothing.
-      parameters: &check [*speed_model, *target, *strict, *ignore, *lang]
+      parameters: [*speed_model, *target, *strict, *deep, *ignore, *lang]
       requestBody: *package
       responses: { "200": *report, "422": *report, default: *error }
   /api/v1/charts:
@@ -96,7 +97,14 @@ paths:
     get: { summary: One file of any stored package. It may be cached for ever., responses: *file }
   /api/v1/charts/{id}/report:
     parameters: *by_id
-    get: { summary: The chart's report., parameters: *check, responses: { "200": *report, default: *error } }
+    get:
+      summary: The chart's report.
+      parameters: [*speed_model, *target, *strict, *deep, *ignore, *lang, { name: format, in: query, schema: { enum: [json, html] } }]
+      responses:
+        "200":
+          description: The report, or one page to send to a charter.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Report" } }, text/html: {} }
+        default: *error
   /api/v1/charts/{id}/floor:
     parameters: *by_id
     get:
@@ -109,12 +117,13 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [format, model, unit_px, max_error, lines]
+                required: [format, model, unit_px, max_error, clock, lines]
                 properties:
                   format: &integer { type: integer }
                   model: *text
                   unit_px: &number { type: number }
                   max_error: *number
+                  clock: &chart_clock { enum: [chart], description: "Times count from beat 0, without the offset." }
                   lines:
                     type: array
                     items:
@@ -139,10 +148,11 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [from, to, counts, changes, omitted, files, findings]
+                required: [from, to, clock, counts, changes, omitted, files, findings]
                 properties:
                   from: *text
                   to: *text
+                  clock: *chart_clock
                   counts: { type: object, required: [added, removed, changed], properties: { added: *integer, removed: *integer, changed: *integer } }
                   changes:
                     type: array
@@ -212,9 +222,10 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [chart, runs, results, heat_map, hardest, players, suggested_offset, marks]
+                required: [chart, clock, runs, results, heat_map, hardest, players, suggested_offset, marks]
                 properties:
                   chart: *text
+                  clock: &music_clock { enum: [music], description: Times count from the start of the music. }
                   runs: *integer
                   results: *integer
                   heat_map:
@@ -259,9 +270,10 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [chart, results, marks]
+                required: [chart, clock, results, marks]
                 properties:
                   chart: *text
+                  clock: *music_clock
                   results:
                     type: array
                     items:
@@ -471,17 +483,31 @@ components:
         layer: *integer
         beat: *text
         seconds: { type: number, description: "Chart time, without the offset." }
+        clock: *chart_clock
+        music_time: { type: number, description: "The same instant, with the offset added." }
         text_line: *integer
         text_column: *integer
     Report:
       type: object
-      required: &report_keys [format, validator_version, ok, id, chart, counts, findings, omitted]
+      required: &report_keys [format, validator_version, ok, id, chart, deep, timing, counts, findings, omitted]
       properties: &report_properties
         format: *integer
         validator_version: *text
         ok: *flag
         id: *maybe_text
         chart: { type: [object, "null"], required: *summary_keys, properties: *summary_properties }
+        deep: *flag
+        timing:
+          type: [object, "null"]
+          description: Null unless the check is deep, and has a clear answer.
+          required: [lag_ms, suggested_offset_seconds, confidence, drift_ms, other_lag_ms, points]
+          properties:
+            lag_ms: { type: number, description: How much later the music's attacks come than the notes. }
+            suggested_offset_seconds: *number
+            confidence: *number
+            drift_ms: *number
+            other_lag_ms: *maybe_number
+            points: { type: array, items: { type: object, required: [music_time, lag_ms], properties: { music_time: *number, lag_ms: *number } } }
         counts: { $ref: "#/components/schemas/Counts" }
         findings: *findings
         omitted: { type: object, additionalProperties: *integer }

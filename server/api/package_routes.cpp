@@ -13,7 +13,8 @@ CheckRequest check_of(const Request& request, const ReportQuery& query,
   return {.speed_model = query.speed_model,
           .options = query.options,
           .file_name = request.upload->name(),
-          .cancellation = cancellation};
+          .cancellation = cancellation,
+          .is_deep = query.is_deep};
 }
 
 /// The report alone decides between 422 and success.

@@ -3,6 +3,17 @@
 #include "server/http/header_text.hpp"
 
 namespace chartd::server {
+namespace {
+
+/// A parameter with no value is on.
+Outcome<bool> switch_of(const Request& request, std::string_view name) {
+  const std::string_view value = request.query(name).value_or("0");
+  if (value == "1" || value == "true" || value.empty()) return true;
+  if (value == "0" || value == "false") return false;
+  return tl::unexpected(bad_parameter(name, {"1 or 0", "1 或 0"}));
+}
+
+}  // namespace
 
 Failure bad_parameter(std::string_view name, const Text& wanted) {
   return {.code = ErrorCode::bad_parameter,
@@ -32,13 +43,12 @@ Outcome<ReportQuery> report_query_of(const Request& request) {
   if (!target.empty() && target != "phira") {
     return tl::unexpected(bad_parameter("target", {"phira", "phira"}));
   }
-  const std::string_view strict = request.query("strict").value_or("0");
-  const bool is_strict = strict == "1" || strict == "true" || strict.empty();
-  if (!is_strict && strict != "0" && strict != "false") {
-    return tl::unexpected(bad_parameter("strict", {"1 or 0", "1 或 0"}));
-  }
+  const Outcome<bool> is_strict = switch_of(request, "strict");
+  if (!is_strict) return tl::unexpected(is_strict.error());
+  const Outcome<bool> is_deep = switch_of(request, "deep");
+  if (!is_deep) return tl::unexpected(is_deep.error());
 
-  ReportOptions options{.strict = is_strict, .target_phira = !target.empty()};
+  ReportOptions options{.strict = *is_strict, .target_phira = !target.empty()};
   for (const auto& [name, value] : request.target.query) {
     if (name != "ignore") continue;
     for (const std::string_view rule : split_items(value, ',')) options.ignore.emplace_back(rule);
@@ -46,7 +56,10 @@ Outcome<ReportQuery> report_query_of(const Request& request) {
   if (const auto problem = options_problem(options)) {
     return fail(ErrorCode::bad_parameter, *problem);
   }
-  return ReportQuery{.speed_model = *model, .options = std::move(options), .language = *language};
+  return ReportQuery{.speed_model = *model,
+                     .options = std::move(options),
+                     .language = *language,
+                     .is_deep = *is_deep};
 }
 
 Outcome<std::optional<std::int64_t>> count_of(const Request& request, std::string_view name,

@@ -25,6 +25,7 @@ struct ReportQuery {
   SpeedModelChoice speed_model;
   ReportOptions options;  ///< from `?target=`, `?strict=` and `?ignore=`
   Language language = Language::english;
+  bool is_deep = false;
 };
 
 Outcome<ReportQuery> report_query_of(const Request& request);

@@ -1,6 +1,7 @@
 #include "server/library/publisher.hpp"
 
 #include "common/time/local_clock.hpp"
+#include "server/library/deep_check.hpp"
 #include "server/library/derivations.hpp"
 #include "server/runtime/log.hpp"
 
@@ -13,10 +14,15 @@ InspectRequest Publisher::request_for(const HashedFile& file, const CheckRequest
           .known_id = file.sha256,
           .display_name = check.file_name.empty() ? "chart" : check.file_name,
           .stop = check.cancellation.stop,
-          .timeout = check.cancellation.timeout};
+          .timeout = check.cancellation.timeout,
+          .is_deep = check.is_deep};
 }
 
-Inspection Publisher::inspect_and_count(const InspectRequest& request) {
+Inspection Publisher::inspect_and_count(InspectRequest request) {
+  std::optional<StoredMediaCache> cache;
+  if (library_ != nullptr) {
+    request.media_cache = &cache.emplace(library_->derived(), StoredMediaCache::Access::read_only);
+  }
   const LocalTime began = local_now();
   Inspection inspection = inspect(request);
   metrics_.count_validation(to_seconds(local_now() - began), make_report(inspection).ok);
@@ -33,10 +39,11 @@ Outcome<Verdict> Publisher::publish(HashedFile package, const CheckRequest& chec
   request.require_package = true;
   Inspection inspection = inspect_and_count(request);
   Report report = make_report(inspection, check.options);
-  if (report.ok && check.speed_model) {
-    // The model is for this answer alone. What is stored is inspected under the default one, and
-    // must pass there too.
+  if (report.ok && (check.speed_model || check.is_deep)) {
+    // Those two are for this answer alone. What is stored is inspected without them, and must pass
+    // there too.
     request.speed_model.reset();
+    request.is_deep = false;
     inspection = inspect_and_count(request);
     if (!make_report(inspection, {.ignore = check.options.ignore}).ok) {
       report = make_report(inspection, check.options);
@@ -64,6 +71,10 @@ Outcome<Library::Added> Publisher::store(HashedFile package, const Inspection& i
   for (Derivation& need : derive::first_needs_of_player(*library_, added->chart)) {
     derivations_->prepare(std::move(need));
   }
+  // Whatever the language, this leaves the analyses from which any deep report is quickly made.
+  Derivation deep = derive::deep_report(*library_, added->chart, Language::english);
+  deep.queue = Queue::background;
+  derivations_->prepare(std::move(deep));
   return added;
 }
 

@@ -18,6 +18,7 @@ struct CheckRequest {
   ReportOptions options;
   std::string file_name;  ///< what the report calls a bare chart; may be empty
   Cancellation cancellation;
+  bool is_deep = false;
 };
 
 struct Verdict {
@@ -43,7 +44,7 @@ class Publisher {
 
  private:
   InspectRequest request_for(const HashedFile& file, const CheckRequest& check) const;
-  Inspection inspect_and_count(const InspectRequest& request);
+  Inspection inspect_and_count(InspectRequest request);
   Outcome<Library::Added> store(HashedFile package, const Inspection& inspection,
                                 const Arrival& arrival);
 

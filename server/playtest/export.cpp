@@ -56,7 +56,7 @@ std::string csv_cell(const Json& value) {
 
 std::string csv_row(std::string row, const Json& record) {
   for (const char* column : kColumns) row += ',' + csv_cell(record.value(column, Json()));
-  return row + "\r\n";
+  return row + ",music\r\n";
 }
 
 }  // namespace
@@ -90,8 +90,8 @@ std::string PlaytestExport::next_piece(Database& db) {
 void PlaytestExport::write_start(Database& db, std::string& piece) {
   version_ = playtest::version(db, chart_);
   piece += format_ == ExportFormat::json
-               ? fmt::format(R"({{"chart":"{}","results":[)", chart_)
-               : fmt::format("\xEF\xBB\xBF{},{}\r\n", "kind", fmt::join(kColumns, ","));
+               ? fmt::format(R"({{"chart":"{}","clock":"music","results":[)", chart_)
+               : fmt::format("\xEF\xBB\xBF{},{},clock\r\n", "kind", fmt::join(kColumns, ","));
   part_ = Part::results;
 }
 

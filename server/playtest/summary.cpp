@@ -123,7 +123,8 @@ void PlaytestSummary::add(const NoteResult& result) {
 Json PlaytestSummary::to_json(const std::vector<Mark>& marks) const {
   Json listed_marks = Json::array();
   for (const Mark& mark : marks) listed_marks.push_back(mark_json(mark, notes_));
-  return {{"runs", runs_.size()},
+  return {{"clock", "music"},
+          {"runs", runs_.size()},
           {"results", result_count_},
           {"heat_map", heat_map(by_note_, notes_)},
           {"hardest", hardest(by_note_)},

@@ -126,6 +126,7 @@ std::string revision_diff_json(const RevisionDiff& diff, Language language) {
   return dump(
       {{"from", diff.from},
        {"to", diff.to},
+       {"clock", "chart"},
        {"counts", {{"added", chart.added}, {"removed", chart.removed}, {"changed", chart.changed}}},
        {"changes", std::move(changes)},
        {"omitted", chart.omitted()},

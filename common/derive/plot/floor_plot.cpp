@@ -124,13 +124,15 @@ class Plot {
     put(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
         R"(font-family="sans-serif" font-size="12" fill="#333">)",
         kWidth, kLegendHeight + kLineHeight * static_cast<double>(lines_.size()));
-    put("<title>Speed and floor over time</title>");
+    put("<title>Speed and floor over chart time</title>");
     put(R"(<rect width="100%" height="100%" fill="#fff"/>)");
     for (std::size_t i = 0; i < kNoteColors.size(); ++i) {
       const double x = kLeft + kNoteLegendSpacing * static_cast<double>(i);
       put(R"(<rect x="{}" y="12" width="8" height="8" rx="4" fill="{}"/><text x="{}" y="20">{}</text>)",
           x, kNoteColors[i], x + 13, to_string(static_cast<NoteType>(i + 1)));
     }
+    put(R"(<text x="{}" y="20" text-anchor="end">Seconds are chart time, without the offset</text>)",
+        kLeft + kPlotWidth);
     double top = kLegendHeight;
     for (const std::size_t index : lines_) {
       draw_line(index, top);

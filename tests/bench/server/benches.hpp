@@ -17,6 +17,7 @@ void small_replies();
 void upload_time();
 void upload_memory();
 void worker_cost();
+void deep_check();
 void ping_under_load();
 void pause_spread();
 void full_room();

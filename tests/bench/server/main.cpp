@@ -70,6 +70,7 @@ int main(int argc, char** argv) {
                                                                 {"upload-time", upload_time},
                                                                 {"upload-memory", upload_memory},
                                                                 {"worker-cost", worker_cost},
+                                                                {"deep", deep_check},
                                                                 {"ping", ping_under_load},
                                                                 {"pause-spread", pause_spread},
                                                                 {"full-room", full_room},

@@ -1,4 +1,5 @@
 #include "tests/common/check/rule_cases.hpp"
+#include "tests/support/sample_song.hpp"
 
 namespace chartd::test {
 namespace {
@@ -12,6 +13,20 @@ void chain_fathers(Sample& sample, int count) {
     sample.line(i)["eventLayers"][0]["moveXEvents"] = one(event(0, 20, 0, 0.01));
     sample.line(i)["notes"] = one(note(5 + i / 128.0));
   }
+}
+
+void use_song(Sample& sample, double delay_seconds, double stretch) {
+  sample.files = song_files(15, delay_seconds, stretch);
+  sample.chart = Json::parse(sample.files["chart.json"]);
+  sample.is_deep = true;
+}
+
+/// Line 1, which has no notes, starts to move at beat 2 and to show at beat `shown_from`.
+void add_late_line(Sample& sample, double shown_from) {
+  sample.line(1) = sample_line();
+  Json& layer = sample.line(1)["eventLayers"][0];
+  layer["moveXEvents"] = one(event(2, 3, 5, 6));
+  layer["alphaEvents"] = {event(0, 1, 0, 0), event(shown_from, 4, 0, 255)};
 }
 
 }  // namespace
@@ -105,6 +120,18 @@ std::vector<RuleCase> chart_cases() {
   {"event-late-start", "speed", [](Sample& s, bool on) {
      s.list("speedEvents", 1) = one(event(1, 2, on ? 1 : 0, on ? 1 : 0));
    }, "first speed event"},
+  {"event-late-start", "only if the line shows", [](Sample& s, bool on) { add_late_line(s, on ? 1.9 : 2); },
+   "first move X event"},
+  {"event-late-start", "or its notes", [](Sample& s, bool on) {
+     add_late_line(s, 2);
+     s.line(1)["notes"] = one(note(5, 300));
+     s.line(1)["notes"][0]["visibleTime"] = on ? 2 : 1;
+   }, "first move X event"},
+  {"event-late-start", "or its child", [](Sample& s, bool on) {
+     add_late_line(s, 2);
+     s.line(2) = sample_line();
+     s.line(2)["father"] = on ? 1 : -1;
+   }, "first move X event"},
   {"event-reversed", "ends first", [](Sample& s, bool on) {
      s.list("moveXEvents") += event(2, on ? 1.5 : 2, 0, 5);
    }, "ends at beat 1:1/2"},
@@ -113,6 +140,9 @@ std::vector<RuleCase> chart_cases() {
    }, "from beat 0:0/1 to 1:0/1"},
   {"event-overlap", "of steady events", [](Sample& s, bool on) {
      s.list("moveXEvents") += event(0.5, 2, on ? 5 : 0, on ? 5 : 0);
+   }, "move X"},
+  {"event-overlap", "but not of duplicates", [](Sample& s, bool on) {
+     s.list("moveXEvents") = {event(0, 1, 0, 5, 4), event(0, 1, 0, 5, on ? 5 : 4)};
    }, "move X"},
   {"easing-unknown", "thirty", [](Sample& s, bool on) {
      s.list("moveXEvents") = {event(0, 1, 0, 5, on ? 30 : 29), event(1, 2, 5, 5, 449), event(2, 3, 5, 0, 0)};
@@ -162,6 +192,39 @@ std::vector<RuleCase> chart_cases() {
      s.files["info.yml"] = "offset: -2.5\n";
      s.chart["META"]["offset"] = on ? 400 : 500;
    }, "0.100 s before"},
+  {"hold-outlasts-music", "by the offset", [](Sample& s, bool on) {
+     s.notes() += hold(18, 20);
+     s.chart["META"]["offset"] = on ? 5 : 0;
+   }, "0.005 s after"},
+  {"event-after-music", "once a line", [](Sample& s, bool on) {
+     s.list("moveXEvents") += event(on ? 22 : 20, 30, 0, 5);
+     s.list("rotateEvents") += event(on ? 21 : 19, 30, 0, 5);
+   }, "0.500 s after the music ends. The line has 2"},
+  {"offset-mismatch", "late", [](Sample& s, bool on) { use_song(s, on ? 0.023 : 0.019, 1); }, "ms after the notes"},
+  {"offset-mismatch", "early", [](Sample& s, bool on) { use_song(s, on ? -0.022 : -0.017, 1); }, "ms before the notes"},
+  {"tempo-drift", "slower", [](Sample& s, bool on) { use_song(s, 0, on ? 1.002 : 1.0008); },
+   "is 120, and is likely 119.7"},
+  {"media-damaged!", "cut picture", [](Sample& s, bool on) {
+     use_song(s, 0, 1);
+     if (on) s.files["cover.png"].resize(5000);
+   }, "The picture is damaged"},
+  {"tap-doubled", "in time", [](Sample& s, bool on) { s.notes() += note(on ? 4.01 : 4.05, 20); }, "5.0 ms after a tap"},
+  {"tap-doubled", "in place", [](Sample& s, bool on) { s.notes() += hold(4.01, 5); s.tap()["positionX"] = on ? 85 : 95; },
+   "This hold"},
+  {"too-many-fingers", "chord", [](Sample& s, bool on) {
+     for (int i = 1; i < 7; ++i) s.notes() += note(4, 100 * i, on || i > 2 ? 1 : 4);
+   }, "7 fingers"},
+  {"too-many-fingers", "with holds down", [](Sample& s, bool on) {
+     for (int i = 1; i < 6; ++i) s.notes() += hold(2, on ? 4.1 : 4);
+     for (int i = 1; i < 6; ++i) s.notes()[i]["positionX"] = 100 * i;
+   }, "6 fingers"},
+  {"flicks-dense", "in time", [](Sample& s, bool on) {
+     for (int i = 0; i < 5; ++i) s.notes() += note(6 + i * (on ? 0.0625 : 0.1), 0, 3);
+   }, "31 ms apart"},
+  {"flicks-dense", "in place", [](Sample& s, bool on) {
+     s.notes() += note(6, 0, 3);
+     s.notes() += note(6.05, on ? 150 : 170, 3);
+   }, "25 ms apart"},
   {"hold-length", "zero", [](Sample& s, bool on) { s.notes() += hold(6, on ? 6 : 6.01); }, "beat 6:0/1"},
   {"note-overlap", "same place", [](Sample& s, bool on) { s.notes() += note(4, on ? 0.5 : 2); },
    "lies on a tap"},

@@ -46,7 +46,7 @@ TEST(Report, HasThePublicShape) {
       "breaks": [], "message": "This move X event ends at beat 0:0/1, before it starts.",
       "fix": "Correct its times, or run chartctl fix.", "file": "chart.json",
       "pointer": "/judgeLineList/0/eventLayers/0/moveXEvents/1", "line": 0, "layer": 0,
-      "beat": "12:1/4", "seconds": 6.125})"));
+      "beat": "12:1/4", "seconds": 6.125, "clock": "chart", "music_time": 6.125})"));
 }
 
 TEST(Report, OptionsDecideWhatPasses) {
@@ -117,8 +117,9 @@ TEST(Report, TextIsGroupedByRuleWithASummaryLast) {
   const std::string text = report_text(flawed_report());
   EXPECT_THAT(text,
               testing::StartsWith("群青 · IN Lv.12 · Sample · 1 line · 1 note · 0:10 · rpe\n"));
-  EXPECT_THAT(text, HasSubstr("\nwarning[event-reversed] An event ends before it starts\n"
-                              "  line 0, layer 0, beat 12:1/4 (0:06.125): This move X event"));
+  EXPECT_THAT(text,
+              HasSubstr("\nwarning[event-reversed] An event ends before it starts\n"
+                        "  line 0, layer 0, beat 12:1/4 (chart and music time 0:06.125): This"));
   EXPECT_THAT(text, HasSubstr("  … and 5 more\n  fix: Correct its times"));
   EXPECT_THAT(text, testing::EndsWith("\nPassed: 0 errors, 26 warnings, 1 hint\n"));
   EXPECT_THAT(text, Not(HasSubstr("\x1b")));

@@ -17,6 +17,7 @@ struct Sample {
   std::function<void(std::vector<RawEntry>&)> edit_entries;
   std::function<void(std::string&)> edit_zip;
   CheckSettings settings;
+  bool is_deep = false;
 
   Json& line(std::size_t index = 0) { return chart["judgeLineList"][index]; }
   Json& list(const char* key, std::size_t layer = 0) { return line()["eventLayers"][layer][key]; }

@@ -45,7 +45,7 @@ class Rules : public testing::TestWithParam<RuleCase> {
   }
   static Inspection inspection(bool fires) {
     const Sample made = sample(fires);
-    return inspect_bytes(made.zip(), {.settings = made.settings});
+    return inspect_bytes(made.zip(), {.settings = made.settings, .is_deep = made.is_deep});
   }
 };
 
@@ -98,11 +98,13 @@ TEST(Catalogue, FixMendsAllThatSendsTheCharterToIt) {
     Sample sample;
     rule_case.change(sample, true);
     write_bytes(folder / "in.pez", sample.zip());
-    const InspectRequest request{folder / "in.pez", sample.settings};
+    const InspectRequest request{
+        .path = folder / "in.pez", .settings = sample.settings, .is_deep = sample.is_deep};
     const RuleInfo& info = rule_of(rule_case);
     const Text own_fix = first_finding(inspect(request), info.rule).fix;
     const std::string_view advice = own_fix.english.empty() ? info.fix.english : own_fix.english;
     if (advice.find("chartctl fix") == std::string_view::npos) continue;
+    if (info.rule == Rule::offset_mismatch) continue;  // it takes --offset: see PlantedFaults
     const FixResult result = fix_for_phira({request, folder / "out.pez"});
     EXPECT_TRUE(result.is_written);
     EXPECT_THAT(fired(result.inspection), UnorderedElementsAreArray(rule_case.besides))

@@ -236,6 +236,7 @@ export const en = {
   takeRevision: "Load the new revision",
   tabs: {
     findings: "Findings",
+    timing: "Timing",
     speed: "Speed and floor",
     playtest: "Playtest",
     revisions: "Revisions",
@@ -247,6 +248,17 @@ export const en = {
   playFromHere: "Play from just before this place",
   omitted: (count: number, rule: string) => `${count} more of ${rule} are not listed.`,
   fixWithoutTerminal: "You need not run chartctl fix yourself: this download has it applied.",
+  reportPage: "Report to send",
+  musicTime: "music time",
+  lag: {
+    plot: "Lag",
+    lag: (ms: string) => `The music lags the notes by ${ms} ms.`,
+    details: (drift: string, percent: number) => `Drift ${drift} ms, confidence ${percent}%.`,
+    doubt: (ms: string) => `That is in doubt: ${ms} ms fits about as well.`,
+    unclear: "No clear match between the notes and the music was found, so there is no advice.",
+    reading:
+      "Above the green line, the music comes after the notes. Level dots off the line are a wrong offset, and a slope is a wrong BPM.",
+  },
   judgeLine: "Judge line",
   speed: "Speed",
   floor: "Floor",

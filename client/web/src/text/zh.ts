@@ -234,6 +234,7 @@ export const zh: Text = {
   takeRevision: "载入新版本",
   tabs: {
     findings: "检查结果",
+    timing: "对齐",
     speed: "流速与位移",
     playtest: "试玩数据",
     revisions: "历史版本",
@@ -245,6 +246,17 @@ export const zh: Text = {
   playFromHere: "从这里稍前的位置开始播放",
   omitted: (count, rule) => `另有 ${count} 条 ${rule} 未列出。`,
   fixWithoutTerminal: "不必自己运行 chartctl fix：下载的这个包已经处理过了。",
+  reportPage: "下载报告",
+  musicTime: "音乐时间",
+  lag: {
+    plot: "偏差",
+    lag: (ms) => `音乐相对音符的偏差为 ${ms} 毫秒。`,
+    details: (drift, percent) => `漂移 ${drift} 毫秒，置信度 ${percent}%。`,
+    doubt: (ms) => `这一结果存疑：${ms} 毫秒也同样吻合。`,
+    unclear: "未找到音符与音乐之间明确的对应，因此不给出建议。",
+    reading:
+      "点在绿线上方，表示音乐比音符晚。各点水平但偏离绿线，说明延迟有误；呈斜线，说明 BPM 有误。",
+  },
   judgeLine: "判定线",
   speed: "流速",
   floor: "位移",

@@ -12,6 +12,7 @@ import { needsSource, room, server } from "../session";
 import type { Fetched } from "../use_fetched";
 import { ChartFindings } from "./findings";
 import { Invitation } from "./invitation";
+import { LagPanel } from "./lag_panel";
 import { LibraryPanel } from "./library_panel";
 import { LogIn } from "./log_in";
 import { Monitor } from "./monitor";
@@ -22,7 +23,7 @@ import { SpeedPlot } from "./speed_plot";
 import { Uploader } from "./uploader";
 import { useRoomChart } from "./use_room_chart";
 
-const TABS = ["findings", "speed", "playtest", "revisions", "library"] as const;
+const TABS = ["findings", "timing", "speed", "playtest", "revisions", "library"] as const;
 
 const openTab = remembered<(typeof TABS)[number]>("deskTab", "findings", {
   isValid: (tab) => TABS.includes(tab),
@@ -52,6 +53,7 @@ function Tabs({ game, chart }: { game: Game; chart: Fetched<ChartEntry | null> }
         {tab !== "library" && entry === null && <p class="note">{t.noChart}</p>}
         {tab !== "library" && entry === undefined && <Pending fetched={chart} />}
         {tab === "findings" && entry && <ChartFindings entry={entry} />}
+        {tab === "timing" && entry && <LagPanel entry={entry} game={game} />}
         {tab === "speed" && entry && <SpeedPlot entry={entry} game={game} />}
         {tab === "playtest" && entry && <PlaytestPanel entry={entry} game={game} />}
         {tab === "revisions" && entry && <RevisionsPanel entry={entry} />}

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { type ChartEntry, chartPath, type Finding, type Report } from "../../api/charts";
-import { address, getJson } from "../../api/http";
+import { address, getJson, localizedAddress } from "../../api/http";
 import { settings } from "../../settings";
 import { text } from "../../text/text";
 import { ReportSummary } from "../parts/chart_badges";
@@ -8,6 +8,7 @@ import { Icon } from "../parts/icon";
 import { Pending } from "../parts/pending";
 import { useFetched } from "../use_fetched";
 import { PlaceRow } from "./place_row";
+import { useDeepReport } from "./use_deep_report";
 
 function placeOf({ file, line, beat, text_line: textLine }: Finding): string {
   const t = text.value;
@@ -44,6 +45,10 @@ export function FindingList({ findings, offsetSeconds }: Props): VNode {
   );
 }
 
+/** The download keeps the charter's offset. */
+const isMendedInDownload = ({ rule, fix }: Finding): boolean =>
+  rule !== "offset-mismatch" && fix.includes("chartctl fix");
+
 /** For a host with no terminal: the server runs the command that the findings recommend. */
 function FixedPackage({ entry }: { entry: ChartEntry }): VNode {
   const t = text.value;
@@ -61,16 +66,24 @@ export function ChartFindings({ entry }: { entry: ChartEntry }): VNode {
   const t = text.value;
   const getReport = (): Promise<Report> => getJson(`${chartPath(entry.id)}/report`);
   const fetched = useFetched(entry.id, getReport, [settings.language.value]);
-  const report = fetched.value;
+  // The plain report is there at once, and the deep one has all of its findings.
+  const report = useDeepReport(entry).value ?? fetched.value;
   if (!report) return <Pending fetched={fetched} />;
   return (
     <>
-      <p class="chips">
-        <ReportSummary counts={report.counts} />
+      <p class="row report-heading">
+        <span class="chips">
+          <ReportSummary counts={report.counts} />
+        </span>
+        <a
+          class="button quiet"
+          href={localizedAddress(`${chartPath(entry.id)}/report`, { deep: 1, format: "html" })}
+          download
+        >
+          <Icon name="download" /> {t.reportPage}
+        </a>
       </p>
-      {report.findings.some(({ fix }) => fix.includes("chartctl fix")) && (
-        <FixedPackage entry={entry} />
-      )}
+      {report.findings.some(isMendedInDownload) && <FixedPackage entry={entry} />}
       <FindingList findings={report.findings} offsetSeconds={entry.chart.offset_seconds} />
       {Object.entries(report.omitted).map(([rule, count]) => (
         <p key={rule} class="note">

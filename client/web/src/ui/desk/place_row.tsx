@@ -26,6 +26,7 @@ export function PlaceRow({ position, onLoop, children }: Props): VNode {
         {body}
         <time>
           <Icon name={onLoop ? "loop" : "play"} /> {formatTime(position, 1)}
+          <small>{t.musicTime}</small>
         </time>
       </button>
     </li>

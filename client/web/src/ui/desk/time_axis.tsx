@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../../game/game";
 import { clamp } from "../../math";
+import { text } from "../../text/text";
 import { formatTime } from "../format";
 
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
@@ -31,7 +32,9 @@ export function TimeAxis({ game, seconds, onPick, children }: Props): VNode {
       </div>
       <p class="ticks">
         {TICKS.map((share) => (
-          <small key={share}>{formatTime(share * seconds)}</small>
+          <small key={share}>
+            {formatTime(share * seconds)} {share === 0 && text.value.musicTime}
+          </small>
         ))}
       </p>
     </div>
