@@ -88,7 +88,7 @@ Text room_heading(const std::string& name, const Segment& segment, const Roster&
 
 Text describe_segment(const Segment& segment, ServerTime now) {
   const double position = segment.position_at(now);
-  Text text = say("{} at music time {}, {}×", "{}，音乐时间 {}，{}×", playback_state(segment, now),
+  Text text = say("{} at {} music time, {}×", "{}，音乐时间 {}，{}×", playback_state(segment, now),
                   format_clock(position), segment.rate);
   if (segment.loop) {
     add_clause(text, say("looping {} to {}", "循环 {} 到 {}", format_clock(segment.loop->start),
