@@ -8,6 +8,7 @@ Json one(const Json& item) { return Json::array({item}); }
 
 /// Lines that each move and have a note at a time of their own, each the father of the next.
 void chain_fathers(Sample& sample, int count) {
+  sample.settings.rule_severity = {"tap-doubled=off"};
   for (int i = 1; i < count; ++i) {
     sample.line(i) = {{"Name", ""}, {"Texture", "line.png"}, {"isCover", 1}, {"father", i - 1}};
     sample.line(i)["eventLayers"][0]["moveXEvents"] = one(event(0, 20, 0, 0.01));

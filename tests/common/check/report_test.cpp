@@ -16,7 +16,8 @@ Json flawed_chart() {
   Json chart = sample_chart();
   Json& line = chart["judgeLineList"][0];
   line["notes"][0].update({{"alpha", 255.0}, {"positionX", 700}});
-  for (int i = 0; i < 25; ++i) line["eventLayers"][0]["moveXEvents"] += event(12.25 + i, 0, 0, 0);
+  for (int i = 0; i < 25; ++i)
+    line["eventLayers"][0]["moveXEvents"] += event(12.25 + i / 4.0, 0, 0, 0);
   return chart;
 }
 
