@@ -188,6 +188,16 @@ TEST(Lockstep, ChartctlSaysThatASongHasEndedAndASeekDoesNotStartIt) {
   EXPECT_THAT(daemon.chartctl({"room", "seek", "1"}).output, HasSubstr("Paused at 0:01"));
 }
 
+TEST(Lockstep, ChartctlSaysWhenTheMemberWhoSteeredIsTheHost) {
+  const Daemon daemon;
+  PlaytestGroup group(daemon, 1);
+  group.players.front().session.control({.action = Action::rate, .rate = 0.5});
+  EXPECT_TRUE(eventually([&] {
+    const std::string status = daemon.chartctl({"room", "status"}).output;
+    return status.find("(rate by Player 1, the host)") != std::string::npos;
+  }));
+}
+
 TEST(Lockstep, BotsAndTheExampleLoadTheChartAnswerAReadyCheckAndPlay) {
   const Daemon daemon;
   daemon.upload(Sample().package());

@@ -56,9 +56,15 @@ function scriptOf(random: Random, rate: number): ScriptedNote[] {
   });
 }
 
-/** Plays by what is on the phone's screen. Returns the stretches that never were on it. */
-function attachPlayer(session: Session, script: ScriptedNote[]): [number, number][] {
-  const unseen: [number, number][] = [];
+interface Player {
+  /** The stretches of the music that never were on the screen. */
+  unseen: [number, number][];
+  isLookingAway: boolean;
+}
+
+/** Plays by what is on the phone's screen. */
+function attachPlayer(session: Session, script: ScriptedNote[]): Player {
+  const player: Player = { unseen: [], isLookingAway: false };
   let down = new Set<number>();
   let page = session.page;
   let reached = 0;
@@ -66,11 +72,12 @@ function attachPlayer(session: Session, script: ScriptedNote[]): [number, number
     const { position, segment } = when;
     if (page !== session.page) down = new Set();
     page = session.page;
-    if (playBeginsAt(when) - reached > 0.011) unseen.push([reached, playBeginsAt(when)]);
+    if (playBeginsAt(when) - reached > 0.011) player.unseen.push([reached, playBeginsAt(when)]);
     reached = playBeginsAt(when);
     for (const [i, { kind, x, endTime, touchAt = Infinity }] of script.entries()) {
       const liftAt = kind === "hold" ? endTime : touchAt + 0.03;
-      const isDue = !segment.paused && position >= touchAt && position < liftAt;
+      const isDue =
+        !segment.paused && !player.isLookingAway && position >= touchAt && position < liftAt;
       if (isDue && !down.has(i)) session.press(`${i}`, x);
       else if (isDue && kind === "flick") session.move(`${i}`, x, 5000 * (position - touchAt));
       else if (!isDue && down.has(i)) session.lift(`${i}`);
@@ -78,10 +85,10 @@ function attachPlayer(session: Session, script: ScriptedNote[]): [number, number
       else down.delete(i);
     }
   };
-  return unseen;
+  return player;
 }
 
-type Fault = (session: Session, random: Random) => void;
+type Fault = (session: Session, random: Random, player: Player) => void;
 
 const pause: Fault = (session, random) => {
   session.steer({ action: "pause" });
@@ -98,13 +105,16 @@ const restart: Fault = (session, random) => {
   session.restartServer(random.pick([0, random.seconds(0, 1.5)]));
   session.wait(random.seconds(0.1, 2));
 };
+/** The friends have stopped, so the player stops too, though the phone runs on. */
+const lookAway: Fault = (_session, _random, player) => (player.isLookingAway = true);
 const offline =
   (...faults: Fault[]): Fault =>
-  (session, random) => {
+  (session, random, player) => {
     session.isOnline = false;
-    for (const fault of faults) fault(session, random);
+    for (const fault of faults) fault(session, random, player);
     session.wait(random.seconds(0.1, 2));
     session.isOnline = true;
+    player.isLookingAway = false;
     session.wait(0.1);
   };
 
@@ -112,9 +122,9 @@ const offline =
 const HARMLESS: Fault[][] = [
   [pause, resume],
   [offline()],
-  [offline(pause), resume],
+  [offline(pause, lookAway), resume],
   [offline(pause, resume)],
-  [offline(restart), resume],
+  [offline(restart, lookAway), resume],
   [pause, reload, resume],
   [offline(pause), reload, resume],
   [pause, restart, reload, resume],
@@ -131,15 +141,16 @@ function playThrough(seed: number, faults: Fault[][]) {
   const rate = random.pick([1, 0.5]);
   const script = scriptOf(random, rate);
   const session = new Session(script, { seconds: SONG_SECONDS, rate });
-  const unseen = attachPlayer(session, script);
+  const player = attachPlayer(session, script);
   session.wait(0.5);
   for (let left = faults.length > 0 ? 8 : 0; left > 0; left--) {
     session.wait(random.seconds(0.1, 4) / rate);
     if (session.roomPoint.position > SONG_SECONDS - 4) break;
-    for (const fault of random.pick(faults)) fault(session, random);
+    for (const fault of random.pick(faults)) fault(session, random, player);
   }
   session.playTo(SONG_SECONDS + 0.1);
-  return { script, unseen, result: session.page.result, verdicts: session.page.run.verdicts };
+  const { result, run } = session.page;
+  return { script, unseen: player.unseen, result, verdicts: run.verdicts };
 }
 
 const gradesOf = ({ verdicts }: ReturnType<typeof playThrough>) =>

@@ -27,7 +27,7 @@ function isSame(a: Rules, b: Rules): boolean {
 export class Scorekeeper {
   readonly result = signal<Result | undefined>(undefined);
   readonly ranking = signal<Ranking>({ run: "", players: [] });
-  /** How often the system has taken the player's touches. */
+  /** How often the system has taken the player's touches since the song was last resumed. */
   readonly gestures = signal(0);
   /** How many played notes the last new revision changed, so that they no longer count. */
   gradesLost = 0;
@@ -40,7 +40,7 @@ export class Scorekeeper {
   private segment = OPENING_SEGMENT;
   private wasRunning = false;
   private nextSendMs = 0;
-  private savedAt: number | undefined;
+  private savedAt = 0;
   /** A hidden tab draws no frame, and so never overwrites what the tab in view has saved. */
   private hasNewFrame = false;
 
@@ -77,6 +77,7 @@ export class Scorekeeper {
   afterFrame({ segment, position }: Frame, localMs: number, isLive: boolean): void {
     const isRunning = !segment.paused && position < musicEnd(segment);
     const hasStopped = this.wasRunning && !isRunning;
+    if (isRunning && !this.wasRunning) this.gestures.value = 0;
     this.segment = segment;
     this.wasRunning = isRunning;
     this.hasNewFrame = true;
@@ -122,11 +123,11 @@ export class Scorekeeper {
     this.hasNewFrame = false;
   }
 
-  /** Goes on with the stored run, if another page has saved it. */
+  /** Goes on with the stored run, if another page has saved it since this one did. */
   takeSaved(): void {
     const { slot, chart, performer } = this;
     const saved = slot && chart && loadGame(slot, chart.entry.series, Date.now());
-    if (!saved || saved.savedAt === this.savedAt) return;
+    if (!saved || saved.savedAt <= this.savedAt) return;
     this.savedAt = saved.savedAt;
     performer?.restore(saved.run, saved.result);
     this.ranking.value = saved.ranking;

@@ -52,6 +52,7 @@ export function Results({ entry, result, notices, actions, children }: Props): V
           {entry.name || t.untitled}{" "}
           <span class="chip revision">{result.revisions.map(t.revision).join(" + ")}</span>
         </h1>
+        <div class="news">{notices}</div>
         {children}
       </div>
       <div class="figures">
@@ -68,7 +69,6 @@ export function Results({ entry, result, notices, actions, children }: Props): V
           {figure(t.earlyAndLate, `${result.early} / ${result.late}`)}
         </dl>
         <dl>{GRADES.map((grade) => figure(t.grades[grade], result.counts[grade], grade))}</dl>
-        {notices}
         <div class="actions">{actions}</div>
       </div>
     </section>

@@ -41,7 +41,7 @@ export function LastChange({ game }: { game: Game }): VNode | null {
 export function PauseClock({ game: { readout } }: { game: Game }): VNode | null {
   const t = text.value;
   const segment = readout.segment.value;
-  if (!segment.paused || !readout.isMidSong.value) return null;
+  if (readout.phase.value !== "paused" || readout.position.value === 0) return null;
   const isPause = segment.action === "pause";
   return (
     <p class="pause-clock">
