@@ -1,5 +1,6 @@
 import { effect, type Signal, signal } from "@preact/signals";
 import { type Preset, PRESETS } from "./judge/rules";
+import { type StorageName, storedValue } from "./storage";
 
 export const LANGUAGES = ["en", "zh"] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -11,30 +12,19 @@ export const NOTE_SIZES = { min: 0.6, max: 1.5, step: 0.1 };
 interface StorageOptions<T> {
   /** A stored value that fails this counts as not set. */
   isValid?: (value: T) => boolean;
-  storage?: "localStorage" | "sessionStorage";
+  storage?: StorageName;
 }
 
 /** A signal that outlives the page. A browser that refuses storage keeps it for this visit. */
 export function remembered<T>(
   key: string,
   initial: T,
-  { isValid = () => true, storage = "localStorage" }: StorageOptions<T> = {},
+  { isValid = () => true, storage }: StorageOptions<T> = {},
 ): Signal<T> {
-  const state = signal(initial);
-  try {
-    const stored = JSON.parse(window[storage].getItem(`chartd.${key}`) ?? "null") as T;
-    if (typeof stored === typeof initial && isValid(stored)) state.value = stored;
-  } catch {
-    // What cannot be read counts as not set.
-  }
-  effect(() => {
-    const text = JSON.stringify(state.value);
-    try {
-      window[storage].setItem(`chartd.${key}`, text);
-    } catch {
-      // Private browsing, or a full disk.
-    }
-  });
+  const slot = storedValue<T>(key, storage);
+  const stored = slot.read() ?? initial;
+  const state = signal(typeof stored === typeof initial && isValid(stored) ? stored : initial);
+  effect(() => slot.write(state.value));
   return state;
 }
 

@@ -1,4 +1,7 @@
-/** One JSON value that outlives the page. All tabs of the browser share it. */
+/** All tabs share `localStorage`. Each has its own `sessionStorage`. */
+export type StorageName = "localStorage" | "sessionStorage";
+
+/** One JSON value that outlives the page. */
 export interface StoredValue<T> {
   read(): T | undefined;
   /** Writing nothing removes it. */
@@ -6,20 +9,23 @@ export interface StoredValue<T> {
 }
 
 /** A browser that refuses storage reads nothing, and writes nothing. */
-export function storedValue<T>(name: string): StoredValue<T> {
+export function storedValue<T>(
+  name: string,
+  storage: StorageName = "localStorage",
+): StoredValue<T> {
   const key = `chartd.${name}`;
   return {
     read() {
       try {
-        return (JSON.parse(localStorage.getItem(key) ?? "null") as T | null) ?? undefined;
+        return (JSON.parse(window[storage].getItem(key) ?? "null") as T | null) ?? undefined;
       } catch {
         return undefined;
       }
     },
     write(value) {
       try {
-        if (value === undefined) localStorage.removeItem(key);
-        else localStorage.setItem(key, JSON.stringify(value));
+        if (value === undefined) window[storage].removeItem(key);
+        else window[storage].setItem(key, JSON.stringify(value));
       } catch {
         // Private browsing, or a full disk.
       }

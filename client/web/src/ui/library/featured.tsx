@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import type { ChartEntry } from "../../api/charts";
+import { isPresent } from "../../room/messages";
 import { text } from "../../text/text";
 import { formatSize, formatTime } from "../format";
 import { ReportSummary, RevisionBadge } from "../parts/chart_badges";
 import { CoverGlow, CoverPlate } from "../parts/cover";
 import { Icon } from "../parts/icon";
-import { isPresent, players } from "../parts/members";
+import { players } from "../parts/members";
 import { wakeDevice } from "../play/wake_device";
 import { links } from "../route";
 import { Downloads } from "./downloads";

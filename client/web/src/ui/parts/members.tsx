@@ -7,8 +7,6 @@ import { text } from "../../text/text";
 import { room } from "../session";
 import { SyncQuality } from "./sync";
 
-export { isPresent };
-
 export const players = (): Member[] =>
   room.roster.value?.members.filter((member) => member.role === "player") ?? [];
 

@@ -2,12 +2,12 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Game } from "../../game/game";
-import type { Member } from "../../room/messages";
+import { isPresent, type Member } from "../../room/messages";
 import { settings } from "../../settings";
 import { storedValue } from "../../storage";
 import { text } from "../../text/text";
 import { Icon } from "../parts/icon";
-import { isPresent, Members, players, RankedPlayers } from "../parts/members";
+import { Members, players, RankedPlayers } from "../parts/members";
 import { OwnSync } from "../parts/sync";
 import { showToast } from "../parts/toasts";
 import { room, server } from "../session";
@@ -148,7 +148,6 @@ export function RoomScreen(): VNode {
   useLockNews(game, isLockedOut);
   const isJustPressed = useSignal(false);
   const onStart = (): void => {
-    if (isJustPressed.value) return;
     isJustPressed.value = true;
     setTimeout(() => (isJustPressed.value = false), DOUBLE_TAP_MS);
     wakeDevice();
