@@ -76,11 +76,9 @@ double best_slope(const OnsetGrid& grid, std::span<const double> times) {
     for (const NoteSection& section : sections) {
       const auto shift =
           static_cast<int>(std::lround(change_ms * (section.centre - times.front()) / span));
-      const float* curve = &section.curve.sums()[LagCurve::kReachMs - kFirstLagReachMs + shift];
-      for (float& sum : sums) {
-        sum += *curve;
-        curve += kStepMs;
-      }
+      const std::span<const float> curve =
+          section.curve.sums().subspan(LagCurve::kReachMs - kFirstLagReachMs + shift);
+      for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += curve[i * kStepMs];
     }
     if (const float sum = std::ranges::max(sums); sum > best_sum) {
       best_sum = sum;

@@ -92,7 +92,7 @@ TEST_F(ChartCommands, FloorPrintsExactFloorsTheTableOrAPlot) {
   chart["judgeLineList"][1]["eventLayers"][0]["speedEvents"][0] = event(0, 2, 0, 6, 5);
   const std::string path = file("two.json", chart.dump());
   EXPECT_EQ(Json::parse(chartctl({"floor", path, "--at", "1,2"}).output), Json::parse(R"(
-      {"model": "derivative", "times": [1, 2], "lines": [
+      {"model": "derivative", "clock": "chart", "times": [1, 2], "lines": [
         {"index": 0, "model": "derivative", "floor": [10, 20]},
         {"index": 1, "model": "derivative", "floor": [3, 9]}]})"));
   const Outcome eased = chartctl({"floor", path, "--line", "1", "--speed-model", "eased"});

@@ -72,7 +72,7 @@ class ListRules {
     if (is_rpe_) check_start(events.front());
     for (std::size_t i = 0; i < events.size(); ++i) {
       check_event(events[i]);
-      if (i > 0) check_overlap(events[i - 1], events[i]);
+      if (i > 0 && !repeats_previous(events, i)) check_overlap(events[i - 1], events[i]);
     }
   }
 
@@ -138,11 +138,16 @@ class ListRules {
     }
   }
 
+  bool repeats_previous(const std::vector<Item>& events, std::size_t index) const {
+    if (!is_same_event(events[index - 1], events[index])) return false;
+    if (!is_xy_move_) return true;
+    const Events& move_y = context_.chart.lines[line_].layers.front().move_y;
+    return index < move_y.size() && is_same_event(move_y[index - 1], move_y[index]);
+  }
+
   void check_overlap(const Item& earlier, const Item& later) {
     if (earlier.end_beat <= later.start_beat + kBeatSlack) return;
     if (!changes(earlier) && !changes(later) && earlier.end == later.start) return;
-    // Outside RPE the x list stands for y too, which may differ.
-    if (!is_xy_move_ && is_same_event(earlier, later)) return;
     report(Rule::event_overlap, later, [&] {
       return say("This {} event starts inside the one from beat {} to {}.",
                  "这个{}事件在第 {} 拍到第 {} 拍的事件结束之前就开始了。", name_,

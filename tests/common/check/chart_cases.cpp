@@ -145,6 +145,12 @@ std::vector<RuleCase> chart_cases() {
   {"event-overlap", "but not of duplicates", [](Sample& s, bool on) {
      s.list("moveXEvents") = {event(0, 1, 0, 5, 4), event(0, 1, 0, 5, on ? 5 : 4)};
    }, "move X"},
+  {"event-overlap", "nor in PEC", [](Sample& s, bool on) {
+     s.edit_chart_text = [on](std::string& text) {
+       text = "175\nbp 0 120\ncv 0 0 10\ncp 0 0 1024 300\ncd 0 0 0\nca 0 0 255\nn1 0 4 0 1 0\n# 1\n& 1\n"
+              "cm 0 1 2 1024 300 1\ncm 0 1 2 1024 " + std::string(on ? "310" : "300") + " 1\n";
+     };
+   }, "This move event"},
   {"easing-unknown", "thirty", [](Sample& s, bool on) {
      s.list("moveXEvents") = {event(0, 1, 0, 5, on ? 30 : 29), event(1, 2, 5, 5, 449), event(2, 3, 5, 0, 0)};
    }, "easing 30"},
