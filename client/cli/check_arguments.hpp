@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "client/cli/command.hpp"
-#include "client/cli/timed_request.hpp"
 #include "common/check/inspection.hpp"
+#include "common/check/timed_request.hpp"
 
 namespace chartd::cli {
 

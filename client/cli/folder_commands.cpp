@@ -14,6 +14,7 @@
 #include "common/derive/pack/pack.hpp"
 #include "common/os/file.hpp"
 #include "common/os/path.hpp"
+#include "common/os/temp_path.hpp"
 
 namespace chartd::cli {
 namespace {
@@ -65,22 +66,32 @@ Text not_published() {
   return {"Not published: the last good revision stays.", "未发布：保留上一个正常的版本。"};
 }
 
-void publish_save(const Context& context, const client::Client& client, const fs::path& package) {
-  const client::UploadResult upload = client.upload(package, {{"source", "watch"}});
+bool publish_save(const Context& context, const client::Client& client,
+                  const PackedInspection& save) {
+  const os::TempPath package(fs::temp_directory_path());
+  write_package(save, package.path(), os::Readers::owner);
+  const client::UploadResult upload = client.upload(package.path(), {{"source", "watch"}});
   print_upload(context, upload,
                upload.ok ? say("Published revision {} ({}).", "已发布第 {} 版（{}）。",
                                client.chart(upload.id).revision, short_id(upload.id))
                          : not_published());
+  return upload.ok;
 }
 
 int watch(const Context& context, const FolderValues& values) {
   const fs::path folder = existing_folder(values.folder);
   const client::Client client(find_server(context));
+  const CheckSetup setup = values.arguments.setup(context);
   FolderFeed feed{
-      .request = values.arguments.setup(context).request,
-      .temp_folder = fs::temp_directory_path(),
-      .on_package =
-          [&](const os::TempPath& package) { publish_save(context, client, package.path()); },
+      .request = setup.request,
+      .timeout_seconds = setup.timeout_seconds,
+      .on_save = [&](const PackedInspection& save,
+                     const FeedMemory& /*memory*/) { return publish_save(context, client, save); },
+      .on_unchanged =
+          [&](const PackedInspection& /*save*/) {
+            if (!context.wants_json()) print_line(context, nothing_new_saved());
+          },
+      .on_waiting = [&](const Text& reason) { print_error(context, reason); },
       .on_broken = [&](const Report& report) { print_report(context, report, not_published()); },
       .on_trouble = [&](const Text& trouble) { print_error(context, trouble); }};
   const Interruption interruption;

@@ -2,22 +2,18 @@
 
 #include <utility>
 
-#include "common/base/byte_stream.hpp"
-
 namespace chartd {
+namespace {
 
-HashedFile hash_temp_file(os::TempPath temp) {
-  Sha256 hash;
-  std::uint64_t size = 0;
-  ByteStream(file_source(temp.path())).drain([&](std::string_view bytes) {
-    hash.update(bytes);
-    size += bytes.size();
-  });
-  return {.temp = std::move(temp), .size = size, .sha256 = hash.hex()};
+const std::filesystem::path& made(const std::filesystem::path& folder) {
+  std::filesystem::create_directories(folder);
+  return folder;
 }
 
+}  // namespace
+
 HashedFileWriter::HashedFileWriter(const std::filesystem::path& folder)
-    : temp_(folder), file_(os::File::create(temp_.path(), os::Readers::owner)) {}
+    : temp_(made(folder)), file_(os::File::create(temp_.path(), os::Readers::owner)) {}
 
 void HashedFileWriter::append(std::string_view bytes) {
   file_.append(bytes);

@@ -18,12 +18,10 @@ struct HashedFile {
   std::string sha256;
 };
 
-/// Reads the file once, to hash it.
-HashedFile hash_temp_file(os::TempPath temp);
-
 /// Writes a temporary file that only its owner may read, and hashes the bytes as they come.
 class HashedFileWriter {
  public:
+  /// Makes the folder if it has gone.
   explicit HashedFileWriter(const std::filesystem::path& folder);
 
   void append(std::string_view bytes);

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/base/byte_stream.hpp"
 #include "common/os/crypto.hpp"
 
 namespace chartd {
@@ -19,6 +20,11 @@ class Sha256 {
 };
 
 std::string sha256_hex(std::string_view bytes);
+/// Reads the source to its end.
+std::string sha256_of(ByteSource source);
+
+/// Passes on what `source` gives, and adds it to `hash`, which must outlive the result.
+ByteSource hashed(ByteSource source, Sha256& hash);
 
 /// Whether the text has the form of such a hash: 64 hex digits in lower case.
 bool is_sha256(std::string_view text);

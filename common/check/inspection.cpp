@@ -8,6 +8,7 @@
 #include "common/base/stop.hpp"
 #include "common/base/text.hpp"
 #include "common/base/user_error.hpp"
+#include "common/check/packed_inspection.hpp"
 #include "common/check/rules/chart_rules.hpp"
 #include "common/check/rules/media_rules.hpp"
 #include "common/check/rules/package_rules.hpp"
@@ -15,19 +16,13 @@
 #include "common/findings/refusal.hpp"
 #include "common/os/file_error.hpp"
 #include "common/os/path.hpp"
+#include "common/package/entry_name.hpp"
+#include "common/time/local_clock.hpp"
 
 namespace chartd {
 namespace {
 
 namespace fs = std::filesystem;
-
-ByteSource hashed(ByteSource source, Sha256& hash) {
-  return [source = std::move(source), &hash](std::span<char> buffer) {
-    const std::size_t count = source(buffer);
-    hash.update({buffer.data(), count});
-    return count;
-  };
-}
 
 /// Asked before the file is opened, since opening a pipe would wait for its writer.
 std::uint64_t plain_file_size(const fs::path& path) {
@@ -39,6 +34,12 @@ std::uint64_t plain_file_size(const fs::path& path) {
   }
   if (error) throw os::FileError(os::FileError::Action::open, path, error);
   return size;
+}
+
+void refuse_large_file(std::uint64_t size, const Limits& limits) {
+  if (size <= static_cast<std::uint64_t>(limits.max_upload_bytes)) return;
+  throw past_limit(say("The file has {} bytes", "文件有 {} 字节", size), "max_upload_bytes",
+                   limits.max_upload_bytes);
 }
 
 class Inspector {
@@ -53,10 +54,32 @@ class Inspector {
         reading_{.limits = limits_, .findings = result_.findings, .stop = request.stop},
         media_rules_(request, result_) {}
 
+  PackedInspection run_as_packed(ScanCache cache) {
+    PackedInspection packed;
+    packing_ = &packed;
+    cache_ = std::move(cache);
+    packed.inspection = run();
+    packing_ = nullptr;
+    return packed;
+  }
+
   Inspection run() {
-    try {
+    return finish_after([this] {
       read();
       if (result_.chart) evaluate();
+    });
+  }
+
+  Inspection run_deeper(Inspection plain) {
+    result_ = std::move(plain);
+    result_.is_deep = true;
+    return finish_after([this] { media_rules_.start(open_package(request_)); });
+  }
+
+ private:
+  Inspection finish_after(const std::function<void()>& work) {
+    try {
+      work();
       const std::optional<Onsets> onsets = media_rules_.finish();
       if (onsets && result_.chart) check_timing(result_, *onsets, request_.settings.thresholds);
     } catch (const Refusal& refusal) {
@@ -79,10 +102,13 @@ class Inspector {
     return std::move(result_);
   }
 
- private:
   bool needs_id() const { return runs_rules_ && result_.id.empty(); }
 
   void read() {
+    if (request_.zip) {
+      refuse_large_file(request_.zip->size(), limits_);
+      return read_packed(request_.zip->size());
+    }
     const fs::path& path = request_.path;
     if (fs::is_directory(path)) {
       result_.kind = SourceKind::folder;
@@ -90,10 +116,7 @@ class Inspector {
     }
     const std::uint64_t size = plain_file_size(path);
     std::string head = read_up_to(file_source(path), kMediaHeadBytes);
-    if (size > static_cast<std::uint64_t>(limits_.max_upload_bytes)) {
-      throw past_limit(say("The file has {} bytes", "文件有 {} 字节", size), "max_upload_bytes",
-                       limits_.max_upload_bytes);
-    }
+    refuse_large_file(size, limits_);
     if (media_kind(head) == MediaKind::unknown && may_be_chart(std::move(head))) {
       return read_bare_chart(size);
     }
@@ -136,25 +159,66 @@ class Inspector {
   }
 
   void read_packed(std::optional<std::uint64_t> zip_bytes) {
-    const Package package(request_.path, limits_, request_.stop);
-    PackageContents contents = read_package(package, reading_, runs_rules_);
-    result_.info = contents.info;
-    result_.chart = std::move(contents.chart);
-    list_files(package, contents.chart_sha256);
+    const auto opened = std::make_shared<Package>(
+        packing_ != nullptr ? Package::unsorted(request_.path, limits_, request_.stop)
+                            : open_package(request_));
+    const Package& package = *opened;
+    PackageContents contents = read_contents(package);
+    if (packing_ != nullptr) keep_needed_files(opened, contents);
+    scan_files(package, contents.chart_sha256);
     if (runs_rules_) {
-      if (needs_id()) result_.id = folder_id();
+      if (needs_id()) result_.id = id_of_files(result_.files);
       check_packing(package, zip_bytes, request_.settings.thresholds, result_.findings);
       check_info(contents.info_files, result_);
       check_assets(package, contents, request_.settings, result_);
-      check_name_encoding(package, result_);
+      if (packing_ == nullptr) check_name_encoding(package, result_);
       if (request_.is_deep) media_rules_.start(package);
     }
     // A file that is listed under its other name may be out of order.
     std::ranges::sort(result_.files, {}, &PackageFile::name);
   }
 
-  void list_files(const Package& package, const std::string& chart_sha256) {
+  PackageContents read_contents(const Package& package) {
+    PackageContents contents = read_package(package, reading_, runs_rules_);
+    result_.info = contents.info;
+    result_.chart = std::move(contents.chart);
+    list_files(package);
+    return contents;
+  }
+
+  /// The rules for assets know which files are used. A first run of them needs no file's bytes.
+  void keep_needed_files(const std::shared_ptr<Package>& package, PackageContents& contents) {
+    const Findings of_reading = result_.findings;
+    check_assets(*package, contents, request_.settings, result_);
+    result_.findings = of_reading;
+    std::vector<bool> is_needed;
+    for (const Package::File& file : package->files()) {
+      PackageFile& listed = result_.files[package->index_of(file)];
+      if (!listed.is_needed() && !is_autosave(file.name)) {
+        std::optional<FileScan>& known = cached_scan(*package, file);
+        if (!known) known = FileScan{.media = {.kind = media_kind(package->head_of(file))}};
+        listed.media = known->media;
+      }
+      is_needed.push_back(listed.is_needed());
+      if (!listed.is_needed()) packing_->left_out.push_back(listed.name);
+    }
+    if (package->keep_only(is_needed)) {
+      result_.findings = empty_findings(request_.settings);
+      contents = read_contents(*package);
+    }
+    list_files(*package);
+    packing_->package = package;
+  }
+
+  std::optional<FileScan>& cached_scan(const Package& package, const Package::File& file) {
+    if (cache_) return cache_(package.name_on_disk(file));
+    uncached_.reset();
+    return uncached_;
+  }
+
+  void list_files(const Package& package) {
     const PackageInfo& info = result_.info;
+    result_.files.clear();
     for (const Package::File& file : package.files()) {
       result_.files.push_back({.name = file.name, .size = file.size});
     }
@@ -165,38 +229,42 @@ class Inspector {
       listed.name = name;
       listed.used = true;
     }
+  }
+
+  void scan_files(const Package& package, const std::string& chart_sha256) {
+    const PackageInfo& info = result_.info;
     for (const Package::File& file : package.files()) {
       PackageFile& listed = result_.files[package.index_of(file)];
       if (listed.name == info.chart) {
         listed.sha256 = chart_sha256;
+        cached_scan(package, file) = FileScan{.sha256 = chart_sha256};
       } else if (runs_rules_ || listed.name == info.music) {
-        scan(package.open(file), listed);
+        std::optional<FileScan>& known = cached_scan(package, file);
+        if (!known || known->sha256.empty()) known = scan(package.open(file));
+        listed.sha256 = known->sha256;
+        listed.media = known->media;
+        if (listed.name == info.music) take_music_length(listed);
       }
     }
   }
 
   /// One pass gives a file's kind, length and hash, and shows whether it is damaged.
-  void scan(const ByteSource& source, PackageFile& file) {
+  FileScan scan(const ByteSource& source) const {
     Sha256 hash;
     ByteStream stream(runs_rules_ ? hashed(source, hash) : source);
-    file.media = probe_media(stream);
-    if (file.name == result_.info.music) result_.music_seconds = file.media.seconds;
-    if (result_.music_seconds > static_cast<double>(limits_.max_music_seconds)) {
-      throw past_limit(
-          say("The music lasts {:.0f} s", "音乐长达 {:.0f} 秒", *result_.music_seconds),
-          "max_music_seconds", limits_.max_music_seconds, {.file = file.name});
-    }
-    if (!runs_rules_) return;
+    FileScan found{.media = probe_media(stream)};
+    if (!runs_rules_) return found;
     stream.skip(UINT64_MAX);
-    file.sha256 = hash.hex();
+    found.sha256 = hash.hex();
+    return found;
   }
 
-  std::string folder_id() const {
-    Sha256 hash;
-    for (const PackageFile& file : result_.files) {
-      hash.update(fmt::format("{}  {}\n", file.sha256, file.name));
-    }
-    return hash.hex();
+  void take_music_length(const PackageFile& music) {
+    result_.music_seconds = music.media.seconds;
+    if (music.media.seconds.value_or(0) <= static_cast<double>(limits_.max_music_seconds)) return;
+    throw past_limit(
+        say("The music lasts {:.0f} s", "音乐长达 {:.0f} 秒", music.media.seconds.value_or(0)),
+        "max_music_seconds", limits_.max_music_seconds, {.file = music.name});
   }
 
   void evaluate() {
@@ -225,6 +293,9 @@ class Inspector {
   Inspection result_;
   ChartReading reading_;
   MediaRules media_rules_;
+  PackedInspection* packing_ = nullptr;  ///< set if only the needed files count
+  ScanCache cache_;
+  std::optional<FileScan> uncached_;
 };
 
 }  // namespace
@@ -233,8 +304,44 @@ bool PackageFile::is_needed() const {
   return used || lower_case(name) == kLineCsvName || media.kind == MediaKind::font;
 }
 
+Package open_package(const InspectRequest& request) {
+  const Limits& limits = request.settings.limits;
+  return request.zip ? Package(*request.zip, limits, request.stop)
+                     : Package(request.path, limits, request.stop);
+}
+
+std::string id_of_files(const std::vector<PackageFile>& files) {
+  Sha256 hash;
+  for (const PackageFile& file : files) {
+    hash.update(fmt::format("{}  {}\n", file.sha256, file.name));
+  }
+  return hash.hex();
+}
+
+PackedInspection inspect_as_packed(const InspectRequest& folder, const ScanCache& cache) {
+  const LocalTime began = local_now();
+  PackedInspection packed = Inspector(folder, /*runs_rules=*/true).run_as_packed(cache);
+  packed.inspection.id = id_of_files(packed.inspection.files);
+  packed.seconds = to_seconds(local_now() - began);
+  return packed;
+}
+
+void take_as_zip(Inspection& inspection, std::string sha256, std::uint64_t size,
+                 const CheckSettings& settings) try {
+  inspection.id = std::move(sha256);
+  inspection.kind = SourceKind::zip;
+  refuse_large_file(size, settings.limits);
+  check_package_size(size, settings.thresholds, inspection.findings);
+} catch (const Refusal& refusal) {
+  inspection.findings.add(refusal.rule, refusal.detail);
+}
+
 Inspection inspect(const InspectRequest& request) {
   return Inspector(request, /*runs_rules=*/true).run();
+}
+
+Inspection deepen(Inspection plain, const InspectRequest& request) {
+  return Inspector(request, /*runs_rules=*/true).run_deeper(std::move(plain));
 }
 
 Inspection load(const InspectRequest& request) {

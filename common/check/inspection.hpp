@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/alignment/timing.hpp"
+#include "common/base/content.hpp"
 #include "common/chart/chart.hpp"
 #include "common/check/options.hpp"
 #include "common/findings/findings.hpp"
@@ -34,7 +35,14 @@ struct InspectRequest {
   /// Also decodes the sounds and pictures, and holds the chart against its music.
   bool is_deep = false;
   MediaCache* media_cache = nullptr;  ///< spares a deep check the files that it has met before
+  /// If set, this zip is read in place of `path`. It needs `known_id`.
+  std::optional<Content> zip;
 };
+
+class Package;
+
+/// The request's zip or folder. Throws as Package does.
+Package open_package(const InspectRequest& request);
 
 struct PackageFile {
   std::string name;  ///< UTF-8, without the top folder; Package::find() takes it
@@ -73,11 +81,18 @@ struct Inspection {
   bool is_readable() const { return chart && !findings.has_fatal_error(); }
 };
 
+/// The id of a folder: the hash of its files' names and hashes. They must be sorted by name.
+std::string id_of_files(const std::vector<PackageFile>& files);
+
 /// Reads and validates. Bad input gives findings. A path that cannot be opened throws a
 /// std::system_error, a pipe or a device a UserError, and a stop Stopped.
 Inspection inspect(const InspectRequest& request);
 
-/// The same without the rules, floors or hashes. Its findings are those met while reading.
+/// What a deep inspect() would give, from a plain one of the same package that was readable. It
+/// reads only the media that the request's cache lacks.
+Inspection deepen(Inspection plain, const InspectRequest& request);
+
+/// inspect() without the rules, floors or hashes. Its findings are those met while reading.
 Inspection load(const InspectRequest& request);
 
 }  // namespace chartd

@@ -17,7 +17,8 @@ class Sha256Context {
 
   Sha256Context();
   ~Sha256Context();
-  Sha256Context(const Sha256Context&) = delete;
+  /// The copy goes on from the bytes so far.
+  Sha256Context(const Sha256Context& other);
   Sha256Context& operator=(const Sha256Context&) = delete;
 
   void update(std::string_view bytes);

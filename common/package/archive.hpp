@@ -7,9 +7,13 @@
 #include <vector>
 
 #include "common/base/byte_stream.hpp"
+#include "common/base/content.hpp"
 #include "common/findings/limits.hpp"
 
 namespace chartd {
+
+/// In a folder that is packed or watched, with those that are left out of its package.
+inline constexpr std::int64_t kMostFilesInChartFolder = 200'000;
 
 /// The entries of a zip or a folder, unchecked and with their names undecoded. Package builds on
 /// it. Failures throw a Refusal.
@@ -36,7 +40,7 @@ class Archive {
   std::vector<Entry> entries_;
 };
 
-std::unique_ptr<Archive> open_zip(const std::filesystem::path& path, const Limits& limits);
+std::unique_ptr<Archive> open_zip(Content zip, const Limits& limits);
 std::unique_ptr<Archive> open_folder(const std::filesystem::path& path, const Limits& limits);
 
 }  // namespace chartd

@@ -60,4 +60,16 @@ std::string clean_path(std::string_view name) {
 
 std::string loose_name(std::string_view name) { return lower_case(clean_path(trim(name))); }
 
+bool is_litter(std::string_view path) {
+  return std::ranges::any_of(split(path, '/'), [](std::string_view part) {
+    const std::string lower = lower_case(part);
+    return lower == "__macosx" || lower == ".ds_store" || lower == "thumbs.db" ||
+           lower == "desktop.ini" || lower.starts_with("._");
+  });
+}
+
+bool is_autosave(std::string_view path) {
+  return lower_case(path.substr(path.rfind('/') + 1)).starts_with("autosave");
+}
+
 }  // namespace chartd

@@ -22,4 +22,10 @@ std::string clean_path(std::string_view name);
 /// What the spellings of one name have in common: a clean path in lower case, with no padding.
 std::string loose_name(std::string_view name);
 
+/// Whether Windows or macOS has put the file there, as with Thumbs.db.
+bool is_litter(std::string_view path);
+
+/// Whether it is one of the copies that RPE makes every few minutes.
+bool is_autosave(std::string_view path);
+
 }  // namespace chartd

@@ -2,25 +2,19 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "common/base/encoding.hpp"
 #include "common/base/stop.hpp"
 #include "common/base/text.hpp"
 #include "common/package/entry_name.hpp"
+#include "common/package/media.hpp"
 
 namespace chartd {
 namespace {
 
 namespace fs = std::filesystem;
 using Entry = Archive::Entry;
-
-bool is_litter(std::string_view path) {
-  return std::ranges::any_of(split(path, '/'), [](std::string_view part) {
-    const std::string lower = lower_case(part);
-    return lower == "__macosx" || lower == ".ds_store" || lower == "thumbs.db" ||
-           lower == "desktop.ini" || lower.starts_with("._");
-  });
-}
 
 Refusal unsafe_path(Text message, const std::string& name) {
   return {Rule::package_unsafe_path, {.message = std::move(message), .place = {.file = name}}};
@@ -113,29 +107,63 @@ const std::string& Package::File::name_matching(std::string_view reference) cons
   return means_other ? other_name : name;
 }
 
-Package::Package(const fs::path& path, const Limits& limits, std::stop_token stop)
-    : limits_(limits),
-      stop_(std::move(stop)),
-      archive_(fs::is_directory(path) ? open_folder(path, limits) : open_zip(path, limits)) {
-  list_files();
+Package::Package(std::unique_ptr<Archive> archive, const Limits& limits, std::stop_token stop,
+                 bool checks_entries)
+    : limits_(limits), stop_(std::move(stop)), archive_(std::move(archive)) {
+  list_files(checks_entries);
   strip_top_folder();
   index_names();
 }
 
-void Package::list_files() {
+Package::Package(const fs::path& path, const Limits& limits, std::stop_token stop)
+    : Package(fs::is_directory(path) ? open_folder(path, limits)
+                                     : open_zip(os::File::open(path), limits),
+              limits, std::move(stop), /*checks_entries=*/true) {}
+
+Package::Package(Content zip, const Limits& limits, std::stop_token stop)
+    : Package(open_zip(std::move(zip), limits), limits, std::move(stop), /*checks_entries=*/true) {}
+
+Package Package::unsorted(const fs::path& folder, const Limits& limits, std::stop_token stop) {
+  const Limits wide{.max_zip_entries = std::max(limits.max_zip_entries, kMostFilesInChartFolder)};
+  return {open_folder(folder, wide), limits, std::move(stop), /*checks_entries=*/false};
+}
+
+bool Package::keep_only(const std::vector<bool>& is_kept) {
+  std::vector<File> kept;
+  for (const File& file : files_) {
+    if (!is_kept[index_of(file)]) continue;
+    check_entry(archive_->entries()[file.entry], file.name);
+    kept.push_back(file);
+  }
+  if (std::ssize(kept) > limits_.max_zip_entries) {
+    throw past_limit({"The package needs too many files", "谱面包所需的文件过多"},
+                     "max_zip_entries", limits_.max_zip_entries);
+  }
+  files_ = std::move(kept);
+  strip_top_folder();
+  index_names();
+  // Packing gives clean names.
+  return !std::exchange(layout_, {}).top_folder.empty();
+}
+
+void Package::check_entry(const Entry& entry, const std::string& name) {
+  refuse_unsafe(entry, name);
+  const auto max_bytes = static_cast<std::uint64_t>(limits_.max_unpacked_bytes);
+  if (entry.declared_size > max_bytes - checked_bytes_) {
+    throw past_limit({"The package unpacks to too many bytes", "谱面包解压后的体积过大"},
+                     "max_unpacked_bytes", limits_.max_unpacked_bytes);
+  }
+  checked_bytes_ += entry.declared_size;
+}
+
+void Package::list_files(bool checks_entries) {
   const auto& entries = archive_->entries();
   const bool has_gbk_names =
       std::ranges::any_of(entries, [](const Entry& entry) { return !is_utf8(entry.raw_name); });
-  auto bytes_left = static_cast<std::uint64_t>(limits_.max_unpacked_bytes);
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const Entry& entry = entries[index];
     const EntryName decoded = decode_entry_name(entry, has_gbk_names);
-    refuse_unsafe(entry, decoded.name);
-    if (entry.declared_size > bytes_left) {
-      throw past_limit({"The package unpacks to too many bytes", "谱面包解压后的体积过大"},
-                       "max_unpacked_bytes", limits_.max_unpacked_bytes);
-    }
-    bytes_left -= entry.declared_size;
+    if (checks_entries) check_entry(entry, decoded.name);
     std::string path = clean_path(decoded.name);
     if (entry.type == Entry::Type::folder || is_litter(path)) continue;
     if (decoded.name != entry.raw_name && layout_.gbk_name.empty()) layout_.gbk_name = path;
@@ -165,6 +193,8 @@ void Package::strip_top_folder() {
 }
 
 void Package::index_names() {
+  by_exact_name_.clear();
+  by_loose_name_.clear();
   std::ranges::sort(files_, {}, &File::name);
   for (std::size_t index = 0; index < files_.size(); ++index) {
     const std::string& name = files_[index].name;
@@ -197,6 +227,7 @@ const Package::File* Package::find(std::string_view name) const {
 }
 
 ByteSource Package::open(const File& file) const {
+  refuse_unsafe(archive_->entries()[file.entry], file.name);
   return [this, file, source = archive_->open(file.entry, file.name),
           bytes_read = std::uint64_t{0}](std::span<char> buffer) mutable {
     throw_if_stopped(stop_);
@@ -206,6 +237,12 @@ ByteSource Package::open(const File& file) const {
     if (count == 0 && bytes_read < file.size) throw cut_short(file, bytes_read);
     return count;
   };
+}
+
+std::string Package::head_of(const File& file) const try {
+  return read_up_to(open(file), kMediaHeadBytes);
+} catch (const Refusal&) {
+  return {};
 }
 
 void Package::stream(const File& file, const std::function<void(std::string_view)>& sink) const {

@@ -49,6 +49,18 @@ class Package {
   };
 
   Package(const std::filesystem::path& path, const Limits& limits, std::stop_token stop = {});
+  Package(Content zip, const Limits& limits, std::stop_token stop = {});
+
+  /// A folder of which only some files will be packed. Until keep_only(), its files count towards
+  /// no limit, and none is refused unless it is opened.
+  static Package unsorted(const std::filesystem::path& folder, const Limits& limits,
+                          std::stop_token stop);
+  /// Drops the files whose place in `is_kept` is false, and checks the rest. Returns whether that
+  /// has changed their names, as it does if they share a top folder.
+  bool keep_only(const std::vector<bool>& is_kept);
+
+  /// For the next user of a package that is kept open.
+  void set_stop(std::stop_token stop) { stop_ = std::move(stop); }
 
   /// Sorted by name.
   const std::vector<File>& files() const { return files_; }
@@ -56,6 +68,10 @@ class Package {
   std::size_t index_of(const File& file) const { return &file - files_.data(); }
   const PackageLayout& layout() const { return layout_; }
   const Archive& archive() const { return *archive_; }
+  /// For a folder, the file's path within it.
+  const std::string& name_on_disk(const File& file) const {
+    return archive_->entries()[file.entry].raw_name;
+  }
 
   /// Resolves a name as a chart gives it: in any letter case, with backslashes, padded with NULs.
   /// Null if there is no such file, or several and none is spelled exactly so.
@@ -64,6 +80,9 @@ class Package {
   /// The source must not outlive the package. It gives exactly `file.size` bytes, or throws.
   ByteSource open(const File& file) const;
 
+  /// As much as media_kind() looks at. Empty if the file cannot be read.
+  std::string head_of(const File& file) const;
+
   /// Passes the file to `sink`, in pieces.
   void stream(const File& file, const std::function<void(std::string_view)>& sink) const;
 
@@ -71,13 +90,18 @@ class Package {
   std::string read(const File& file) const;
 
  private:
-  void list_files();
+  Package(std::unique_ptr<Archive> archive, const Limits& limits, std::stop_token stop,
+          bool checks_entries);
+
+  void check_entry(const Archive::Entry& entry, const std::string& name);
+  void list_files(bool checks_entries);
   void strip_top_folder();
   void index_names();
 
   Limits limits_;
   std::stop_token stop_;
   std::unique_ptr<Archive> archive_;
+  std::uint64_t checked_bytes_ = 0;
   std::vector<File> files_;
   PackageLayout layout_;
   std::unordered_map<std::string, std::size_t> by_exact_name_;

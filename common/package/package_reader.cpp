@@ -5,6 +5,7 @@
 
 #include "common/base/sha256.hpp"
 #include "common/base/text.hpp"
+#include "common/package/entry_name.hpp"
 #include "common/package/extra_json.hpp"
 
 namespace chartd {
@@ -109,10 +110,6 @@ class PackageReader {
     return found;
   }
 
-  std::string head_of(const File& file) const {
-    return read_up_to(package_.open(file), kMediaHeadBytes);
-  }
-
   template <typename Test>
   Files files_that(const Test& test) const {
     Files files;
@@ -155,7 +152,8 @@ class PackageReader {
   }
 
   Files chart_candidates() const {
-    Files files = files_that([this](const File& file) { return looks_like_chart(head_of(file)); });
+    Files files =
+        files_that([this](const File& file) { return looks_like_chart(package_.head_of(file)); });
     if (files.empty()) {
       // A chart that is broken from its start still deserves a message about its text.
       files = files_that([](const File& file) {
@@ -164,7 +162,7 @@ class PackageReader {
                name != kBatchExportName && name != "info.json";
       });
     }
-    prefer(files, [](const File* file) { return !base_name(*file).starts_with("autosave"); });
+    prefer(files, [](const File* file) { return !is_autosave(file->name); });
     prefer(files, [](const File* file) { return !base_name(*file).ends_with(".bak"); });
     prefer(files, is_in_root);
     return files;
@@ -183,7 +181,7 @@ class PackageReader {
 
   void report_no_chart(const std::vector<Naming>& names, const Files& candidates) {
     const Files inner = files_that(
-        [this](const File& file) { return media_kind(head_of(file)) == MediaKind::zip; });
+        [this](const File& file) { return media_kind(package_.head_of(file)) == MediaKind::zip; });
     if (candidates.empty() && !inner.empty()) {
       findings_.add(
           Rule::chart_missing,
@@ -215,7 +213,7 @@ class PackageReader {
       std::ranges::for_each(contents_.chart->lines, take, &Line::texture);
     }
     Files files = files_that([&](const File& file) {
-      return !is_taken[file.entry] && is_wanted(media_kind(head_of(file)));
+      return !is_taken[file.entry] && is_wanted(media_kind(package_.head_of(file)));
     });
     prefer(files, is_in_root);
     return files;

@@ -5,7 +5,6 @@
 
 #include "common/base/text.hpp"
 #include "common/findings/refusal.hpp"
-#include "common/os/file.hpp"
 #include "common/package/archive.hpp"
 #include "common/package/media.hpp"
 #include "common/package/zip_callback.hpp"
@@ -44,7 +43,7 @@ constexpr EndRecord kZip64EndRecord{
 
 /// libzip loads all of the directory before it tells its size, which takes seconds and gigabytes
 /// for millions of entries. So this looks at the records that end the zip first.
-void refuse_huge_directory(const os::File& file, const Limits& limits) {
+void refuse_huge_directory(const Content& file, const Limits& limits) {
   constexpr std::uint64_t kTailBytes = 66'000;  // the end records and the longest comment
   constexpr std::uint64_t kMaxBytesPerEntry = 2048;
   const std::uint64_t max_directory_bytes =
@@ -63,7 +62,7 @@ void refuse_huge_directory(const os::File& file, const Limits& limits) {
   }
 }
 
-Refusal not_openable(const os::File& file, int error_code) {
+Refusal not_openable(const Content& file, int error_code) {
   const std::string head = file.read_at(0, kMediaHeadBytes);
   const MediaKind kind = media_kind(head);
   if (head.empty()) return unreadable({"The file is empty.", "文件是空的。"});
@@ -104,10 +103,10 @@ std::string odd_compression_name(int method) {
   }
 }
 
-/// The bytes of an open file.
+/// The bytes of a zip.
 class ZipInput : public ZipCallback {
  public:
-  explicit ZipInput(const os::File& file) : file_(file), size_(file.size()) {}
+  explicit ZipInput(const Content& zip) : reader_(zip), size_(zip.size()) {}
 
  private:
   zip_int64_t answer(zip_source_cmd_t command, void* data, zip_uint64_t data_size) override {
@@ -116,10 +115,16 @@ class ZipInput : public ZipCallback {
       case ZIP_SOURCE_STAT: return answer_stat(data, size_);
       case ZIP_SOURCE_OPEN: position_ = 0; return 0;
       case ZIP_SOURCE_READ: {
-        const std::size_t count =
-            file_.read_some_at(position_, {static_cast<char*>(data), data_size});
-        position_ += count;
-        return static_cast<zip_int64_t>(count);
+        // libzip takes a short read for the end, so this goes on across the content's runs.
+        const std::span buffer(static_cast<char*>(data), data_size);
+        std::size_t filled = 0;
+        while (filled < buffer.size()) {
+          const std::size_t count = reader_.read_some_at(position_, buffer.subspan(filled));
+          if (count == 0) break;
+          filled += count;
+          position_ += count;
+        }
+        return static_cast<zip_int64_t>(filled);
       }
       case ZIP_SOURCE_SEEK: return answer_seek(data, data_size, size_, position_);
       case ZIP_SOURCE_TELL: return static_cast<zip_int64_t>(position_);
@@ -127,15 +132,14 @@ class ZipInput : public ZipCallback {
     }
   }
 
-  const os::File& file_;
+  ContentReader reader_;
   std::uint64_t size_;
   std::uint64_t position_ = 0;
 };
 
 class ZipArchive : public Archive {
  public:
-  ZipArchive(const std::filesystem::path& path, const Limits& limits)
-      : file_(os::File::open(path)), input_(file_) {
+  ZipArchive(Content zip, const Limits& limits) : file_(std::move(zip)), input_(file_) {
     refuse_huge_directory(file_, limits);
     int error_code = ZIP_ER_NOZIP;
     // libzip would take an empty file for a zip with no entries.
@@ -205,15 +209,15 @@ class ZipArchive : public Archive {
     return is_folder ? EntryType::folder : EntryType::file;
   }
 
-  os::File file_;
+  Content file_;
   ZipInput input_;
   ZipHandle zip_{nullptr, zip_discard};
 };
 
 }  // namespace
 
-std::unique_ptr<Archive> open_zip(const std::filesystem::path& path, const Limits& limits) {
-  return std::make_unique<ZipArchive>(path, limits);
+std::unique_ptr<Archive> open_zip(Content zip, const Limits& limits) {
+  return std::make_unique<ZipArchive>(std::move(zip), limits);
 }
 
 }  // namespace chartd

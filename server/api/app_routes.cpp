@@ -68,7 +68,7 @@ Response asset_reply(const Request& request, std::string_view name, std::string 
   const FileLabel label{.etag = asset->etag + (gzips ? "-gzip" : ""),
                         .is_immutable = name.starts_with("assets/"),
                         .vary = "Accept-Encoding"};
-  if (auto unchanged = not_modified(request, label)) return std::move(*unchanged);
+  if (auto unchanged = conditional_answer(request, label)) return std::move(*unchanged);
   Response response =
       typed_response(asset->content_type, gzips ? asset->gzipped : std::string(asset->bytes))
           .with("ETag", '"' + label.etag + '"')

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/base/short_text.hpp"
+#include "server/library/stored_package.hpp"
 
 namespace chartd::server {
 
@@ -17,10 +18,7 @@ Handler with_file(Api& api, FileHandler handler) {
   return [&api, handler](const Request& request) {
     const auto file = api.library->store().read(
         [&](Database& db) { return catalogue::file_with_hash(db, request.parameters.at(0)); });
-    if (file) return handler(api, request, *file);
-    return error_response(
-        ErrorCode::file_not_found,
-        {"No stored package has a file with this hash.", "没有哪个谱面包含有此哈希值的文件。"});
+    return file ? handler(api, request, *file) : error_response(no_such_blob_failure());
   };
 }
 

@@ -104,13 +104,11 @@ Response file_by_name(Api& api, const Request& request, const StoredChart& chart
                           {"The package has no such file. The chart's \"files\" lists them.",
                            "谱面包中没有这个文件。所有文件见该谱面的“files”。"});
   }
-  return derived_reply(api, request, derive::unpacked_file(*api.library, *file),
-                       {.etag = file->sha256});
+  return blob_reply(api, request, *file, /*is_immutable=*/false);
 }
 
 Response file_by_hash(Api& api, const Request& request, const StoredFile& file) {
-  return derived_reply(api, request, derive::unpacked_file(*api.library, file),
-                       {.etag = file.sha256, .is_immutable = true});
+  return blob_reply(api, request, file, /*is_immutable=*/true);
 }
 
 Response player_table(Api& api, const Request& request, const StoredChart& chart) {

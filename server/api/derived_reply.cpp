@@ -38,11 +38,20 @@ Response once_derived(Api& api, Derivation derivation,
 
 Response derived_reply(Api& api, const Request& request, Derivation derivation, FileLabel label) {
   if (label.etag.empty()) label.etag = api.library->derived().etag(derivation.key);
-  if (auto unchanged = not_modified(request, label)) return std::move(*unchanged);
+  if (auto unchanged = conditional_answer(request, label)) return std::move(*unchanged);
   return once_derived(api, std::move(derivation),
                       [&request, label = std::move(label)](const Content& content) {
                         return reply_with(request, content, label);
                       });
+}
+
+Response blob_reply(Api& api, const Request& request, const StoredFile& file, bool is_immutable) {
+  FileLabel label{.etag = file.sha256, .is_immutable = is_immutable};
+  const Part part{.sha256 = file.sha256, .size = static_cast<std::uint64_t>(file.size)};
+  if (auto stored = api.library->packages().parts().open(part)) {
+    return reply_with(request, std::move(*stored), std::move(label));
+  }
+  return derived_reply(api, request, derive::unpacked_file(*api.library, file), std::move(label));
 }
 
 Response compressible_reply(Api& api, const Request& request, Derivation derivation,

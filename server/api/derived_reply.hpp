@@ -20,4 +20,7 @@ Response derived_reply(Api& api, const Request& request, Derivation derivation, 
 Response compressible_reply(Api& api, const Request& request, Derivation derivation,
                             FileLabel label);
 
+/// Answers with one file of a package. One that is stored as a part needs no copy in the cache.
+Response blob_reply(Api& api, const Request& request, const StoredFile& file, bool is_immutable);
+
 }  // namespace chartd::server

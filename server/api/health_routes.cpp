@@ -32,7 +32,7 @@ Response metrics(Api& api, const Request& /*request*/) {
                         api.queues.job_count(Queue::validation));
   if (api.library == nullptr) return typed_response(kType, text);
   text += single_metric("chartd_stored_bytes", "gauge", "Bytes of all stored packages.",
-                        static_cast<double>(api.library->store().read(catalogue::total_bytes)));
+                        static_cast<double>(api.library->packages().bytes()));
   return on(Queue::rooms,
             [&api, text] { return typed_response(kType, text + room_metrics(*api.rooms)); });
 }

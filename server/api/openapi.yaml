@@ -9,7 +9,7 @@ security: [{}, { code: [] }, { token: [] }]
 paths:
   /test.pez:
     get:
-      summary: The current package, byte for byte. Takes Range, If-Range and If-None-Match.
+      summary: The current package, byte for byte. Takes Range, If-Range, If-Match and If-None-Match.
       responses: &file
         "200": { description: The file., content: { "*/*": {} } }
         "206": { description: A range of it., content: { "*/*": {} } }

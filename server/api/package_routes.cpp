@@ -2,7 +2,6 @@
 #include "server/api/query_options.hpp"
 #include "server/http/file_reply.hpp"
 #include "server/http/upload.hpp"
-#include "server/library/stored_package.hpp"
 #include "server/runtime/log.hpp"
 
 namespace chartd::server {
@@ -64,7 +63,8 @@ Response upload(Api& api, const Request& request) {
   if (!query) return error_response(query.error());
   if (!request.is_host) keep_hosts_errors(query->options, api.settings.check);
   const Arrival arrival{.source = std::string(request.query("source").value_or(kUploaded)),
-                        .series = std::string(request.query("series").value_or(""))};
+                        .series = std::string(request.query("series").value_or("")),
+                        .is_from_guest = !request.is_host};
   // A watched revision makes room for itself by pruning, which only the host may cause.
   if (arrival.source != kUploaded && (arrival.source != kWatched || !request.is_host)) {
     return error_response(
@@ -76,23 +76,23 @@ Response upload(Api& api, const Request& request) {
 }
 
 // Android renames a download of the type application/zip to end in .zip.
-Response package_reply(Api& api, const Request& request, const std::string& id, std::string name) {
-  const FileLabel label{
-      .content_type = "application/octet-stream", .etag = id, .attachment_name = std::move(name)};
-  if (auto unchanged = not_modified(request, label)) return std::move(*unchanged);
-  auto file = os::File::open_if_present(api.library->folder().package(id));
-  if (!file) return error_response(missing_package_failure(*api.library, id));
-  return file_reply(request, std::move(*file), label);
+Response package_reply(Api& api, const Request& request, const StoredChart& chart,
+                       std::string name) {
+  const FileLabel label{.content_type = "application/octet-stream",
+                        .etag = chart.id,
+                        .attachment_name = std::move(name)};
+  if (auto unchanged = conditional_answer(request, label)) return std::move(*unchanged);
+  Outcome<Content> zip = api.library->open(chart);
+  return zip ? file_reply(request, std::move(*zip), label) : error_response(zip.error());
 }
 
 Response download_current(Api& api, const Request& request) {
   const auto chart = api.library->find("current");
-  return chart ? package_reply(api, request, (*chart)->id, "test.pez")
-               : error_response(chart.error());
+  return chart ? package_reply(api, request, **chart, "test.pez") : error_response(chart.error());
 }
 
 Response download(Api& api, const Request& request, const StoredChart& chart) {
-  return package_reply(api, request, chart.id, download_name(chart, ".pez"));
+  return package_reply(api, request, chart, download_name(chart, ".pez"));
 }
 
 }  // namespace

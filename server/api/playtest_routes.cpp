@@ -20,7 +20,7 @@ struct Rollback : std::exception {
 Response store_records(Api& api, const std::string& id, const std::function<Json(Database&)>& add) {
   Json answer;
   try {
-    api.library->store().write([&](Database& db) {
+    const Outcome<> stored = api.library->add_records([&](Database& db) {
       if (!catalogue::find(db, id)) throw Rollback(removed_meanwhile_failure());
       const std::int64_t before = playtest::count(db, id);
       answer = add(db);
@@ -32,6 +32,7 @@ Response store_records(Api& api, const std::string& id, const std::function<Json
                  "此谱面的试玩记录过多（设置项 max_playtest_records）。"}});
       }
     });
+    if (!stored) return error_response(stored.error());
   } catch (const Rollback& rollback) {
     return error_response(rollback.reason);
   }

@@ -58,17 +58,36 @@ Response configure(Api& api, const Request& request) {
     if (!chart) return error_response(chart.error());
     change->chart->stored = room_chart(**chart);
   }
-  return on(Queue::rooms, [&api, &request, change] {
-    const Outcome<bool> is_new =
-        api.rooms->configure(request.parameters.at(0), *change, api.clock.now());
+  const std::string& name = request.parameters.at(0);
+  const auto apply = [&api, &request, &name, change] {
+    const Outcome<bool> is_new = api.rooms->configure(name, *change, api.clock.now());
     if (!is_new) return error_response(is_new.error());
     return once_saved(*is_new ? HttpStatus::created : HttpStatus::ok, show_room(api, request).body);
+  };
+  // It is stored first, so that a write that fails changes nothing.
+  return on(Queue::rooms, [&api, &name, change, apply] {
+    const Outcome<RoomRecord> record = api.rooms->record_after(name, *change, api.clock.now());
+    if (!record) return error_response(record.error());
+    return on(Queue::disk, [&api, record, apply] {
+      api.library->store().write([&](Database& db) { save_room(db, *record); });
+      return on(Queue::rooms, apply);
+    });
   });
 }
 
 Response remove_room(Api& api, const Request& request) {
-  const Outcome<> removed = api.rooms->remove(request.parameters.at(0), api.clock.now());
-  return removed ? once_saved(HttpStatus::no_content, "") : error_response(removed.error());
+  const std::string& name = request.parameters.at(0);
+  if (const Outcome<> allowed = api.rooms->check_removal(name); !allowed) {
+    return error_response(allowed.error());
+  }
+  return on(Queue::disk, [&api, &name] {
+    api.library->reserve().spend_if_needed(
+        [&] { api.library->store().write([&](Database& db) { erase_room(db, name); }); });
+    return on(Queue::rooms, [&api, &name] {
+      const Outcome<> removed = api.rooms->remove(name, api.clock.now());
+      return removed ? once_saved(HttpStatus::no_content, "") : error_response(removed.error());
+    });
+  });
 }
 
 Response control(Api& api, const Request& request) {

@@ -66,8 +66,8 @@ void publish_dropped_package(const fs::path& path, const Settings& settings, Lib
       say("{} was not published: {}", "{} 未发布：{}", os::to_utf8(path), describe(failure)));
 }
 
-void publish_demo(Library& library, Publisher& publisher) {
-  if (library.store().read(catalogue::total_bytes) > 0) return;
+void publish_demo(Library& library, Publisher& publisher) try {
+  if (!library.store().read(catalogue::is_empty)) return;
   HashedFileWriter demo(library.folder().incoming());
   demo.append(demo_package());
   const Outcome<Verdict> verdict = publisher.publish(demo.finish(), {}, {.source = kDemo});
@@ -75,6 +75,8 @@ void publish_demo(Library& library, Publisher& publisher) {
     log_warning(
         {"The demo does not fit within the limits that are set", "示例谱面超出了当前设置的限制"});
   }
+} catch (const std::system_error& failure) {
+  log_warning(describe(failure));  // a full disk must not keep chartd from starting
 }
 
 }  // namespace chartd::server

@@ -58,10 +58,11 @@ void upload(const Settings& settings, const std::string& url, const std::filesys
 
 }  // namespace
 
-AddressFile::AddressFile(const std::filesystem::path& data_dir, const std::string& url)
+AddressFile::AddressFile(const std::filesystem::path& data_dir, const std::string& url,
+                         SpaceReserve& reserve)
     : path_(data_dir / kAddressFileName) {
   try {
-    os::replace_file(path_, url + "\n");
+    reserve.spend_if_needed([&] { os::replace_file(path_, url + "\n"); });
   } catch (const os::FileError& failure) {
     log_warning(describe(failure));
   }

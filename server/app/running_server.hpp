@@ -4,6 +4,7 @@
 #include <string>
 
 #include "server/app/dropped_paths.hpp"
+#include "server/library/space_reserve.hpp"
 #include "server/runtime/settings.hpp"
 
 // How a second start finds the chartd that has the data folder.
@@ -14,7 +15,7 @@ namespace chartd::server {
 class AddressFile {
  public:
   /// A failure to write is only logged: a full disk must not keep chartd from serving.
-  AddressFile(const std::filesystem::path& data_dir, const std::string& url);
+  AddressFile(const std::filesystem::path& data_dir, const std::string& url, SpaceReserve& reserve);
   ~AddressFile();
   AddressFile(const AddressFile&) = delete;
   AddressFile& operator=(const AddressFile&) = delete;

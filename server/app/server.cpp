@@ -90,12 +90,15 @@ class Server {
       });
     });
     repeat(network_.rooms_strand(), RoomHub::kTickInterval, [this] { rooms_->tick(clock_.now()); });
-    for (const Source& folder : setup_.dropped.folders) remember_source(library_->folder(), folder);
+    library_->reserve().spend_if_needed([this] {
+      for (const Source& folder : setup_.dropped.folders)
+        remember_source(library_->folder(), folder);
+    });
     for (const std::filesystem::path& package : setup_.dropped.packages) {
       publish_dropped_package(package, settings_, *library_, publisher_);
     }
     if (settings_.demo) publish_demo(*library_, publisher_);
-    address_file_.emplace(library_->folder().root(), loopback_url());
+    address_file_.emplace(library_->folder().root(), loopback_url(), library_->reserve());
   }
 
   /// These print, so they come after the banner.

@@ -28,7 +28,10 @@ void start_serving(Invocation invocation) {
   Network network;
   ChosenPort port = choose_port(network, invocation, library ? &library->folder() : nullptr);
   if (library) {
-    if (settings.token.empty()) settings.token = stored_token(library->folder().root());
+    if (settings.token.empty()) {
+      settings.token = library->reserve().spend_if_needed(
+          [&] { return stored_token(library->folder().root()); });
+    }
     adopt_unlisted_packages(*library);
   }
   serve({.settings = settings,

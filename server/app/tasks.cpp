@@ -41,8 +41,7 @@ bool verify(const Settings& settings) {
   if (!std::filesystem::exists(os::path_from_utf8(settings.data_dir))) {
     throw UserError(say("there is no data folder {}", "数据文件夹 {} 不存在", settings.data_dir));
   }
-  Library library(settings);
-  return verify_store(library, std::cout, settings.language());
+  return verify_store(settings, std::cout);
 }
 
 }  // namespace

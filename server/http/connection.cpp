@@ -195,19 +195,27 @@ Task<Response> Connection::run_continuation(const Response& pending, const Reque
 }
 
 Task<bool> Connection::send_content(const FileBody& body, Traffic& traffic) {
-  if (const std::string* bytes = body.content.bytes()) {
-    const bool is_sent = co_await send(std::string_view(*bytes).substr(body.offset, body.length));
-    if (is_sent) traffic.body_bytes += body.length;
-    co_return is_sent;
-  }
-  const FileRange range{.file = *body.content.file(), .offset = body.offset, .length = body.length};
   const SendProgress on_sent = [this, &traffic](std::uint64_t bytes) {
     traffic.body_bytes += bytes;
     site_.metrics.sent_bytes += bytes;
     set_timeout(site_.settings.body_timeout_seconds);
   };
-  set_timeout(site_.settings.body_timeout_seconds);
-  const bool is_sent = co_await async_send_file(socket_, range, on_sent);
+  const std::uint64_t end = body.offset + body.length;
+  bool is_sent = true;
+  for (std::uint64_t offset = body.offset; is_sent && offset < end;) {
+    const Content::Run run = body.content.run_at(offset);
+    const std::uint64_t skipped = offset - run.start;
+    const std::uint64_t length = std::min(run.size - skipped, end - offset);
+    if (run.file) {
+      const FileRange range{.file = *run.file, .offset = skipped, .length = length};
+      set_timeout(site_.settings.body_timeout_seconds);
+      is_sent = co_await async_send_file(socket_, range, on_sent);
+    } else {
+      is_sent = co_await send(run.bytes.substr(skipped, length));
+      if (is_sent) traffic.body_bytes += length;
+    }
+    offset += length;
+  }
   co_return is_sent;
 }
 

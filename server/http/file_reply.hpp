@@ -18,10 +18,11 @@ struct FileLabel {
   std::string vary;  ///< the request headers that choose between forms of the file, if any
 };
 
-/// The 304, if the client has these bytes already. It saves opening the file.
-std::optional<Response> not_modified(const Request& request, const FileLabel& label);
+/// The 304 if the client has these bytes already, or the 412 if it wants only others. It saves
+/// opening the file.
+std::optional<Response> conditional_answer(const Request& request, const FileLabel& label);
 
-/// The whole file, one range of it, 304 or 416, as the request's headers ask.
+/// The whole file, one range of it, 304, 412 or 416, as the request's headers ask.
 Response file_reply(const Request& request, Content content, const FileLabel& label);
 
 bool accepts_gzip(const Request& request);

@@ -8,9 +8,9 @@
 #include <string>
 #include <string_view>
 
+#include "common/base/content.hpp"
 #include "common/net/url.hpp"
 #include "common/protocol/errors.hpp"
-#include "server/runtime/content.hpp"
 #include "server/runtime/failures.hpp"
 #include "server/runtime/work_queues.hpp"
 

@@ -1,5 +1,8 @@
 #include "server/library/catalogue.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 namespace chartd::server::catalogue {
 namespace {
 
@@ -31,6 +34,33 @@ StoredFile file_in(const Query& row) {
   return {.chart = row.text(0), .name = row.text(1), .size = row.integer(2), .sha256 = row.text(3)};
 }
 
+std::string select_files(std::string_view clauses) {
+  return std::string("SELECT chart, name, size, sha256 FROM files ").append(clauses);
+}
+
+std::optional<StoredFile> first_file(Query rows) {
+  return rows.next() ? std::optional(file_in(rows)) : std::nullopt;
+}
+
+std::vector<StoredFile> all_files(Query rows) {
+  std::vector<StoredFile> files;
+  while (rows.next()) files.push_back(file_in(rows));
+  return files;
+}
+
+/// Each has the column `chart`.
+std::vector<std::string> tables_that_belong_to_charts(Database& db) {
+  return db.texts(
+      "SELECT name FROM sqlite_schema, pragma_foreign_key_list(name) WHERE \"table\" = 'charts'");
+}
+
+/// Of a row of `charts` that is called `old`: it came by itself, and nobody has claimed it since.
+constexpr std::string_view kIsUnclaimed = R"sql(
+    source IN ('watch', 'follow') AND NOT pinned
+    AND NOT EXISTS (SELECT 1 FROM current_chart WHERE chart = old.id)
+    AND NOT EXISTS (SELECT 1 FROM rooms WHERE chart = old.id)
+    AND NOT EXISTS (SELECT 1 FROM playtest_totals WHERE chart = old.id))sql";
+
 }  // namespace
 
 std::optional<StoredChart> find(Database& db, const std::string& id) {
@@ -54,31 +84,44 @@ std::vector<StoredChart> list(Database& db, const ChartFilter& filter) {
   return charts;
 }
 
-std::int64_t total_bytes(Database& db) { return db.count("SELECT sum(size) FROM charts"); }
+bool is_empty(Database& db) { return db.count("SELECT count(*) FROM charts") == 0; }
 
 std::int64_t playtest_bytes(Database& db) {
   return db.count("SELECT sum(bytes) FROM playtest_totals");
 }
 
 std::vector<StoredFile> files_of(Database& db, const std::string& id) {
-  Query rows =
-      db.query("SELECT chart, name, size, sha256 FROM files WHERE chart = ? ORDER BY name", id);
-  std::vector<StoredFile> files;
-  while (rows.next()) files.push_back(file_in(rows));
-  return files;
+  return all_files(db.query(select_files("WHERE chart = ? ORDER BY name"), id));
 }
 
 std::optional<StoredFile> file_named(Database& db, const std::string& id, const std::string& name) {
-  Query rows = db.query(
-      "SELECT chart, name, size, sha256 FROM files WHERE chart = ?1 AND name = ?2 COLLATE NOCASE "
-      "ORDER BY name = ?2 DESC",
-      id, name);
-  return rows.next() ? std::optional(file_in(rows)) : std::nullopt;
+  // Only the exact spelling has an index.
+  if (auto file = first_file(db.query(select_files("WHERE chart = ? AND name = ?"), id, name))) {
+    return file;
+  }
+  return first_file(
+      db.query(select_files("WHERE chart = ? AND name = ? COLLATE NOCASE"), id, name));
 }
 
 std::optional<StoredFile> file_with_hash(Database& db, const std::string& sha256) {
-  Query rows = db.query("SELECT chart, name, size, sha256 FROM files WHERE sha256 = ?", sha256);
-  return rows.next() ? std::optional(file_in(rows)) : std::nullopt;
+  return first_file(db.query(select_files("WHERE sha256 = ?"), sha256));
+}
+
+std::vector<StoredFile> files_with_hash(Database& db, const std::string& sha256) {
+  return all_files(db.query(
+      select_files("WHERE sha256 = ? ORDER BY (SELECT number FROM charts WHERE id = chart) DESC"),
+      sha256));
+}
+
+std::optional<Delivery> last_delivery(Database& db, const std::string& source) {
+  Query row = db.query("SELECT chart, state FROM deliveries WHERE source = ?", source);
+  if (!row.next()) return std::nullopt;
+  return Delivery{.source = source, .chart = row.text(0), .state = row.text(1)};
+}
+
+void set_last_delivery(Database& db, const Delivery& delivery) {
+  db.run("INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?)", delivery.source, delivery.chart,
+         delivery.state);
 }
 
 void add(Database& db, const StoredChart& chart) {
@@ -116,22 +159,49 @@ void set_current(Database& db, const std::string& id) {
 void remove(Database& db, const std::string& id) {
   db.run("DELETE FROM charts WHERE id = ?", id);
   db.run("UPDATE rooms SET chart = NULL WHERE chart = ?", id);
+  db.run("INSERT OR IGNORE INTO removed_charts VALUES (?)", id);
 }
 
+bool remove_some_rows(Database& db, const std::string& id, std::int64_t most) {
+  for (const std::string& table : tables_that_belong_to_charts(db)) {
+    const std::string sql =
+        fmt::format("DELETE FROM {0} WHERE ({1}) IN (SELECT {1} FROM {0} WHERE chart = ? LIMIT ?)",
+                    table, fmt::to_string(fmt::join(db.primary_key(table), ", ")));
+    if (db.run(sql, id, most) > 0) return true;
+  }
+  return false;
+}
+
+void remove_orphans(Database& db) {
+  for (const std::string& table : tables_that_belong_to_charts(db)) {
+    db.run(fmt::format("DELETE FROM {} WHERE chart NOT IN (SELECT id FROM charts)", table));
+  }
+}
+
+std::vector<std::string> removed(Database& db) { return db.texts("SELECT id FROM removed_charts"); }
+
+void forget_removed(Database& db) { db.run("DELETE FROM removed_charts"); }
+
 std::vector<std::string> prunable(Database& db, const std::string& series, std::int64_t keep) {
-  Query rows = db.query(R"sql(
-      SELECT id FROM (SELECT id, pinned FROM charts
+  return db.texts(fmt::format(R"sql(
+      SELECT id FROM (SELECT id, source, pinned FROM charts
                       WHERE series = ? AND source IN ('watch', 'follow')
-                      ORDER BY number DESC LIMIT -1 OFFSET ?)
-      WHERE NOT pinned
-        AND NOT EXISTS (SELECT 1 FROM current_chart WHERE chart = id)
-        AND NOT EXISTS (SELECT 1 FROM rooms WHERE id IN (chart, loaded_chart))
-        AND NOT EXISTS (SELECT 1 FROM results WHERE chart = id)
-        AND NOT EXISTS (SELECT 1 FROM marks WHERE chart = id))sql",
-                        series, keep);
-  std::vector<std::string> ids;
-  while (rows.next()) ids.push_back(rows.text(0));
-  return ids;
+                      ORDER BY number DESC LIMIT -1 OFFSET ?) AS old
+      WHERE {} AND NOT EXISTS (SELECT 1 FROM rooms WHERE loaded_chart = old.id))sql",
+                              kIsUnclaimed),
+                  series, keep);
+}
+
+std::vector<std::string> expendable(Database& db,
+                                    const std::optional<std::string>& replaced_series) {
+  return db.texts(fmt::format(R"sql(
+      SELECT id FROM charts AS old
+      WHERE {} AND number < (SELECT max(number) FROM charts WHERE series = old.series)
+        AND NOT EXISTS (SELECT 1 FROM rooms WHERE loaded_chart = old.id
+                        AND NOT (old.series IS ? AND chart IS 'current' AND reload != 'manual'))
+      ORDER BY id IN (SELECT ifnull(loaded_chart, '') FROM rooms), number)sql",
+                              kIsUnclaimed),
+                  replaced_series);
 }
 
 }  // namespace chartd::server::catalogue

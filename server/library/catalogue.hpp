@@ -38,6 +38,13 @@ struct StoredFile {
   std::string sha256;
 };
 
+/// What a watched folder or a followed address has delivered last.
+struct Delivery {
+  std::string source;  ///< the same in each run
+  std::string chart;
+  std::string state;  ///< for the source's own use
+};
+
 struct ChartFilter {
   std::optional<std::string> series;
   std::optional<std::string> words;  ///< found in the name, level, charter or composer
@@ -51,7 +58,7 @@ std::optional<StoredChart> find(Database& db, const std::string& id);
 std::optional<StoredChart> current(Database& db);
 /// Newest first.
 std::vector<StoredChart> list(Database& db, const ChartFilter& filter);
-std::int64_t total_bytes(Database& db);
+bool is_empty(Database& db);
 /// About what the playtest records of all charts take. It reads kept totals, and no record.
 std::int64_t playtest_bytes(Database& db);
 
@@ -60,6 +67,11 @@ std::vector<StoredFile> files_of(Database& db, const std::string& id);
 /// The file spelled exactly so, else one that differs in the case of ASCII letters.
 std::optional<StoredFile> file_named(Database& db, const std::string& id, const std::string& name);
 std::optional<StoredFile> file_with_hash(Database& db, const std::string& sha256);
+/// All of them, the newest chart's first.
+std::vector<StoredFile> files_with_hash(Database& db, const std::string& sha256);
+
+std::optional<Delivery> last_delivery(Database& db, const std::string& source);
+void set_last_delivery(Database& db, const Delivery& delivery);
 
 /// Gives the chart its number and its series' next revision.
 void add(Database& db, const StoredChart& chart);
@@ -70,10 +82,21 @@ void set_pinned(Database& db, const std::string& id, bool pinned);
 void set_current(Database& db, const std::string& id);
 /// With its playtest records.
 void remove(Database& db, const std::string& id);
+/// Removes at most so many of the rows that belong to the chart, and says whether there were any.
+bool remove_some_rows(Database& db, const std::string& id, std::int64_t most);
+/// Removes the rows that belong to a chart which is not listed.
+void remove_orphans(Database& db);
+/// The charts that were removed since forget_removed().
+std::vector<std::string> removed(Database& db);
+void forget_removed(Database& db);
 
 /// The watched and followed revisions of a series beyond its newest `keep`, but for those that are
 /// current, in a room, pinned or have playtest records.
 std::vector<std::string> prunable(Database& db, const std::string& series, std::int64_t keep);
+/// Such revisions of any series, for when space is short: all but each series' newest, the oldest
+/// first. Last come those of `replaced_series` that rooms are about to leave for the current chart.
+std::vector<std::string> expendable(Database& db,
+                                    const std::optional<std::string>& replaced_series);
 
 }  // namespace catalogue
 }  // namespace chartd::server

@@ -5,6 +5,7 @@
 #include "common/base/data_dir.hpp"
 #include "common/base/sha256.hpp"
 #include "common/os/file_system.hpp"
+#include "common/os/folder.hpp"
 #include "common/os/path.hpp"
 #include "common/os/temp_path.hpp"
 
@@ -13,6 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kPackageExtension = ".pez";
+constexpr const char* kSkeletonExtension = ".skeleton";
 constexpr std::size_t kTokenBytes = 24;
 /// What a cache folder adds to the path, with the 12 characters that Windows keeps for a file's
 /// name.
@@ -38,28 +41,59 @@ os::FolderLock make_and_lock(const fs::path& folder) {
           os::to_utf8(folder)));
 }
 
+std::vector<fs::path> files_ending_in(const char* extension, const fs::path& folder) {
+  std::vector<fs::path> files;
+  if (!fs::exists(folder)) return files;
+  for (const os::FolderEntry& entry : os::list_folder(folder)) {
+    if (entry.path.extension() == extension) files.push_back(entry.path);
+  }
+  return files;
+}
+
 }  // namespace
 
 DataFolder::DataFolder(fs::path root) : root_(std::move(root)), lock_(make_and_lock(root_)) {}
 
 void DataFolder::prepare() const {
-  for (const fs::path& folder : {packages(), cache(), incoming()}) fs::create_directories(folder);
-  for (const fs::path& folder : {root_, cache(), incoming()}) os::remove_temp_files(folder);
+  for (const fs::path& folder : {root_, cache(), incoming()}) {
+    if (fs::exists(folder)) os::remove_temp_files(folder);
+  }
   os::remove_file(root_ / kAddressFileName);
+  for (const fs::path& folder : {packages(), parts(), incoming()}) fs::create_directories(folder);
 }
 
-void DataFolder::set_aside(const fs::path& file) const {
+fs::path DataFolder::package(const std::string& id) const {
+  return packages() / (id + kPackageExtension);
+}
+
+fs::path DataFolder::skeleton(const std::string& id) const {
+  return packages() / (id + kSkeletonExtension);
+}
+
+fs::path DataFolder::set_aside(const fs::path& file) const {
   fs::create_directories(damaged());
-  os::rename_file(file, damaged() / file.filename());
+  fs::path target = damaged() / file.filename();
+  for (int copy = 2; fs::exists(target); ++copy) {
+    target = damaged() / fmt::format("{}-", copy);
+    target += file.filename();
+  }
+  os::rename_file(file, target);
+  return target;
 }
 
-std::vector<std::string> DataFolder::package_ids() const {
-  std::vector<std::string> ids;
-  for (const auto& entry : fs::directory_iterator(packages())) {
-    const std::string stem = os::to_utf8(entry.path().stem());
-    if (entry.path().extension() == ".pez" && is_sha256(stem)) ids.push_back(stem);
+std::set<std::string> DataFolder::package_ids() const {
+  std::set<std::string> ids;
+  for (const char* extension : {kPackageExtension, kSkeletonExtension}) {
+    for (const fs::path& path : files_ending_in(extension, packages())) {
+      const std::string stem = os::to_utf8(path.stem());
+      if (is_sha256(stem)) ids.insert(stem);
+    }
   }
   return ids;
+}
+
+std::vector<fs::path> DataFolder::damaged_skeletons() const {
+  return files_ending_in(kSkeletonExtension, damaged());
 }
 
 std::string stored_token(const fs::path& data_dir) {

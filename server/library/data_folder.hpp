@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,12 +22,17 @@ class DataFolder {
   /// UserError.
   explicit DataFolder(std::filesystem::path root);
 
-  /// Makes the subfolders, and clears what a crash has left of unfinished files.
+  /// Clears what a crash has left of unfinished files, and makes the subfolders.
   void prepare() const;
 
   const std::filesystem::path& root() const { return root_; }
   std::filesystem::path catalogue() const { return root_ / "catalogue.sqlite3"; }
-  std::filesystem::path package(const std::string& id) const { return packages() / (id + ".pez"); }
+  std::filesystem::path packages() const { return root_ / "packages"; }
+  /// A package lies whole at the first of these, or as a skeleton at the second.
+  std::filesystem::path package(const std::string& id) const;
+  std::filesystem::path skeleton(const std::string& id) const;
+  std::filesystem::path parts() const { return root_ / "parts"; }
+  std::filesystem::path reserve() const { return root_ / "reserve"; }
   std::filesystem::path cache() const { return root_ / "derived"; }
   /// For files on their way in; it is on the same file system as the rest.
   std::filesystem::path incoming() const { return root_ / "incoming"; }
@@ -35,15 +41,14 @@ class DataFolder {
   /// The sources that the host has added.
   std::filesystem::path sources() const { return root_ / "sources.json"; }
 
-  /// Moves a file of this folder into damaged().
-  void set_aside(const std::filesystem::path& file) const;
+  /// Moves a file of this folder into damaged(), where it replaces none. Returns its new path.
+  std::filesystem::path set_aside(const std::filesystem::path& file) const;
 
   /// The ids of the files in the package folder.
-  std::vector<std::string> package_ids() const;
+  std::set<std::string> package_ids() const;
+  std::vector<std::filesystem::path> damaged_skeletons() const;
 
  private:
-  std::filesystem::path packages() const { return root_ / "packages"; }
-
   std::filesystem::path root_;
   os::FolderLock lock_;
 };

@@ -4,7 +4,6 @@
 
 #include <system_error>
 
-#include "common/base/user_error.hpp"
 #include "common/os/path.hpp"
 #include "server/library/search.hpp"
 
@@ -16,7 +15,10 @@ constexpr int kBusyTimeoutMs = 5000;
 [[noreturn]] void throw_last_error(sqlite3* connection) {
   const int code = sqlite3_errcode(connection);
   const std::string what = std::string("the catalogue failed: ") + sqlite3_errmsg(connection);
-  if (code == SQLITE_FULL)
+  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+    throw DamagedCatalogue(sqlite3_db_filename(connection, "main"), sqlite3_errmsg(connection));
+  }
+  if (code == SQLITE_FULL || sqlite3_extended_errcode(connection) == SQLITE_IOERR_SHMSIZE)
     throw std::system_error(std::make_error_code(std::errc::no_space_on_device), what);
   const int cause = sqlite3_system_errno(connection);
   if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0) {
@@ -26,6 +28,14 @@ constexpr int kBusyTimeoutMs = 5000;
 }
 
 }  // namespace
+
+DamagedCatalogue::DamagedCatalogue(std::string_view path, const std::string& reason)
+    : UserError(
+          say("the catalogue {} is damaged ({}). Run chartd --verify-store, which sets it "
+              "aside and rebuilds it",
+              "谱面目录 {} 已损坏（{}）。请运行 chartd --verify-store，它会移走该文件并重建目录",
+              path, reason)),
+      reason_(reason) {}
 
 void Query::Reset::operator()(sqlite3_stmt* statement) const { sqlite3_reset(statement); }
 
@@ -60,6 +70,13 @@ std::optional<std::string> Query::optional_text(int column) const {
   return is_null(column) ? std::nullopt : std::optional(text(column));
 }
 
+void Query::bind(const Query& row) {
+  sqlite3_stmt* source = row.statement_.get();
+  for (int column = 0; column < sqlite3_column_count(source); ++column) {
+    sqlite3_bind_value(statement_.get(), ++bound_, sqlite3_column_value(source, column));
+  }
+}
+
 void Query::bind_null() { sqlite3_bind_null(statement_.get(), ++bound_); }
 
 void Query::bind_integer(std::int64_t value) {
@@ -76,7 +93,7 @@ void Query::bind_text(std::string_view value) {
 
 void Database::Close::operator()(sqlite3* connection) const { sqlite3_close(connection); }
 
-Database::Database(const std::filesystem::path& path) {
+Database::Database(const std::filesystem::path& path, Purpose purpose) {
   sqlite3* connection = nullptr;
   const int outcome =
       sqlite3_open_v2(os::to_utf8(path).c_str(), &connection,
@@ -85,7 +102,9 @@ Database::Database(const std::filesystem::path& path) {
   if (outcome != SQLITE_OK) throw_last_error(connection);
   sqlite3_busy_timeout(connection, kBusyTimeoutMs);
   if (add_search_function(connection) != SQLITE_OK) throw_last_error(connection);
-  execute("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY");
+  execute(purpose == Purpose::rescue
+              ? "PRAGMA writable_schema = ON"
+              : "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY");
 }
 
 Database::~Database() {

@@ -8,6 +8,9 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
+
+#include "common/base/user_error.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -15,6 +18,18 @@ struct sqlite3_stmt;
 // A thin layer over SQLite. Failures throw; a full disk is a std::system_error of ENOSPC.
 
 namespace chartd::server {
+
+/// SQLite cannot make sense of the file.
+class DamagedCatalogue : public UserError {
+ public:
+  DamagedCatalogue(std::string_view path, const std::string& reason);
+
+  /// In SQLite's words.
+  const std::string& reason() const { return reason_; }
+
+ private:
+  std::string reason_;
+};
 
 /// One run of a statement.
 class Query {
@@ -32,6 +47,9 @@ class Query {
   bool is_null(int column) const;
   std::optional<double> optional_real(int column) const;
   std::optional<std::string> optional_text(int column) const;
+
+  /// Binds each column of another query's present row.
+  void bind(const Query& row);
 
   template <typename Value>
   void bind(const Value& value) {
@@ -62,7 +80,10 @@ class Query {
 /// One connection, for one thread at a time.
 class Database {
  public:
-  explicit Database(const std::filesystem::path& path);
+  /// For a rescue, SQLite reads on past what it can of a damaged schema or a cut-off end.
+  enum class Purpose { use, rescue };
+
+  explicit Database(const std::filesystem::path& path, Purpose purpose = Purpose::use);
   ~Database();
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
@@ -92,6 +113,18 @@ class Database {
     Query row = query(sql, values...);
     row.next();
     return row.integer(0);
+  }
+
+  /// The first column of each row.
+  template <typename... Values>
+  std::vector<std::string> texts(std::string_view sql, const Values&... values) {
+    std::vector<std::string> all;
+    for (Query rows = query(sql, values...); rows.next();) all.push_back(rows.text(0));
+    return all;
+  }
+
+  std::vector<std::string> primary_key(const std::string& table) {
+    return texts("SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk", table);
   }
 
  private:

@@ -21,12 +21,14 @@ struct DerivedKey {
   auto operator<=>(const DerivedKey&) const = default;
 };
 
-/// Takes the bytes of a derived file. Both methods throw if there is no space.
+/// Takes the bytes of a derived file. It throws if there is no space.
 class DerivedOutput {
  public:
   virtual ~DerivedOutput() = default;
 
   virtual void append(std::string_view bytes) = 0;
+  /// Drops what was appended so far.
+  virtual void clear() = 0;
   /// In place of append(), for a builder that makes the file itself. Nothing is there yet. Such a
   /// file cannot be made on a full disk.
   virtual const std::filesystem::path& path() = 0;

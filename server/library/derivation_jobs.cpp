@@ -59,8 +59,9 @@ void DerivationJobs::request(Derivation derivation, const Requester& requester, 
           });
 }
 
-void DerivationJobs::prepare(Derivation derivation) {
-  request(std::move(derivation), {}, [](const Outcome<Content>& /*result*/) {});
+void DerivationJobs::prepare(Derivation derivation, std::shared_ptr<const void> held) {
+  request(std::move(derivation), {},
+          [held = std::move(held)](const Outcome<Content>& /*result*/) {});
 }
 
 std::optional<Outcome<Content>> DerivationJobs::known_result(const DerivedKey& key) try {

@@ -6,10 +6,10 @@
 #include <mutex>
 #include <optional>
 
+#include "common/base/content.hpp"
 #include "common/time/instants.hpp"
 #include "server/library/derivation.hpp"
 #include "server/library/library.hpp"
-#include "server/runtime/content.hpp"
 #include "server/runtime/work_queues.hpp"
 
 namespace chartd::server {
@@ -27,8 +27,9 @@ class DerivationJobs {
   /// all left. A failure that would only repeat is remembered for some minutes.
   void request(Derivation derivation, const Requester& requester, Done done);
 
-  /// Makes the file for whoever will ask for it. A failure is told to them.
-  void prepare(Derivation derivation);
+  /// Makes the file for whoever will ask for it. A failure is told to them. `held` is kept alive
+  /// until the file is made.
+  void prepare(Derivation derivation, std::shared_ptr<const void> held = {});
 
   /// Whether the file is being made, or waits for its turn.
   bool is_pending(const DerivedKey& key) const;

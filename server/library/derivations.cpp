@@ -29,8 +29,6 @@ Derivation from_bytes(DerivedKey key,
           }};
 }
 
-std::string_view tag_of(Language language) { return language == Language::chinese ? "zh" : "en"; }
-
 DerivedKey report_key(const std::string& id, Language language) {
   return {.owner = id, .name = fmt::format("report-{}.json", tag_of(language))};
 }
@@ -40,11 +38,11 @@ DerivedKey floor_key(const std::string& id, SpeedModelChoice model) {
 }
 
 Outcome<std::string> make_floor_table(const StoredPackage& package, SpeedModelChoice model) {
-  const Outcome<Inspection> loaded = load_stored(package, model);
+  const auto loaded = load_stored(package, model);
   if (!loaded) return tl::unexpected(loaded.error());
   const Limits& limits = package.library.limits();
   const auto table =
-      build_floor_table(loaded->chart.value(), model, limits.max_table_pieces, package.stop);
+      build_floor_table((*loaded)->chart.value(), model, limits.max_table_pieces, package.stop);
   throw_if_stopped(package.stop);
   if (table) return floor_table_json(*table);
   return fail(ErrorCode::chart_past_limit,
@@ -60,7 +58,7 @@ Outcome<Inspection> inspect_revision(const StoredPackage& package) {
 
 Outcome<> write_player_table(const StoredPackage& package, SpeedModelChoice model,
                              DerivedOutput& out) {
-  const Outcome<Inspection> loaded = load_stored(package, model);
+  const auto loaded = load_stored(package, model);
   if (!loaded) return tl::unexpected(loaded.error());
   const Limits& limits = package.library.limits();
   std::vector<std::string> listed_names;
@@ -69,9 +67,9 @@ Outcome<> write_player_table(const StoredPackage& package, SpeedModelChoice mode
       listed_names.push_back(std::move(file.name));
   });
   return open_stored(package, [&](const Package& files) -> Outcome<> {
-    const auto table =
-        build_player_table(loaded->chart.value(), staging_of(files, *loaded, limits, listed_names),
-                           model, limits.max_table_pieces, package.stop);
+    const auto table = build_player_table((*loaded)->chart.value(),
+                                          staging_of(files, **loaded, limits, listed_names), model,
+                                          limits.max_table_pieces, package.stop);
     if (!table) {
       return fail(ErrorCode::chart_past_limit,
                   {"The chart is too large for the player (the setting max_table_pieces).",
@@ -83,36 +81,36 @@ Outcome<> write_player_table(const StoredPackage& package, SpeedModelChoice mode
 }
 
 /// The file is kept under its own hash, so it is checked against that.
-Outcome<> unpack(const Package& package, const StoredFile& wanted, DerivedOutput& out) {
-  Sha256 hash;
-  if (const Package::File* file = package.find(wanted.name)) {
-    package.stream(*file, [&](std::string_view bytes) {
-      hash.update(bytes);
-      out.append(bytes);
-    });
-  }
-  if (hash.hex() == wanted.sha256) return {};
-  return tl::unexpected(unreadable_package_failure());
+Outcome<> unpack(Library& library, const std::string& sha256, DerivedOutput& out,
+                 const std::stop_token& stop) {
+  const auto copy = [&](const Package& package, const Package::File& file) -> Outcome<> {
+    out.clear();
+    Sha256 hash;
+    ByteStream(hashed(package.open(file), hash)).drain([&](auto bytes) { out.append(bytes); });
+    if (hash.hex() == sha256) return {};
+    return tl::unexpected(unreadable_package_failure());
+  };
+  return open_stored_file(library, sha256, stop, copy);
 }
 
-Outcome<> write_decoded_sound(const StoredPackage& package, const std::string& name,
-                              DerivedOutput& out) {
-  const Limits& limits = package.library.limits();
-  return open_stored(package, [&](const Package& files) -> Outcome<> {
-    const Package::File* file = files.find(name);
-    std::optional<std::string> flac;
-    if (file != nullptr && std::cmp_less_equal(file->size, limits.max_upload_bytes)) {
-      const auto longest_seconds = static_cast<double>(limits.max_music_seconds);
-      flac = decode_to_flac(files.read(*file), longest_seconds, package.stop);
-    }
-    if (!flac) {
-      return fail(ErrorCode::sound_undecodable,
-                  {"The server cannot decode this file. Use Ogg Vorbis, MP3, WAV or FLAC.",
-                   "服务器无法解码此文件。请使用 Ogg Vorbis、MP3、WAV 或 FLAC。"});
-    }
-    out.append(*flac);
-    return {};
-  });
+Outcome<> write_decoded_sound(Library& library, const std::string& sha256, DerivedOutput& out,
+                              const std::stop_token& stop) {
+  const Limits& limits = library.limits();
+  return open_stored_file(
+      library, sha256, stop, [&](const Package& files, const Package::File& file) -> Outcome<> {
+        std::optional<std::string> flac;
+        if (std::cmp_less_equal(file.size, limits.max_upload_bytes)) {
+          const auto longest_seconds = static_cast<double>(limits.max_music_seconds);
+          flac = decode_to_flac(files.read(file), longest_seconds, stop);
+        }
+        if (!flac) {
+          return fail(ErrorCode::sound_undecodable,
+                      {"The server cannot decode this file. Use Ogg Vorbis, MP3, WAV or FLAC.",
+                       "服务器无法解码此文件。请使用 Ogg Vorbis、MP3、WAV 或 FLAC。"});
+        }
+        out.append(*flac);
+        return {};
+      });
 }
 
 }  // namespace
@@ -178,9 +176,7 @@ Derivation unpacked_file(Library& library, const StoredFile& file) {
   return {.key = {.owner = file.sha256, .name = "blob"},
           .build =
               [&library, file](DerivedOutput& out, const std::stop_token& stop) {
-                return open_stored(
-                    {.library = library, .id = file.chart, .stop = stop},
-                    [&](const Package& package) { return unpack(package, file, out); });
+                return unpack(library, file.sha256, out, stop);
               },
           .queue = Queue::unpacking};
 }
@@ -189,8 +185,7 @@ Derivation decoded_sound(Library& library, const StoredFile& file) {
   return {.key = {.owner = file.sha256, .name = "decoded.flac"},
           .build =
               [&library, file](DerivedOutput& out, const std::stop_token& stop) {
-                return write_decoded_sound({.library = library, .id = file.chart, .stop = stop},
-                                           file.name, out);
+                return write_decoded_sound(library, file.sha256, out, stop);
               },
           .queue = Queue::playback};
 }
@@ -209,17 +204,21 @@ Derivation gzipped(Library& library, Derivation plain) {
           .other_chart = input->other_chart};
 }
 
+std::string_view tag_of(Language language) { return language == Language::chinese ? "zh" : "en"; }
+
+void keep_bytes(DerivedFiles& cache, DerivedKey key, const std::function<std::string()>& make) {
+  // If that fails, the file is made when it is asked for.
+  (void)cache.obtain(from_bytes(std::move(key), [&](const auto&) { return make(); }));
+}
+
 void cache_results(Library& library, const Inspection& inspection) {
-  const auto keep = [&](DerivedKey key, const std::function<std::string()>& text) {
-    // It can only throw, since the text is at hand.
-    (void)library.derived().obtain(from_bytes(std::move(key), [&](const auto&) { return text(); }));
-  };
   const Report plain = make_report(inspection);
   for (const Language language : {Language::english, Language::chinese}) {
-    keep(report_key(inspection.id, language), [&] { return report_json(plain, language) + "\n"; });
+    keep_bytes(library.derived(), report_key(inspection.id, language),
+               [&] { return report_json(plain, language) + "\n"; });
   }
-  keep(floor_key(inspection.id, std::nullopt),
-       [&] { return floor_table_json(inspection.floors.value()); });
+  keep_bytes(library.derived(), floor_key(inspection.id, std::nullopt),
+             [&] { return floor_table_json(inspection.floors.value()); });
 }
 
 // Every browser asks for an MP3 decoded. Other music is decoded for the first that cannot read it.

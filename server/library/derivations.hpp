@@ -29,6 +29,12 @@ Derivation decoded_sound(Library& library, const StoredFile& file);
 /// Another derived file, gzipped.
 Derivation gzipped(Library& library, Derivation plain);
 
+/// For the name of a file that differs by language.
+std::string_view tag_of(Language language);
+
+/// Caches a file whose makings are at hand, unless it is cached.
+void keep_bytes(DerivedFiles& cache, DerivedKey key, const std::function<std::string()>& make);
+
 /// Caches the plain reports and the floor table from an inspection under the default speed model,
 /// which saves reading the package again.
 void cache_results(Library& library, const Inspection& inspection);

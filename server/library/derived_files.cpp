@@ -52,6 +52,10 @@ class FileOutput final : public DerivedOutput {
     file_->append(bytes);
   }
 
+  void clear() override {
+    if (file_) file_->clear();
+  }
+
   const fs::path& path() override {
     is_made_by_builder_ = true;
     return path_;
@@ -78,6 +82,7 @@ class MemoryOutput final : public DerivedOutput {
   void append(std::string_view bytes) override {
     if (!cache_.append(*buffer_, bytes)) throw DoesNotFit();
   }
+  void clear() override { buffer_ = cache_.new_buffer(); }
   const fs::path& path() override { throw DoesNotFit(); }
 
   Content keep_as(const DerivedKey& key) { return cache_.keep(key, buffer_); }

@@ -7,9 +7,9 @@
 #include <stop_token>
 #include <string>
 
+#include "common/base/content.hpp"
 #include "server/library/derivation.hpp"
 #include "server/library/memory_cache.hpp"
-#include "server/runtime/content.hpp"
 
 namespace chartd::server {
 

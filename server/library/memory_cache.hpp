@@ -9,8 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/base/content.hpp"
 #include "server/library/derivation.hpp"
-#include "server/runtime/content.hpp"
 
 namespace chartd::server {
 

@@ -50,32 +50,45 @@ Outcome<Verdict> Publisher::publish(HashedFile package, const CheckRequest& chec
     }
   }
   if (!report.ok) return Verdict{.report = std::move(report)};
-  return store(std::move(package), inspection, arrival).map([&](Library::Added added) {
-    return Verdict{.report = std::move(report), .added = std::move(added)};
-  });
+  std::optional<SplicedZip> split;
+  if (arrival.is_automatic()) split = split_zip(package, library_->packages().parts());
+  return store(split ? NewPackage(std::move(*split)) : NewPackage(std::move(package)),
+               std::move(inspection), std::move(report), arrival);
 }
 
-Outcome<Library::Added> Publisher::store(HashedFile package, const Inspection& inspection,
-                                         const Arrival& arrival) {
-  // Clients ask for the table as soon as they hear of the chart, so it comes first.
-  derive::cache_results(*library_, inspection);
-  Outcome<Library::Added> added = library_->add(std::move(package), inspection, arrival);
+Outcome<Verdict> Publisher::publish(PackedInspection folder, ZipSplicer& splicer,
+                                    const Arrival& arrival) {
+  SplicedZip zip = splicer.splice(folder);
+  take_as_zip(folder.inspection, zip.sha256, zip.size, settings_.check);
+  Report report = make_report(folder.inspection);
+  metrics_.count_validation(folder.seconds, report.ok);
+  if (!report.ok) return Verdict{.report = std::move(report)};
+  return store(std::move(zip), std::move(folder.inspection), std::move(report), arrival);
+}
+
+Outcome<Verdict> Publisher::store(NewPackage package, Inspection inspected, Report report,
+                                  const Arrival& arrival) {
+  const auto inspection = std::make_shared<const Inspection>(std::move(inspected));
+  // Clients ask for the tables as soon as they hear of the chart, so those come first.
+  derive::cache_results(*library_, *inspection);
+  library_->set_fresh_inspection(inspection);
+  Outcome<Library::Added> added = library_->add(std::move(package), *inspection, arrival);
   if (!added) {
-    library_->derived().remove(inspection.id);
-    return added;
+    library_->derived().remove(inspection->id);
+    return tl::unexpected(added.error());
   }
+  const StoredChart& chart = added->chart;
   log_info(say("Now serving \"{}\", revision {} ({}, {:.12})", "已发布“{}”的第 {} 版（{}，{:.12}）",
-               added->chart.description.chart.name, added->chart.revision, arrival.source,
-               inspection.id));
+               chart.description.chart.name, chart.revision, arrival.source, chart.id));
   derivations_->forget_failures();
-  for (Derivation& need : derive::first_needs_of_player(*library_, added->chart)) {
-    derivations_->prepare(std::move(need));
+  for (Derivation& need : derive::first_needs_of_player(*library_, chart)) {
+    derivations_->prepare(std::move(need), inspection);
   }
-  // Whatever the language, this leaves the analyses from which any deep report is quickly made.
-  Derivation deep = derive::deep_report(*library_, added->chart, Language::english);
+  // This leaves the deep report in both languages.
+  Derivation deep = derive::deep_report(*library_, chart, Language::english);
   deep.queue = Queue::background;
-  derivations_->prepare(std::move(deep));
-  return added;
+  derivations_->prepare(std::move(deep), inspection);
+  return Verdict{.report = std::move(report), .added = std::move(*added)};
 }
 
 }  // namespace chartd::server

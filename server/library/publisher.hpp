@@ -7,6 +7,7 @@
 #include "common/check/report.hpp"
 #include "server/library/derivation_jobs.hpp"
 #include "server/library/library.hpp"
+#include "server/library/zip_splicer.hpp"
 #include "server/runtime/metrics.hpp"
 #include "server/runtime/work_queues.hpp"
 
@@ -42,11 +43,14 @@ class Publisher {
   /// the data folder's incoming().
   Outcome<Verdict> publish(HashedFile package, const CheckRequest& check, const Arrival& arrival);
 
+  /// The same for a folder that has passed. Its chart is not read again.
+  Outcome<Verdict> publish(PackedInspection folder, ZipSplicer& splicer, const Arrival& arrival);
+
  private:
   InspectRequest request_for(const HashedFile& file, const CheckRequest& check) const;
   Inspection inspect_and_count(InspectRequest request);
-  Outcome<Library::Added> store(HashedFile package, const Inspection& inspection,
-                                const Arrival& arrival);
+  Outcome<Verdict> store(NewPackage package, Inspection inspected, Report report,
+                         const Arrival& arrival);
 
   const Settings& settings_;
   Metrics& metrics_;

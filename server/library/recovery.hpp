@@ -10,8 +10,9 @@ namespace chartd::server {
 /// upload or the loss of the catalogue. Damaged ones are set aside.
 void adopt_unlisted_packages(Library& library);
 
-/// Checks the catalogue and each package against its hash, and rebuilds the caches. A damaged
-/// package is named and left as it is. Returns whether all is sound.
-bool verify_store(Library& library, std::ostream& out, Language language);
+/// Checks the catalogue, and rebuilds it if it is damaged. Then checks each package against its
+/// hash, and rebuilds the caches. A damaged package is named and stays listed. Returns whether all
+/// was sound.
+bool verify_store(const Settings& settings, std::ostream& out);
 
 }  // namespace chartd::server

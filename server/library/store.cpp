@@ -136,6 +136,16 @@ CREATE TRIGGER mark_changed AFTER UPDATE ON marks BEGIN
         version = max(version, new.version)
     WHERE chart = new.chart;
 END;
+
+-- What each watched folder and followed address has delivered last. It outlives that chart.
+CREATE TABLE deliveries (
+  source TEXT PRIMARY KEY,                          -- a hash, since an address may hold a code
+  chart  TEXT NOT NULL,
+  state  TEXT NOT NULL                              -- what else the source must know at a restart
+) WITHOUT ROWID;
+
+-- The charts that the last change removed. A crash may have left their files.
+CREATE TABLE removed_charts (id TEXT PRIMARY KEY) WITHOUT ROWID;
 )sql"};
 
 void refuse_if_newer(std::int64_t format, const std::filesystem::path& path) {
@@ -174,8 +184,13 @@ Store::Store(std::filesystem::path path)
       db.execute(kMigrations.at(format));
       db.execute(fmt::format("PRAGMA user_version = {}", format + 1).c_str());
     });
-    writer_.execute("PRAGMA wal_checkpoint(TRUNCATE)");  // puts the format in the header
+    empty_log();  // puts the format in the header
   }
+}
+
+void Store::empty_log() {
+  const std::lock_guard lock(writer_mutex_);
+  writer_.execute("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
 void Store::write(const std::function<void(Database&)>& work) {

@@ -27,6 +27,9 @@ class Store {
   /// One transaction, which is on the disk when this returns. An exception undoes it.
   void write(const std::function<void(Database&)>& work);
 
+  /// Moves what SQLite has logged into the catalogue's own file, and frees the log's space.
+  void empty_log();
+
  private:
   using Reader = std::unique_ptr<Database, std::function<void(Database*)>>;
   Reader borrow_reader();

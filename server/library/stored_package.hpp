@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "common/package/package.hpp"
@@ -18,18 +19,23 @@ struct StoredPackage {
   std::stop_token stop;
 };
 
-/// Library::request_for(), refused if the package has gone from the disk.
+/// For inspect() or load() under the server's settings. Refused as Library::open() refuses.
 Outcome<InspectRequest> stored_request(const StoredPackage& package, SpeedModelChoice model = {});
 
-/// load() of the package, refused if that gives no chart.
-Outcome<Inspection> load_stored(const StoredPackage& package, SpeedModelChoice model = {});
+/// At least what load() gives. Refused if that has no chart.
+Outcome<std::shared_ptr<const Inspection>> load_stored(const StoredPackage& package,
+                                                       SpeedModelChoice model = {});
 
 /// Gives `work` the open package. A Refusal that it throws becomes the failure.
 Outcome<> open_stored(const StoredPackage& package,
                       const std::function<Outcome<>(const Package&)>& work);
 
-/// For a package that is not on the disk: either its chart was removed, or its file was lost.
-Failure missing_package_failure(Library& library, const std::string& id);
-Failure unreadable_package_failure();
+/// Gives `work` the file with this hash. If that finds its package damaged, or the package has
+/// gone, it tries the next package that has the file.
+Outcome<> open_stored_file(
+    Library& library, const std::string& sha256, const std::stop_token& stop,
+    const std::function<Outcome<>(const Package&, const Package::File&)>& work);
+
+Failure no_such_blob_failure();
 
 }  // namespace chartd::server

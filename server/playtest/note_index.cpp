@@ -74,10 +74,9 @@ NoteIndex NoteIndex::from_bytes(std::string_view bytes) {
 
 Derivation derive_note_index(Library& library, const std::string& id) {
   const auto build = [&library, id](DerivedOutput& out, const std::stop_token& stop) {
-    return load_stored({.library = library, .id = id, .stop = stop})
-        .map([&](const Inspection& loaded) {
-          out.append(NoteIndex(loaded.chart.value(), loaded.offset_seconds).to_bytes());
-        });
+    return load_stored({.library = library, .id = id, .stop = stop}).map([&](const auto& loaded) {
+      out.append(NoteIndex(loaded->chart.value(), loaded->offset_seconds).to_bytes());
+    });
   };
   return {.key = {.owner = id, .name = "notes.bin"}, .build = build, .queue = Queue::playback};
 }

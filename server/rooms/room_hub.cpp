@@ -64,8 +64,13 @@ std::vector<const Room*> RoomHub::rooms() const {
   return all;
 }
 
-Outcome<bool> RoomHub::configure(const std::string& name, const RoomChange& change,
-                                 ServerTime now) {
+std::optional<RoomChart> RoomHub::chart_after(const RoomChange& change) const {
+  const bool follows = !change.chart || change.chart->choice == kCurrentChart;
+  return follows ? current_ : change.chart->stored;
+}
+
+Outcome<RoomRecord> RoomHub::record_after(const std::string& name, const RoomChange& change,
+                                          ServerTime now) const {
   if (const Outcome<> valid = check_room_name(name); !valid) return tl::unexpected(valid.error());
   const bool is_new = !entries_.contains(name);
   if (is_new && std::ssize(entries_) >= limits_.max_rooms) {
@@ -73,29 +78,42 @@ Outcome<bool> RoomHub::configure(const std::string& name, const RoomChange& chan
                 say("There are {} rooms (the setting max_rooms). Remove one first.",
                     "已有 {} 个房间（设置项 max_rooms）。请先删除一个。", entries_.size()));
   }
-  const bool follows = !change.chart || change.chart->choice == kCurrentChart;
-  const std::optional<RoomChart> chart = follows ? current_ : change.chart->stored;
+  RoomRecord record =
+      is_new ? RoomRecord{.name = name} : entries_.at(name).channel->room().record(now);
+  record.options.locked = change.locked.value_or(record.options.locked);
+  record.options.reload = change.reload.value_or(record.options.reload);
+  if (change.chart) record.options.chart = change.chart->choice;
+  if (change.chart || is_new) record.loaded_chart = id_of(chart_after(change));
+  return record;
+}
+
+Outcome<bool> RoomHub::configure(const std::string& name, const RoomChange& change,
+                                 ServerTime now) {
+  const Outcome<RoomRecord> record = record_after(name, change, now);
+  if (!record) return tl::unexpected(record.error());
+  const bool is_new = !entries_.contains(name);
+  const std::optional<RoomChart> chart = chart_after(change);
   Entry& entry = is_new ? open({.name = name}, chart) : entries_.at(name);
   Room& room = entry.channel->room();
-  room.options.locked = change.locked.value_or(room.options.locked);
-  room.options.reload = change.reload.value_or(room.options.reload);
-  if (change.chart) {
-    room.options.chart = change.chart->choice;
-    room.load_chart(chart, now);
-  }
+  room.options = record->options;
+  if (change.chart) room.load_chart(chart, now);
   entry.channel->publish(now);
   save(entry, now);
   return is_new;
 }
 
-Outcome<> RoomHub::remove(const std::string& name, ServerTime now) {
-  const auto channel = find(name);
-  if (!channel) return tl::unexpected(channel.error());
+Outcome<> RoomHub::check_removal(const std::string& name) const {
+  if (const auto channel = find(name); !channel) return tl::unexpected(channel.error());
   if (name == kMainRoom) {
     return fail(ErrorCode::room_permanent,
                 {"The room main cannot be removed.", "不能删除 main 房间。"});
   }
-  (*channel)->close_all(
+  return {};
+}
+
+Outcome<> RoomHub::remove(const std::string& name, ServerTime now) {
+  if (Outcome<> allowed = check_removal(name); !allowed) return allowed;
+  entries_.at(name).channel->close_all(
       Failure{.code = ErrorCode::room_not_found,
               .message = {"The host has removed this room.", "主机已删除此房间。"}},
       now);

@@ -43,6 +43,12 @@ class RoomHub {
   /// By name.
   std::vector<const Room*> rooms() const;
 
+  /// What configure() would make of the room, and whether remove() would work. With these, a change
+  /// can be stored before it is made.
+  Outcome<RoomRecord> record_after(const std::string& name, const RoomChange& change,
+                                   ServerTime now) const;
+  Outcome<> check_removal(const std::string& name) const;
+
   /// Returns whether the room is new.
   Outcome<bool> configure(const std::string& name, const RoomChange& change, ServerTime now);
   Outcome<> remove(const std::string& name, ServerTime now);
@@ -68,6 +74,7 @@ class RoomHub {
     ServerTime saved_at{};
   };
 
+  std::optional<RoomChart> chart_after(const RoomChange& change) const;
   Entry& open(const RoomRecord& record, std::optional<RoomChart> chart);
   void save(Entry& entry, ServerTime now);
 

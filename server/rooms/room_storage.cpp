@@ -3,15 +3,6 @@
 namespace chartd::server {
 namespace {
 
-void save(Database& db, const RoomRecord& room) {
-  const auto bound = [&](double Loop::* end) {
-    return room.loop ? std::optional(*room.loop.*end) : std::nullopt;
-  };
-  db.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", room.name,
-         room.options.chart, room.options.locked, to_string(room.options.reload), room.loaded_chart,
-         room.position, room.rate, bound(&Loop::start), bound(&Loop::end));
-}
-
 RoomRecord record_in(const Query& row) {
   const RoomOptions options{
       .chart = row.optional_text(1),
@@ -27,6 +18,19 @@ RoomRecord record_in(const Query& row) {
 }
 
 }  // namespace
+
+void save_room(Database& db, const RoomRecord& room) {
+  const auto bound = [&](double Loop::* end) {
+    return room.loop ? std::optional(*room.loop.*end) : std::nullopt;
+  };
+  db.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", room.name,
+         room.options.chart, room.options.locked, to_string(room.options.reload), room.loaded_chart,
+         room.position, room.rate, bound(&Loop::start), bound(&Loop::end));
+}
+
+void erase_room(Database& db, const std::string& name) {
+  db.run("DELETE FROM rooms WHERE name = ?", name);
+}
 
 std::optional<RoomChart> room_chart(const std::optional<StoredChart>& chart) {
   if (!chart) return std::nullopt;
@@ -55,10 +59,11 @@ RoomHub::Storage room_storage(Store& store, WorkQueues& queues) {
                   [&store, work = std::move(work)](const Cancellation&) { store.write(work); });
   };
   return {
-      .save = [write](const RoomRecord& room) { write([room](Database& db) { save(db, room); }); },
+      .save =
+          [write](const RoomRecord& room) { write([room](Database& db) { save_room(db, room); }); },
       .erase =
           [write](const std::string& name) {
-            write([name](Database& db) { db.run("DELETE FROM rooms WHERE name = ?", name); });
+            write([name](Database& db) { erase_room(db, name); });
           }};
 }
 

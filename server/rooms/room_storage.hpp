@@ -14,6 +14,9 @@ std::optional<RoomChart> room_chart(const std::optional<StoredChart>& chart);
 
 std::vector<RoomHub::SavedRoom> saved_rooms(Store& store);
 
+void save_room(Database& db, const RoomRecord& room);
+void erase_room(Database& db, const std::string& name);
+
 /// Writes on the disk's queue, so that the rooms' strand never waits.
 RoomHub::Storage room_storage(Store& store, WorkQueues& queues);
 

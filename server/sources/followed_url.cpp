@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/base/back_off.hpp"
 #include "common/base/sleep.hpp"
+#include "common/check/timed_request.hpp"
 #include "common/net/http_client.hpp"
 #include "common/time/local_clock.hpp"
 #include "server/sources/source.hpp"
@@ -29,13 +31,23 @@ class Follower {
  public:
   explicit Follower(const SourceContext& context)
       : context_(context), url_(parse_web_url(context.source.place).value()) {
+    if (const auto delivery = context.last_delivery()) last_delivered_ = delivery->chart;
     if (url_.target == "/" || url_.target.starts_with("/?")) url_.target.insert(1, "test.pez");
   }
 
-  void poll() try { download(); } catch (const std::exception& failure) {
-    if (context_.stop.stop_requested()) return;
-    if (dynamic_cast<const NetworkError*>(&failure) != nullptr) return wait(describe(failure));
+  /// Returns how long to wait at the least. A package that cannot be stored is fetched less and
+  /// less often.
+  Micros poll() try {
+    download();
+    back_off_ = {};
+    return {};
+  } catch (const NetworkError& failure) {
+    if (!context_.stop.stop_requested()) wait(describe(failure));
+    return {};
+  } catch (const std::exception& failure) {
+    if (context_.stop.stop_requested()) return {};
     context_.set_status({.state = State::error, .message = describe(failure)});
+    return back_off_.next_wait();
   }
 
  private:
@@ -89,18 +101,22 @@ class Follower {
   /// after a restart of either.
   void take(HashedFile package) {
     const std::string id = package.sha256;
-    const bool is_stored = context_.library.find(id).has_value();
-    const bool is_old = id == last_good_ || (last_seen_.empty() && is_stored);
-    if (is_old) {
+    if (last_delivered_.empty() && context_.take_for_delivered(id)) last_delivered_ = id;
+    if (id == last_delivered_) {
       context_.set_status(
           {.state = State::ok,
            .message = {"It serves a package that was taken already.", "它提供的谱面包已经收过了。"},
            .chart = id});
     } else if (id != last_seen_ || is_waiting_) {
-      context_.publish(std::move(package));
+      const TimedRequest timed({.stop = context_.stop},
+                               context_.settings.validation_timeout_seconds);
+      const CheckRequest check{
+          .cancellation = {.stop = timed.get().stop, .timeout = timed.get().timeout}};
+      const auto verdict =
+          context_.publisher.publish(std::move(package), check, context_.arrival());
+      last_delivered_ = context_.show_verdict(verdict).value_or(last_delivered_);
     }
     last_seen_ = id;
-    if (is_old || context_.library.find(id)) last_good_ = id;
     is_waiting_ = false;
   }
 
@@ -108,7 +124,8 @@ class Follower {
   WebUrl url_;
   std::string etag_;
   std::string last_seen_;
-  std::string last_good_;
+  std::string last_delivered_;
+  BackOff back_off_;
   bool is_waiting_ = false;
 };
 
@@ -119,9 +136,10 @@ void follow_url(const SourceContext& context) {
   Micros interval{};
   do {
     const LocalTime began = local_now();
-    follower.poll();
+    const Micros least = follower.poll();
     interval = std::clamp<Micros>(kSleepPerPollTime * (local_now() - began), kShortestPollInterval,
                                   kLongestPollInterval);
+    interval = std::max(interval, least);
   } while (sleep_unless_stopped(interval, context.stop));
 }
 

@@ -49,13 +49,22 @@ struct SourceContext {
   Library& library;
   Publisher& publisher;
   Source source;
-  /// The source was added in an earlier run. What it has now, it may have delivered then.
-  bool is_resumed = false;
+  /// The host has just asked for it, so what it has now is wanted even if it was delivered before.
+  bool is_just_added = false;
   std::stop_token stop;
   std::function<void(SourceStatus)> set_status;
 
-  /// Publishes a package, and sets the status. Throws if it is worth trying again, or Stopped.
-  void publish(HashedFile package) const;
+  /// What it delivered last, also in an earlier run. Empty if it was just added.
+  std::optional<Delivery> last_delivery() const;
+  /// For a package that comes from this source. `state` is stored with it.
+  Arrival arrival(std::string state = {}) const;
+  /// For a source that has no last delivery: takes a stored chart for that, and says whether it
+  /// did. It does not if the source was just added, or if no chart is current.
+  bool take_for_delivered(const std::string& chart, std::string state = {}) const;
+
+  /// Sets the status, and returns the chart's id if it was published. Throws if it is worth trying
+  /// again.
+  std::optional<std::string> show_verdict(const Outcome<Verdict>& verdict) const;
   void show_refusal(const Report& report) const;
 };
 

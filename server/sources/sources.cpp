@@ -51,16 +51,16 @@ Sources::Sources(const Settings& settings, Library& library, Publisher& publishe
 void Sources::start(const std::vector<ListedSource>& more) {
   const std::lock_guard change(change_mutex_);
   for (const std::string& folder : settings_.watch) {
-    launch(append({.kind = FeedKind::watch, .place = folder}, SourceOrigin::settings), false);
+    launch(append({.kind = FeedKind::watch, .place = folder}, SourceOrigin::settings));
   }
   for (const std::string& url : settings_.follow) {
-    launch(append({.kind = FeedKind::follow, .place = url}, SourceOrigin::settings), false);
+    launch(append({.kind = FeedKind::follow, .place = url}, SourceOrigin::settings));
   }
   for (const ListedSource& listed : more) {
-    if (find(listed.source) == entries_.end()) launch(append(listed.source, listed.origin), false);
+    if (find(listed.source) == entries_.end()) launch(append(listed.source, listed.origin));
   }
   for (const Source& source : remembered_sources(library_.folder())) {
-    if (find(source) == entries_.end()) launch(append(source, SourceOrigin::host), true);
+    if (find(source) == entries_.end()) launch(append(source, SourceOrigin::host));
   }
   const std::lock_guard lock(mutex_);
   tell_listener();
@@ -78,7 +78,7 @@ Sources::Added Sources::add(const Source& source) {
   const auto known = find(source);
   const bool is_new = known == entries_.end();
   Entry& entry = is_new ? append(source, SourceOrigin::host) : *known;
-  launch(entry, false);
+  launch(entry, /*is_just_added=*/true);
   const std::lock_guard lock(mutex_);
   tell_listener();
   return {.listed = entry.listed, .is_new = is_new};
@@ -98,7 +98,8 @@ Outcome<> Sources::remove(const Source& source) {
                     "此来源由设置项 {} 指定。请在那里删除它，然后重新启动 chartd。",
                     to_string(source.kind)));
   }
-  forget_source(library_.folder(), entry->listed.source);
+  library_.reserve().spend_if_needed(
+      [&] { forget_source(library_.folder(), entry->listed.source); });
   entry->thread = {};
   const std::lock_guard lock(mutex_);
   entries_.erase(entry);
@@ -122,14 +123,14 @@ Sources::Entry& Sources::append(const Source& source, SourceOrigin origin) {
   return entries_.emplace_back(Entry{.listed = {.source = source, .origin = origin}});
 }
 
-void Sources::launch(Entry& entry, bool is_resumed) {
+void Sources::launch(Entry& entry, bool is_just_added) {
   entry.thread = {};
-  entry.thread = std::jthread([this, &entry, is_resumed](const std::stop_token& stop) {
+  entry.thread = std::jthread([this, &entry, is_just_added](const std::stop_token& stop) {
     run_source({.settings = settings_,
                 .library = library_,
                 .publisher = publisher_,
                 .source = entry.listed.source,
-                .is_resumed = is_resumed,
+                .is_just_added = is_just_added,
                 .stop = stop,
                 .set_status = [&](SourceStatus status) { update(entry, std::move(status)); }});
   });

@@ -59,7 +59,7 @@ class Sources {
   /// These need change_mutex_.
   Entries::iterator find(const Source& source);
   Entry& append(const Source& source, SourceOrigin origin);
-  void launch(Entry& entry, bool is_resumed);
+  void launch(Entry& entry, bool is_just_added = false);
 
   void update(Entry& entry, SourceStatus status);
   /// These need mutex_.

@@ -18,11 +18,6 @@ using testing::HasSubstr;
 
 void save(const fs::path& folder, const Sample& sample) { sample.write_folder(folder); }
 
-bool source_comes_to_say(const Daemon& daemon, const std::string& words) {
-  return eventually(
-      [&] { return daemon.call("GET", "/api/v1/sources").body.find(words) != std::string::npos; });
-}
-
 TEST(Watch, PublishesEachGoodSaveAndOutlivesBrokenOnesAndALostFolder) {
   const TempDir root;
   const fs::path folder = root / "谱面";
@@ -33,7 +28,7 @@ TEST(Watch, PublishesEachGoodSaveAndOutlivesBrokenOnesAndALostFolder) {
   EXPECT_EQ(first["files"].size(), 3);
 
   write_bytes(folder / "chart.json", Sample{.notes = 5}.chart().substr(0, 900));
-  ASSERT_TRUE(source_comes_to_say(daemon, "chart-syntax"));
+  ASSERT_TRUE(daemon.source_comes_to_say("chart-syntax"));
   EXPECT_EQ(first["id"], daemon.current_id());
   EXPECT_TRUE(eventually(
       [&] { return daemon.process().errors().find("chart-syntax") != std::string::npos; }));
@@ -42,7 +37,7 @@ TEST(Watch, PublishesEachGoodSaveAndOutlivesBrokenOnesAndALostFolder) {
   EXPECT_EQ(daemon.get_json("/api/v1/charts/current")["music"], first["music"]);
 
   fs::rename(folder, root / "away");
-  ASSERT_TRUE(source_comes_to_say(daemon, "No chart folder"));
+  ASSERT_TRUE(daemon.source_comes_to_say("No chart folder"));
   write_bytes(root / "away/chart.json", Sample{.notes = 6}.chart());
   fs::rename(root / "away", folder);
   ASSERT_TRUE(daemon.comes_to_serve("Sample", 6));
@@ -121,18 +116,18 @@ class RpeStandIn {
 
 TEST(Follow, TakesEachNewPackageFromAServerThatCutsShortAndGoesAway) {
   auto rpe = std::make_unique<RpeStandIn>();
-  const Daemon daemon({"--follow", rpe->url()});
+  Daemon daemon({"--follow", rpe->url()});
   const std::string head = "HTTP/1.0 200 OK\r\n\r\n";
   const std::string first = Sample().package(), second = Sample{.notes = 5}.package();
   rpe->serve(head + first);
   EXPECT_EQ(daemon.current_id(), sha256_hex(first));
   rpe->serve(head + second.substr(0, 500));
-  EXPECT_TRUE(source_comes_to_say(daemon, "package-unreadable"));
+  EXPECT_TRUE(daemon.source_comes_to_say("package-unreadable"));
   EXPECT_THAT(daemon.call("GET", "/api/v1/sources?lang=zh").body, HasSubstr("未发布"));
   EXPECT_THAT(daemon.call("GET", "/metrics").body, HasSubstr("validation_seconds_count 2\n"))
       << "a refused package is checked once, for both languages";
   rpe->serve("HTTP/1.1 200 OK\r\nContent-Length: 99999\r\n\r\n" + second);
-  EXPECT_TRUE(source_comes_to_say(daemon, "cut short"));
+  EXPECT_TRUE(daemon.source_comes_to_say("cut short"));
   EXPECT_EQ(daemon.current_id(), sha256_hex(first));
   rpe->serve(head + second);
   EXPECT_EQ(daemon.current_id(), sha256_hex(second));
@@ -140,10 +135,16 @@ TEST(Follow, TakesEachNewPackageFromAServerThatCutsShortAndGoesAway) {
   daemon.client().make_current(sha256_hex(first));
   rpe->serve(head + second);
   EXPECT_EQ(daemon.current_id(), sha256_hex(first));
-  rpe.reset();
-  EXPECT_TRUE(source_comes_to_say(daemon, "Waiting for RPE"));
   EXPECT_EQ(daemon.call("GET", "/api/v1/charts/" + sha256_hex(second) + "/package.pez").body,
             second);
+
+  daemon.client().remove(sha256_hex(second));
+  daemon.stop(kSigKill);
+  daemon.start();
+  EXPECT_TRUE(daemon.source_comes_to_say("taken already"));
+  EXPECT_EQ(daemon.client().charts().charts.size(), 1);
+  rpe.reset();
+  EXPECT_TRUE(daemon.source_comes_to_say("Waiting for RPE"));
 }
 
 TEST(Follow, MovesToPort8081IfRpeIsOnThisMachine) {

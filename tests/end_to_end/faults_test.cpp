@@ -14,7 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using testing::AllOf;
-using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
@@ -30,40 +29,14 @@ std::map<fs::path, std::string> contents_of(const fs::path& folder) {
   return files;
 }
 
-TEST(Crash, KillsDuringUploadsLoseNothingAcknowledged) {
-  const CrashOutcome outcome = kill_during_uploads(8, 1);
+TEST(Crash, KillsDuringUploadsSavesAndPruningLoseNothingAcknowledged) {
+  const CrashOutcome outcome = kill_during_writes(8, 1);
   EXPECT_THAT(outcome.faults, IsEmpty());
   EXPECT_GE(outcome.acknowledged, 8);
 }
 
-TEST(Crash, ALostCatalogueIsRebuiltFromThePackages) {
-  Daemon daemon;
-  const std::string id = daemon.upload(Sample().package());
-  daemon.stop(kSigTerm);
-  fs::remove(daemon.data_dir() / "catalogue.sqlite3");
-  write_bytes(daemon.data_dir() / "packages" / (std::string(64, 'a') + ".pez"), "half");
-  daemon.start();
-  EXPECT_EQ(daemon.client().chart(id).name, "Sample");
-  EXPECT_THAT(daemon.files_in("packages"), ElementsAre(id + ".pez"));
-  EXPECT_EQ(daemon.files_in("damaged").size(), 1);
-}
-
-TEST(Store, VerifyingNamesADamagedPackageAndAnUploadMendsIt) {
-  Daemon daemon;
-  const std::string package = Sample().package();
-  const std::string id = daemon.upload(package);
-  daemon.upload(Sample{.name = "Other"}.package());
-  daemon.stop(kSigTerm);
-  write_bytes(daemon.data_dir() / "packages" / (id + ".pez"), package + "x");
-  const Outcome outcome = on_folder(daemon.data_dir(), {"--verify-store"});
-  EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.output,
-              AllOf(HasSubstr("damaged " + id), HasSubstr("2 packages checked, 1 damaged")));
-  daemon.start();
-  EXPECT_THROW(daemon.client().download(id, daemon.data_dir() / "copy"), client::Error);
-  daemon.upload(package);
-  daemon.stop(kSigTerm);
-  EXPECT_EQ(on_folder(daemon.data_dir(), {"--verify-store"}).status, 0);
+TEST(Crash, KillsDuringTheMigrationLoseNothing) {
+  EXPECT_THAT(kill_during_migration(4, 1).faults, IsEmpty());
 }
 
 TEST(Store, AFolderOfFormat1OpensWhole) {
@@ -98,49 +71,6 @@ TEST(Store, AFolderOfANewerVersionIsRefusedUntouched) {
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.errors, HasSubstr("newer chartd"));
   EXPECT_TRUE(contents_of(daemon.data_dir()) == before);
-}
-
-void expect_to_outlive_a_refused_upload(const Daemon& daemon, const std::string& refusal) {
-  const TempDir folder;
-  const std::string package = Sample().package();
-  daemon.upload(package);
-  Sample().write_padded(folder / "large.pez", 8 * kMiB);
-  EXPECT_EQ(verdict(daemon.call("PUT", "/test.pez", read_bytes(folder / "large.pez"))), refusal);
-  EXPECT_EQ(daemon.call("GET", "/test.pez").body, package);
-  EXPECT_EQ(daemon.call("PUT", "/test.pez", Sample{.notes = 9}.package()).status, 201);
-}
-
-TEST(Store, TheQuotaGives507) {
-  expect_to_outlive_a_refused_upload(Daemon({"--max-storage-bytes", "1MiB"}), "507 quota-exceeded");
-}
-
-TEST(Store, AFileThatCannotGrowGives507) {
-  const Daemon daemon({}, {}, {"prlimit", "--fsize=4000000"});
-  expect_to_outlive_a_refused_upload(daemon, "507 disk-full");
-  EXPECT_THAT(daemon.files_in("incoming"), IsEmpty());
-}
-
-TEST(Store, AFullDiskGives507WhereverItStrikes) {
-  const TempDir disk;
-  const Words on_small_disk{
-      "unshare",  "-rm", "sh", "-c", R"(mount -t tmpfs -o size=2m none "$0" && exec "$@")",
-      disk.path()};
-  if (run(on_small_disk + Words{"true"}).status != 0)
-    GTEST_SKIP() << "no mount namespace is allowed";
-  Daemon daemon({"--data-dir", disk.path()}, {}, on_small_disk);
-  expect_to_outlive_a_refused_upload(daemon, "507 disk-full");
-  HttpReply reply;
-  std::string served;
-  for (int notes = 10; reply.status != 507; ++notes) {
-    ASSERT_LT(notes, 200);
-    const std::string package = Sample{.notes = notes}.package();
-    reply = daemon.call("PUT", "/test.pez", package);
-    ASSERT_THAT(reply.status, testing::AnyOf(201, 507)) << reply.body;
-    if (reply.status == 201) served = package;
-  }
-  EXPECT_EQ(daemon.call("GET", "/test.pez").body, served);
-  EXPECT_EQ(daemon.call("GET", "/api/v1/charts").status, 200);
-  EXPECT_EQ(daemon.call("POST", "/api/v1/rooms/main/control", R"({"action":"play"})").status, 200);
 }
 
 TEST(Load, TwoHundredStalledConnectionsHoldUpNoDownloadAndNoRoom) {

@@ -82,6 +82,30 @@ TEST_F(Packages, RangesAndTagsFollowHttp) {
   }
 }
 
+TEST_F(Packages, AResumedDownloadIsNeverJoinedToAnotherPackage) {
+  daemon.upload(package);
+  const auto resume = [&](const std::string& tags) {
+    return verdict(
+        daemon.call("GET", "/test.pez", "", {{"Range", "bytes=9-"}, {"If-Match", tags}}));
+  };
+  const std::string tag = '"' + id + '"';
+  EXPECT_EQ(resume("\"x\", " + tag), "206");
+  EXPECT_EQ(resume("W/" + tag), "412 precondition-failed");
+  daemon.upload(Sample{.notes = 5}.package());
+  EXPECT_EQ(resume(tag), "412 precondition-failed");
+  EXPECT_EQ(resume("*"), "206");
+}
+
+TEST_F(Packages, ADownloadHasAPlainNameBesideItsOwn) {
+  for (const auto& [name, header] :
+       {std::pair{"群", R"("chart-r1.pez"; filename*=UTF-8''%E7%BE%A4-r1.pez)"},
+        {"A b;", R"("A_b-r1.pez"; filename*=UTF-8''A%20b%3B-r1.pez)"}}) {
+    const std::string path = "/api/v1/charts/" + daemon.upload(Sample{.name = name}.package());
+    EXPECT_EQ(daemon.call("GET", path + "/package.pez").header("content-disposition"),
+              std::string("attachment; filename=") + header);
+  }
+}
+
 TEST_F(Packages, ABrokenOrCutShortUploadLeavesTheCurrentChartAndNoFile) {
   daemon.upload(package);
   for (const std::string& broken :

@@ -78,6 +78,14 @@ bool Daemon::comes_to_serve(const std::string& name, int notes) const {
   });
 }
 
+bool Daemon::source_comes_to_say(const std::string& words) const {
+  return eventually([&] { return call("GET", "/api/v1/sources").body.find(words) != words.npos; });
+}
+
+Outcome Daemon::verify_store() const {
+  return run({program_, "--data-dir", data_dir(), "--verify-store"});
+}
+
 Outcome Daemon::chartctl(const Words& arguments) const {
   return run(Words{program_path("chartctl"), "--server", url()} + arguments);
 }
@@ -89,6 +97,16 @@ Words Daemon::files_in(const std::string& subfolder) const {
   }
   std::ranges::sort(names);
   return names;
+}
+
+std::uintmax_t Daemon::package_bytes() const {
+  std::uintmax_t bytes = 0;
+  for (const char* name : {"packages", "parts"}) {
+    for (const auto& file : std::filesystem::directory_iterator(data_dir() / name)) {
+      bytes += file.file_size();
+    }
+  }
+  return bytes;
 }
 
 std::string verdict(const HttpReply& reply) {

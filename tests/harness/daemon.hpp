@@ -41,10 +41,16 @@ class Daemon {
   std::string current_id() const;
   /// Whether the current chart comes to be one with this name and so many notes.
   bool comes_to_serve(const std::string& name, int notes) const;
+  /// Whether the list of sources, as JSON, comes to hold these words.
+  bool source_comes_to_say(const std::string& words) const;
   Outcome chartctl(const Words& arguments) const;
+  /// Runs chartd --verify-store on its data folder. Stop it first.
+  Outcome verify_store() const;
 
   /// The names in a subfolder of the data folder.
   Words files_in(const std::string& subfolder) const;
+  /// The size of all stored packages and parts on the disk.
+  std::uintmax_t package_bytes() const;
 
  private:
   TempDir folder_;

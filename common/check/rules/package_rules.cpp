@@ -58,10 +58,14 @@ void check_packing(const Package& package, std::optional<std::uint64_t> zip_byte
                     .place = {.file = file.name}});
     }
   }
+  if (zip_bytes) check_package_size(*zip_bytes, thresholds, findings);
+}
+
+void check_package_size(std::uint64_t zip_bytes, const Thresholds& thresholds, Findings& findings) {
   if (zip_bytes > static_cast<std::uint64_t>(thresholds.large_package_bytes)) {
     findings.add(Rule::package_large,
                  {.message = say("The package has {:.1f} MiB.", "谱面包大小为 {:.1f} MiB。",
-                                 static_cast<double>(*zip_bytes) / kMiB)});
+                                 static_cast<double>(zip_bytes) / kMiB)});
   }
 }
 

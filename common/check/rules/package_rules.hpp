@@ -11,6 +11,8 @@ namespace chartd {
 /// How the package is packed. `zip_bytes` is empty for a folder, which is not packed yet.
 void check_packing(const Package& package, std::optional<std::uint64_t> zip_bytes,
                    const Thresholds& thresholds, Findings& findings);
+/// The part of that which needs only the size.
+void check_package_size(std::uint64_t zip_bytes, const Thresholds& thresholds, Findings& findings);
 
 /// The info files, by themselves and against the chart's META.
 void check_info(const std::vector<NamedInfoFile>& files, Inspection& inspection);

@@ -78,7 +78,7 @@ class Fixer {
       changes_.add(change, original_.findings.count(rule));
     }
     if (original_.kind == SourceKind::bare_chart) return write_bare_chart();
-    package_.emplace(input_.path, input_.settings.limits, input_.stop);
+    package_.emplace(open_package(input_));
     match_files();
     read_and_mend(package_->read(*package_->find(info_.chart)));
     mend_references();
@@ -259,7 +259,7 @@ class Fixer {
 
 FixResult fix_for_phira(const FixRequest& request) {
   FixResult result{.inspection = inspect(request.input)};
-  refuse_to_touch_input(request.input.path, request.output);
+  if (!request.input.zip) refuse_to_touch_input(request.input.path, request.output);
   // A rule that a setting has raised to an error is no reason not to mend what it found.
   if (!result.inspection.is_readable()) return result;
   try {

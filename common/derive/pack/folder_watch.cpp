@@ -1,14 +1,11 @@
 #include "common/derive/pack/folder_watch.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <set>
-#include <vector>
+#include <ranges>
 
-#include "common/base/text.hpp"
-#include "common/os/folder.hpp"
+#include "common/os/file.hpp"
 #include "common/os/path.hpp"
+#include "common/package/file_ending.hpp"
 
 namespace chartd {
 namespace {
@@ -16,106 +13,165 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-constexpr Micros kRecheckDelay = 2500ms;  // longer than the 2 s steps of FAT's times
-/// Past the limit on a package's entries, further files change nothing: it is refused anyway.
-constexpr std::size_t kMaxFiles = 20'000;
-
-bool is_ignored(const fs::path& path) {
-  const std::string name = lower_case(os::to_utf8(path.filename()));
-  return name.starts_with('.') || name.starts_with("autosave");
+std::int64_t unix_nanoseconds(fs::file_time_type time) {
+  return std::chrono::nanoseconds(std::chrono::file_clock::to_sys(time).time_since_epoch()).count();
 }
 
-/// Folders come and go during a save, so one that cannot be listed counts as empty.
-std::vector<os::FolderEntry> entries_of(const fs::path& folder) try {
-  std::vector<os::FolderEntry> entries = os::list_folder(folder);
-  std::erase_if(entries, [](const os::FolderEntry& entry) { return is_ignored(entry.path); });
-  return entries;
+Micros settle_time_of(const fs::path& path) try {
+  switch (ending_of(os::File::open(path))) {
+    case FileEnding::complete: return FolderWatch::kSettleTime;
+    case FileEnding::unknown: return FolderWatch::kUnknownEndingSettleTime;
+    default: return FolderWatch::kCutShortSettleTime;
+  }
 } catch (const os::FileError&) {
-  return {};
+  // Windows lets nobody open a file while it is being copied.
+  return FolderWatch::kUnknownEndingSettleTime;
 }
 
-bool is_folder(const os::FolderEntry& entry) { return entry.type == os::FolderEntry::Type::folder; }
-
-/// The strongest sign that a folder holds a chart, from weak to strong.
-enum class ChartSign { none, json_or_pec_file, info_file };
-
-ChartSign chart_sign_of(const fs::path& folder) {
-  ChartSign best = ChartSign::none;
-  for (const os::FolderEntry& entry : entries_of(folder)) {
-    const std::string name = lower_case(os::to_utf8(entry.path.filename()));
-    if (name == "info.txt" || name == "info.yml" || name == "info.csv") return ChartSign::info_file;
-    if (name.ends_with(".json") || name.ends_with(".pec")) best = ChartSign::json_or_pec_file;
-  }
-  return best;
-}
-
-/// The root if it looks as much like a chart folder as any folder in it, else those folders.
-std::vector<fs::path> chart_folders(const fs::path& root) {
-  const ChartSign root_sign = chart_sign_of(root);
-  if (root_sign == ChartSign::info_file) return {root};
-  std::vector<fs::path> inner;
-  ChartSign best_inner_sign = ChartSign::none;
-  for (const os::FolderEntry& entry : entries_of(root)) {
-    const ChartSign sign = is_folder(entry) ? chart_sign_of(entry.path) : ChartSign::none;
-    if (sign != ChartSign::none) inner.push_back(entry.path);
-    best_inner_sign = std::max(best_inner_sign, sign);
-  }
-  if (root_sign != ChartSign::none && root_sign >= best_inner_sign) return {root};
-  return inner;
+template <typename Map>
+std::optional<typename Map::mapped_type> value_in(const Map& map, const std::string& key) {
+  const auto found = map.find(key);
+  return found == map.end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace
 
-FolderWatch::Folder FolderWatch::scan_folder(const fs::path& folder) {
-  Folder seen;
-  std::set<std::string> lines;
-  std::vector<os::FolderEntry> pending = entries_of(folder);
-  while (!pending.empty() && lines.size() < kMaxFiles) {
-    const os::FolderEntry entry = std::move(pending.back());
-    pending.pop_back();
-    if (is_folder(entry) && !entry.is_link) {
-      std::ranges::move(entries_of(entry.path), std::back_inserter(pending));
-      continue;
-    }
-    seen.newest = std::max(seen.newest, entry.written);
-    lines.insert(fmt::format("{}/{}/{}\n", os::to_utf8(entry.path), entry.size,
-                             entry.written.time_since_epoch().count()));
-  }
-  for (const std::string& line : lines) seen.signature += line;
-  return seen;
-}
-
-void FolderWatch::rescan(LocalTime now) {
-  std::map<fs::path, Folder> found;
+void FolderWatch::poll(LocalTime now, fs::file_time_type wall_time) {
+  const bool is_first_look = folders_.empty();
+  for (Folder& folder : folders_ | std::views::values) folder.is_present = false;
   for (const fs::path& path : chart_folders(root_)) {
-    Folder& folder = found[path] = scan_folder(path);
-    const auto known = folders_.find(path);
-    const bool is_same = known != folders_.end() && known->second.signature == folder.signature;
-    folder.changed_at = is_same ? known->second.changed_at : now;
+    Folder& folder = folders_[path == root_ ? "." : os::to_utf8(path.filename())];
+    folder.path = path;
+    folder.is_present = true;
+    update(folder, stamps_of(path), now, is_first_look ? std::optional(wall_time) : std::nullopt);
   }
-  folders_ = std::move(found);
+  if (is_first_look && !folders_.empty()) accept_known_files();
 }
 
-std::optional<FolderWatch::Save> FolderWatch::poll(LocalTime now) {
-  rescan(now);
-  const std::pair<const fs::path, Folder>* latest = nullptr;
+void FolderWatch::update(Folder& folder, const FileStamps& stamps, LocalTime now,
+                         std::optional<fs::file_time_type> first_look_at) {
+  for (const auto& [name, stamp] : stamps) {
+    File& file = folder.files[name];
+    if (file.stamp == stamp) continue;
+    if (!file.stamp) folder.names_settle_at = now + kSettleTime;
+    file.stamp = stamp;
+    // A copy may keep the original's time. So the time is believed only for what was there first.
+    const Micros age =
+        first_look_at ? std::chrono::floor<Micros>(*first_look_at - stamp.written) : 0s;
+    const Micros wait =
+        age < kCutShortSettleTime ? settle_time_of(folder.path / os::path_from_utf8(name)) : 0s;
+    file.settles_at = now + std::max(kSettleTime, wait - std::max<Micros>(age, 0s));
+    file.seems_incomplete = wait > kSettleTime;
+  }
+  for (auto& [name, file] : folder.files) {
+    if (file.stamp && !stamps.contains(name)) {
+      folder.names_settle_at = now + kSettleTime;
+      file = {.accepted = file.accepted, .settles_at = folder.names_settle_at};
+    }
+  }
+  const auto written = [](const auto& entry) { return entry.second.written; };
+  if (!stamps.empty()) folder.newest = written(*std::ranges::max_element(stamps, {}, written));
+  std::erase_if(folder.files,
+                [](const auto& entry) { return !entry.second.stamp && !entry.second.accepted; });
+}
+
+void FolderWatch::accept_known_files() {
+  if (known_.empty()) {
+    const auto newest_of = [](const auto& entry) { return entry.second.newest; };
+    return pass_over_others(std::ranges::max_element(folders_, {}, newest_of)->first);
+  }
+  for (auto& [name, folder] : folders_) {
+    const std::optional<std::int64_t> newest_known = value_in(known_, name);
+    for (File& file : folder.files | std::views::values) {
+      if (unix_nanoseconds(file.stamp.value().written) <= newest_known) file.accepted = file.stamp;
+    }
+  }
+}
+
+bool FolderWatch::has_settled(const Folder& folder, LocalTime now) {
+  return folder.is_present && now >= folder.names_settle_at &&
+         std::ranges::none_of(folder.files, [&](const auto& entry) {
+           return now < entry.second.settles_at && folder.needed.contains(entry.first);
+         });
+}
+
+bool FolderWatch::has_settled_change(const Folder& folder, LocalTime now) {
+  return std::ranges::any_of(folder.files, [&](const auto& entry) {
+    const File& file = entry.second;
+    return file.stamp != file.accepted && now >= file.settles_at &&
+           !(file.stamp && folder.unneeded.contains(entry.first));
+  });
+}
+
+std::optional<FolderWatch::Save> FolderWatch::next_save(LocalTime now) const {
+  const std::pair<const std::string, Folder>* latest = nullptr;
   for (const auto& entry : folders_) {
-    if (!entry.second.changed_at) continue;
+    if (!entry.second.is_present || !has_settled_change(entry.second, now)) continue;
     if (latest == nullptr || entry.second.newest > latest->second.newest) latest = &entry;
   }
-  if (latest == nullptr) {
-    if (!recheck_at_ || now < *recheck_at_ || !folders_.contains(last_saved_)) return {};
-    recheck_at_.reset();
-    return Save{.folder = last_saved_, .is_recheck = true};
-  }
-  if (now - *latest->second.changed_at < kSettleTime) return {};
-  for (auto& [path, folder] : folders_) folder.changed_at.reset();
-  last_saved_ = latest->first;
-  retry(now);
-  return Save{.folder = last_saved_};
+  return latest != nullptr ? state_of(latest->first, now) : std::nullopt;
 }
 
-void FolderWatch::retry(LocalTime now) { recheck_at_ = now + kRecheckDelay; }
+std::optional<FolderWatch::Save> FolderWatch::state_of(const std::string& folder,
+                                                       LocalTime now) const {
+  const auto found = folders_.find(folder);
+  if (found == folders_.end() || !has_settled(found->second, now)) return std::nullopt;
+  Save save{.folder = folder, .path = found->second.path};
+  for (const auto& [name, file] : found->second.files) {
+    if (file.stamp) save.files.emplace(name, *file.stamp);
+    if (file.stamp != file.accepted) save.changed.insert(name);
+  }
+  return save;
+}
+
+void FolderWatch::set_roles(const std::string& folder, Names needed, Names unneeded) {
+  folders_.at(folder).needed = std::move(needed);
+  folders_.at(folder).unneeded = std::move(unneeded);
+}
+
+bool FolderWatch::accept(const Save& save, LocalTime now) {
+  Folder& folder = folders_.at(save.folder);
+  const auto has_changed_again = [&](const auto& entry) {
+    return folder.needed.contains(entry.first) &&
+           (entry.second.stamp != value_in(save.files, entry.first) ||
+            now < entry.second.settles_at);
+  };
+  if (!folder.is_present || std::ranges::any_of(folder.files, has_changed_again)) return false;
+  for (auto& [name, file] : folder.files) file.accepted = value_in(save.files, name);
+  return true;
+}
+
+void FolderWatch::pass_over_others(const std::string& folder) {
+  for (auto& [name, other] : folders_) {
+    if (name == folder) continue;
+    for (File& file : other.files | std::views::values) file.accepted = file.stamp;
+  }
+}
+
+bool FolderWatch::sees_a_chart() const {
+  return std::ranges::any_of(folders_ | std::views::values, &Folder::is_present);
+}
+
+bool FolderWatch::sees(const std::string& folder) const {
+  return folders_.contains(folder) && folders_.at(folder).is_present;
+}
+
+std::string FolderWatch::awaited_file(LocalTime now) const {
+  for (const Folder& folder : folders_ | std::views::values) {
+    if (!folder.is_present) continue;
+    for (const auto& [name, file] : folder.files) {
+      if (file.seems_incomplete && now < file.settles_at && folder.needed.contains(name))
+        return name;
+    }
+  }
+  return {};
+}
+
+FolderWatch::NewestWrites FolderWatch::newest_writes() const {
+  NewestWrites writes;
+  for (const auto& [name, folder] : folders_) writes[name] = unix_nanoseconds(folder.newest);
+  return writes;
+}
 
 Micros FolderWatch::sleep_after(Micros poll_duration) {
   constexpr int kSleepPerPollTime = 9;  // so polling takes a tenth of the time

@@ -23,6 +23,11 @@ Sha256Context::Sha256Context() : state_(std::make_unique<State>()) {
                   EVP_DigestInit_ex(state_->context.get(), EVP_sha256(), nullptr) == 1);
 }
 
+Sha256Context::Sha256Context(const Sha256Context& other) : state_(std::make_unique<State>()) {
+  require_hashing(state_->context &&
+                  EVP_MD_CTX_copy_ex(state_->context.get(), other.state_->context.get()) == 1);
+}
+
 Sha256Context::~Sha256Context() = default;
 
 void Sha256Context::update(std::string_view bytes) {
@@ -30,11 +35,9 @@ void Sha256Context::update(std::string_view bytes) {
 }
 
 Sha256Context::Digest Sha256Context::digest() const {
-  const State copy;
+  const Sha256Context copy(*this);
   Digest digest{};
-  require_hashing(copy.context &&
-                  EVP_MD_CTX_copy_ex(copy.context.get(), state_->context.get()) == 1 &&
-                  EVP_DigestFinal_ex(copy.context.get(), digest.data(), nullptr) == 1);
+  require_hashing(EVP_DigestFinal_ex(copy.state_->context.get(), digest.data(), nullptr) == 1);
   return digest;
 }
 

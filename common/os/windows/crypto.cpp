@@ -41,6 +41,10 @@ Sha256Context::Sha256Context() : state_(std::make_unique<State>()) {
   require_hashing(::BCryptCreateHash(sha256_provider(), &state_->hash, nullptr, 0, nullptr, 0, 0));
 }
 
+Sha256Context::Sha256Context(const Sha256Context& other) : state_(std::make_unique<State>()) {
+  require_hashing(::BCryptDuplicateHash(other.state_->hash, &state_->hash, nullptr, 0, 0));
+}
+
 Sha256Context::~Sha256Context() = default;
 
 void Sha256Context::update(std::string_view bytes) {
@@ -54,10 +58,9 @@ void Sha256Context::update(std::string_view bytes) {
 }
 
 Sha256Context::Digest Sha256Context::digest() const {
-  State copy;
+  const Sha256Context copy(*this);
   Digest digest{};
-  require_hashing(::BCryptDuplicateHash(state_->hash, &copy.hash, nullptr, 0, 0));
-  require_hashing(::BCryptFinishHash(copy.hash, digest.data(), digest.size(), 0));
+  require_hashing(::BCryptFinishHash(copy.state_->hash, digest.data(), digest.size(), 0));
   return digest;
 }
 

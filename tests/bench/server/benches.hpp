@@ -23,6 +23,8 @@ void pause_spread();
 void full_room();
 void playtest_scale();
 void greedy_guest();
+void save_cost();
+void many_textures();
 void kills();
 void soak();
 

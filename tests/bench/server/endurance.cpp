@@ -34,12 +34,21 @@ void soak_once(const Daemon& daemon, const std::string& package, int round) {
 }  // namespace
 
 void kills() {
-  const CrashOutcome outcome = kill_during_uploads(200, 2);
-  for (const std::string& fault : outcome.faults) fmt::print("{}\n", fault);
-  report(fmt::format("200 kills, {} acknowledged packages, {} unfinished files",
-                     outcome.acknowledged, outcome.leftovers),
-         fmt::format("{} lost, partial or stray", outcome.faults.size()), "0",
-         outcome.faults.empty());
+  const auto report_faults = [](const std::string& work, const CrashOutcome& outcome) {
+    for (const std::string& fault : outcome.faults) fmt::print("{}\n", fault);
+    report(work, fmt::format("{} lost, partial or stray", outcome.faults.size()), "0",
+           outcome.faults.empty());
+  };
+  const CrashOutcome writes = kill_during_writes(200, 2);
+  report_faults(fmt::format("200 kills during uploads, saves and pruning: {} acknowledged uploads, "
+                            "{} unfinished files",
+                            writes.acknowledged, writes.leftovers),
+                writes);
+  const CrashOutcome migrations = kill_during_migration(50, 2);
+  report_faults(
+      fmt::format("50 kills while a folder of format 1 opens: {} before its migration was done",
+                  migrations.leftovers),
+      migrations);
 }
 
 void soak() {

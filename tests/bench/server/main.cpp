@@ -76,6 +76,8 @@ int main(int argc, char** argv) {
                                                                 {"full-room", full_room},
                                                                 {"playtest", playtest_scale},
                                                                 {"greedy-guest", greedy_guest},
+                                                                {"save", save_cost},
+                                                                {"textures", many_textures},
                                                                 {"kills", kills},
                                                                 {"soak", soak}};
   const std::vector<std::string> chosen(argv + 1, argv + argc);

@@ -92,6 +92,9 @@ void downloads() {
                       return Words{"-c", connections, url + "/test.pez"};
                     });
   }
+  servers.daemon.client().upload(servers.folder / "test.pez", {{"source", "watch"}});
+  servers.compare("The same of a watched revision, 8 connections / nginx", "Transfer/sec:", 0.9,
+                  [](const std::string& url) { return Words{"-c", "8", url + "/test.pez"}; });
 }
 
 void small_replies() {
