@@ -67,9 +67,9 @@ class Server {
   std::unique_ptr<RoomHub> open_rooms() {
     if (library_ == nullptr) return nullptr;
     Store& store = library_->store();
-    return std::make_unique<RoomHub>(settings_.rooms, clock_.epoch(), room_storage(store, pools_),
-                                     saved_rooms(store),
-                                     room_chart(store.read(catalogue::current)));
+    return std::make_unique<RoomHub>(
+        settings_.rooms, clock_.epoch(), room_storage(store, pools_), saved_rooms(store),
+        room_chart(store.read(catalogue::current), store.read(catalogue::is_current_from_guest)));
   }
 
   std::unique_ptr<Sources> make_sources() {
@@ -86,7 +86,8 @@ class Server {
   void start_library() {
     library_->on_change([this](const Library::Change& change) {
       on_rooms_strand([this, change] {
-        rooms_->library_changed(room_chart(change.current), change.removed, clock_.now());
+        rooms_->library_changed(room_chart(change.current, change.is_current_from_guest),
+                                change.removed, clock_.now());
       });
     });
     repeat(network_.rooms_strand(), RoomHub::kTickInterval, [this] { rooms_->tick(clock_.now()); });

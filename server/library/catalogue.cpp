@@ -153,7 +153,13 @@ void set_pinned(Database& db, const std::string& id, bool pinned) {
 }
 
 void set_current(Database& db, const std::string& id) {
-  db.run("INSERT OR REPLACE INTO current_chart VALUES (1, ?)", id);
+  db.run("INSERT OR REPLACE INTO current_chart (only_row, chart) VALUES (1, ?)", id);
+}
+
+void mark_current_as_guests(Database& db) { db.run("UPDATE current_chart SET is_from_guest = 1"); }
+
+bool is_current_from_guest(Database& db) {
+  return db.count("SELECT max(is_from_guest) FROM current_chart") != 0;
 }
 
 void remove(Database& db, const std::string& id) {

@@ -80,6 +80,9 @@ void describe(Database& db, const StoredChart& chart, const std::vector<StoredFi
 void set_source(Database& db, const std::string& id, const std::string& source);
 void set_pinned(Database& db, const std::string& id, bool pinned);
 void set_current(Database& db, const std::string& id);
+/// Says that a guest's upload has made the chart current. The next set_current() undoes it.
+void mark_current_as_guests(Database& db);
+bool is_current_from_guest(Database& db);
 /// With its playtest records.
 void remove(Database& db, const std::string& id);
 /// Removes at most so many of the rows that belong to the chart, and says whether there were any.

@@ -156,6 +156,7 @@ Ids Library::enter_arrival(Database& db, const StoredChart& chart, const Arrival
                            bool is_new) {
   if (arrival.source == kUploaded) catalogue::set_source(db, chart.id, arrival.source);
   catalogue::set_current(db, chart.id);
+  if (arrival.is_from_guest) catalogue::mark_current_as_guests(db);
   if (std::optional<Delivery> delivery = arrival.delivery) {
     delivery->chart = chart.id;
     catalogue::set_last_delivery(db, *delivery);
@@ -281,6 +282,7 @@ void Library::change(const std::function<Ids(Database&)>& work) {
       }
     }
     done.current = catalogue::current(db);
+    done.is_current_from_guest = catalogue::is_current_from_guest(db);
   });
   {
     const std::lock_guard lock(current_mutex_);

@@ -34,6 +34,7 @@ class Library {
  public:
   struct Change {
     std::optional<StoredChart> current;
+    bool is_current_from_guest = false;
     std::vector<std::string> removed;
   };
   struct Added {

@@ -81,6 +81,8 @@ CREATE TABLE marks (
 ) WITHOUT ROWID;
 )sql",
                                                            R"sql(
+ALTER TABLE current_chart ADD COLUMN is_from_guest INTEGER NOT NULL DEFAULT 0;
+
 -- Each write of playtest records has the chart's next version, so that a reader can ask for what
 -- is new. The triggers keep playtest_totals and playtest_runs: nothing else writes to those.
 ALTER TABLE results ADD COLUMN version INTEGER NOT NULL DEFAULT 1;

@@ -18,6 +18,7 @@ struct RoomChart {
   std::string id;
   std::string series;
   std::optional<double> music_seconds;
+  bool is_from_guest = false;  ///< it is current because a guest has uploaded it
 };
 
 /// What the host sets.

@@ -36,9 +36,16 @@ RoomHub::RoomHub(const RoomLimits& limits, std::string epoch, Storage storage,
       current_(std::move(current)) {
   for (const auto& [record, loaded] : saved) {
     Room& room = open(record, loaded).channel->room();
-    if (room.options.chart == kCurrentChart) room.offer_chart(current_, {});
+    if (takes_current(room.options)) room.offer_chart(current_, {});
   }
   if (!entries_.contains(kMainRoom)) save(open({.name = kMainRoom}, current_), {});
+}
+
+// A locked room takes only what the host has chosen. So it also keeps its chart when the host
+// removes a guest's upload, which leaves no chart current.
+bool RoomHub::takes_current(const RoomOptions& options) const {
+  const bool is_hosts_choice = current_ && !current_->is_from_guest;
+  return options.chart == kCurrentChart && (!options.locked || is_hosts_choice);
 }
 
 RoomHub::Entry& RoomHub::open(const RoomRecord& record, std::optional<RoomChart> chart) {
@@ -95,8 +102,13 @@ Outcome<bool> RoomHub::configure(const std::string& name, const RoomChange& chan
   const std::optional<RoomChart> chart = chart_after(change);
   Entry& entry = is_new ? open({.name = name}, chart) : entries_.at(name);
   Room& room = entry.channel->room();
+  const bool took_current = takes_current(room.options);
   room.options = record->options;
-  if (change.chart) room.load_chart(chart, now);
+  if (change.chart) {
+    room.load_chart(chart, now);
+  } else if (!took_current && takes_current(room.options)) {
+    room.offer_chart(current_, now);
+  }
   entry.channel->publish(now);
   save(entry, now);
   return is_new;
@@ -124,11 +136,13 @@ Outcome<> RoomHub::remove(const std::string& name, ServerTime now) {
 
 void RoomHub::library_changed(std::optional<RoomChart> current,
                               const std::vector<std::string>& removed, ServerTime now) {
-  const bool has_new_current = id_of(current) != id_of(current_);
+  const bool is_now_hosts_choice =
+      current && current_ && current_->is_from_guest && !current->is_from_guest;
+  const bool has_new_current = id_of(current) != id_of(current_) || is_now_hosts_choice;
   current_ = std::move(current);
   for (auto& [name, entry] : entries_) {
     Room& room = entry.channel->room();
-    if (has_new_current && room.options.chart == kCurrentChart) room.offer_chart(current_, now);
+    if (has_new_current && takes_current(room.options)) room.offer_chart(current_, now);
     for (const std::string& id : removed) room.forget_chart(id, now);
     entry.channel->publish(now);
     if (entry.saved_sequence != room.timeline().sequence) save(entry, now);

@@ -75,6 +75,7 @@ class RoomHub {
   };
 
   std::optional<RoomChart> chart_after(const RoomChange& change) const;
+  bool takes_current(const RoomOptions& options) const;
   Entry& open(const RoomRecord& record, std::optional<RoomChart> chart);
   void save(Entry& entry, ServerTime now);
 

@@ -32,9 +32,12 @@ void erase_room(Database& db, const std::string& name) {
   db.run("DELETE FROM rooms WHERE name = ?", name);
 }
 
-std::optional<RoomChart> room_chart(const std::optional<StoredChart>& chart) {
+std::optional<RoomChart> room_chart(const std::optional<StoredChart>& chart, bool is_from_guest) {
   if (!chart) return std::nullopt;
-  return RoomChart{.id = chart->id, .series = chart->series, .music_seconds = chart->music_seconds};
+  return RoomChart{.id = chart->id,
+                   .series = chart->series,
+                   .music_seconds = chart->music_seconds,
+                   .is_from_guest = is_from_guest};
 }
 
 std::vector<RoomHub::SavedRoom> saved_rooms(Store& store) {

@@ -10,7 +10,8 @@
 
 namespace chartd::server {
 
-std::optional<RoomChart> room_chart(const std::optional<StoredChart>& chart);
+std::optional<RoomChart> room_chart(const std::optional<StoredChart>& chart,
+                                    bool is_from_guest = false);
 
 std::vector<RoomHub::SavedRoom> saved_rooms(Store& store);
 

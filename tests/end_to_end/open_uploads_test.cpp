@@ -22,5 +22,40 @@ TEST(OpenUploads, AGuestCannotIgnoreWhatTheHostHasMadeAnError) {
   EXPECT_EQ(daemon.call("PUT", "/test.pez?ignore=note-x-large", off_screen.package()).status, 201);
 }
 
+TEST(OpenUploads, ALockedRoomTakesOnlyWhatTheHostChooses) {
+  Daemon daemon({"--open-uploads"});
+  const auto chart_in = [&](const std::string& room) {
+    return daemon.get_json("/api/v1/rooms/" + room)["timeline"]["segments"].back()["chart"];
+  };
+  const auto from_guest = [&](const Sample& sample) {
+    return Json::parse(upload_as_guest(daemon, sample).body).at("id").get<std::string>();
+  };
+  const std::string hosts = daemon.upload(Sample().package());
+  daemon.call("PUT", "/api/v1/rooms/open", "{}");
+  daemon.call("PUT", "/api/v1/rooms/main", R"({"locked":true})");
+
+  for (const Sample& sample : {Sample{.notes = 5}, Sample{.name = "Other"}}) {
+    const std::string guests = from_guest(sample);
+    EXPECT_EQ(chart_in("open"), guests);
+    EXPECT_EQ(chart_in("main"), hosts);
+  }
+  daemon.stop(kSigKill);
+  daemon.start();
+  EXPECT_EQ(chart_in("main"), hosts);
+  daemon.client().remove("current");
+  EXPECT_EQ(chart_in("main"), hosts);
+
+  const std::string picked = from_guest({.name = "Picked"});
+  daemon.client().make_current(picked);
+  EXPECT_EQ(chart_in("main"), picked);
+  const std::string saved = daemon.upload(Sample{.notes = 6}.package());
+  EXPECT_EQ(chart_in("main"), saved);
+
+  const std::string waiting = from_guest({.name = "Waiting"});
+  EXPECT_EQ(chart_in("main"), saved);
+  daemon.call("PUT", "/api/v1/rooms/main", R"({"locked":false})");
+  EXPECT_EQ(chart_in("main"), waiting);
+}
+
 }  // namespace
 }  // namespace chartd::test
