@@ -6,6 +6,7 @@
 #include "common/base/encoding.hpp"
 #include "common/base/stop.hpp"
 #include "common/base/text.hpp"
+#include "common/chart/foreign_format.hpp"
 #include "common/chart/official/official_reader.hpp"
 #include "common/chart/pec/pec_reader.hpp"
 #include "common/chart/rpe/rpe_reader.hpp"
@@ -27,13 +28,18 @@ bool starts_as_json(std::string_view text) {
 }
 
 bool is_official(std::string_view json) {
-  return !contains(json, R"("BPMList")") &&
-         (contains(json, R"("formatVersion")") || contains(json, R"("notesAbove")"));
+  return contains(json, R"("formatVersion")") || contains(json, R"("notesAbove")");
+}
+
+bool is_pbc(std::string_view bytes, std::string_view file_name) {
+  constexpr std::size_t kHeadBytes = 4096;
+  return (starts_as_pbc(bytes) || is_named_as_pbc(file_name)) &&
+         !may_be_chart(std::string(bytes.substr(0, kHeadBytes)));
 }
 
 void check_preamble(std::string_view text, Encoding encoding, ChartReading& reading) {
   const auto report = [&](Text message) {
-    reading.findings.add(Rule::chart_preamble, Breaks::phira,
+    reading.findings.add(Rule::chart_preamble, reading.breaks(Rule::chart_preamble),
                          {.message = std::move(message), .place = {.file = reading.file}});
   };
   if (encoding == Encoding::utf8_with_bom) {
@@ -52,7 +58,11 @@ void check_preamble(std::string_view text, Encoding encoding, ChartReading& read
 std::optional<Chart> read_any_format(std::string& text, ChartReading& reading) {
   if (!starts_as_json(text) && !contains(text, R"("judgeLineList")"))
     return read_pec(text, reading);
-  return is_official(text) ? read_official(text, reading) : read_rpe(text, reading);
+  if (contains(text, R"("BPMList")")) return read_rpe(text, reading);
+  if (is_official(text)) return read_official(text, reading);
+  if (!is_phichain(text)) return read_rpe(text, reading);
+  reading.findings.add(Rule::chart_structure, phichain_refusal(reading.file));
+  return std::nullopt;
 }
 
 /// A reader makes findings before it knows the tempo, so they get their seconds afterwards.
@@ -96,12 +106,20 @@ bool looks_like_chart(std::string head) {
          contains(head, R"("RPEVersion")");
 }
 
+bool looks_like_foreign_chart(std::string_view head, std::string_view file_name) {
+  return is_pbc(head, file_name) || (starts_as_json(head) && is_phichain(head));
+}
+
 bool may_be_chart(std::string head) {
   head = decode_text(std::move(head)).text;
   return starts_as_json(head) || starts_as_pec(head) || contains(head, R"("BPMList")");
 }
 
 std::optional<Chart> read_chart(std::string bytes, ChartReading& reading) {
+  if (is_pbc(bytes, reading.file)) {
+    reading.findings.add(Rule::chart_syntax, pbc_refusal(reading.file));
+    return std::nullopt;
+  }
   DecodedText decoded = decode_text(std::move(bytes));
   check_preamble(decoded.text, decoded.encoding, reading);
   if (auto hint = encoding_hint(decoded, reading.file)) {

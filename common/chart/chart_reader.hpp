@@ -7,6 +7,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "common/chart/acceptance.hpp"
 #include "common/chart/chart.hpp"
 #include "common/findings/findings.hpp"
 #include "common/findings/limits.hpp"
@@ -23,7 +24,13 @@ struct ChartReading {
   const Limits& limits;
   Findings& findings;
   std::stop_token stop;
-  UnknownKeys* unknown_keys = nullptr;  ///< filled if given
+  UnknownKeys* unknown_keys = nullptr;     ///< filled if given
+  const Acceptance* acceptance = nullptr;  ///< if given, what it refuses draws findings
+
+  /// For a rule that a reader reports.
+  Breaks breaks(Rule rule) const {
+    return acceptance == nullptr ? Breaks::nothing : acceptance->breaks(rule);
+  }
 
   /// Each throws a Refusal past its limit, and Stopped once a stop is requested.
   void allow_lines(std::size_t count) const;
@@ -36,6 +43,9 @@ struct ChartReading {
 
 /// Whether a file that starts with these bytes is a chart, in any format and encoding.
 bool looks_like_chart(std::string head);
+
+/// Whether it is a chart in a format that read_chart() refuses by name.
+bool looks_like_foreign_chart(std::string_view head, std::string_view file_name);
 
 /// Whether it starts as JSON or PEC does, so that reading it as a chart gives a useful message.
 bool may_be_chart(std::string head);

@@ -35,7 +35,8 @@ bool overshoots(const TextEvent& event) {
   constexpr double kSlack = 2e-3;  // expo misses its ends by 0.001
   for (int i = 1; i < kSamples; ++i) {
     const double share = progress(event.curve, static_cast<double>(i) / kSamples);
-    if (share < -kSlack || share > 1 + kSlack) return true;
+    const double share_of_text = event.start.empty() ? share : 1 - share;
+    if (share_of_text > 1 + kSlack) return true;
   }
   return false;
 }

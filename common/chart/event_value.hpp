@@ -38,7 +38,8 @@ double summed_value_at(const Line& line, Events Layer::* list, double time);
 /// A control's multiplier at `distance` px from the line. It is 1 with no nodes.
 double control_at(const Control& control, double distance);
 
-/// Whether a text event from or to empty text leaves the range of its text.
+/// Whether a text event from or to empty text asks for more than all of its text. Less than
+/// none of it does no harm.
 bool overshoots(const TextEvent& event);
 
 }  // namespace chartd

@@ -9,6 +9,7 @@
 #include "common/base/text.hpp"
 #include "common/base/user_error.hpp"
 #include "common/check/packed_inspection.hpp"
+#include "common/check/phira/acceptance.hpp"
 #include "common/check/rules/chart_rules.hpp"
 #include "common/check/rules/media_rules.hpp"
 #include "common/check/rules/package_rules.hpp"
@@ -51,7 +52,10 @@ class Inspector {
         result_{.id = request.known_id,
                 .findings = empty_findings(request.settings),
                 .is_deep = runs_rules && request.is_deep},
-        reading_{.limits = limits_, .findings = result_.findings, .stop = request.stop},
+        reading_{.limits = limits_,
+                 .findings = result_.findings,
+                 .stop = request.stop,
+                 .acceptance = runs_rules ? &phira_acceptance() : nullptr},
         media_rules_(request, result_) {}
 
   PackedInspection run_as_packed(ScanCache cache) {
@@ -82,6 +86,9 @@ class Inspector {
       work();
       const std::optional<Onsets> onsets = media_rules_.finish();
       if (onsets && result_.chart) check_timing(result_, *onsets, request_.settings.thresholds);
+      // The rules see the chart as Phira does, which is without line.csv.
+      if (result_.chart)
+        apply_line_textures(line_textures_, result_.info.background_dim, *result_.chart);
     } catch (const Refusal& refusal) {
       result_.findings.add(refusal.rule, refusal.detail);
     } catch (const Stopped&) {
@@ -117,7 +124,8 @@ class Inspector {
     const std::uint64_t size = plain_file_size(path);
     std::string head = read_up_to(file_source(path), kMediaHeadBytes);
     refuse_large_file(size, limits_);
-    if (media_kind(head) == MediaKind::unknown && may_be_chart(std::move(head))) {
+    if (media_kind(head) == MediaKind::unknown &&
+        (may_be_chart(head) || looks_like_foreign_chart(head, os::to_utf8(path.filename())))) {
       return read_bare_chart(size);
     }
     hash_file();
@@ -181,6 +189,7 @@ class Inspector {
   PackageContents read_contents(const Package& package) {
     PackageContents contents = read_package(package, reading_, runs_rules_);
     result_.info = contents.info;
+    line_textures_ = contents.line_csv.textures;
     result_.chart = std::move(contents.chart);
     list_files(package);
     return contents;
@@ -292,6 +301,7 @@ class Inspector {
   bool runs_rules_;
   Inspection result_;
   ChartReading reading_;
+  std::vector<LineTexture> line_textures_;
   MediaRules media_rules_;
   PackedInspection* packing_ = nullptr;  ///< set if only the needed files count
   ScanCache cache_;

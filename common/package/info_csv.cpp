@@ -1,19 +1,15 @@
 #include <algorithm>
 
 #include "common/base/text.hpp"
+#include "common/package/csv.hpp"
 #include "common/package/info_file.hpp"
 
 namespace chartd {
 namespace {
 
-constexpr std::array kCellSeparators{",", ";", "\t", "|", "，"};
-
 constexpr std::ptrdiff_t kEnoughKeysForHeader = 2;
 
-struct Row {
-  std::vector<std::string> cells;
-  std::size_t text_line = 0;
-};
+using Row = CsvRow;
 
 /// A table as one separator reads it.
 struct Table {
@@ -30,54 +26,23 @@ std::ptrdiff_t count_known_keys(const Row& row) {
       row.cells, [](const std::string& cell) { return !canonical_info_key(cell).empty(); });
 }
 
-/// RFC 4180, with any line end, and blanks allowed around quotes.
-void split_rows(std::string_view text, Table& table) {
-  Row row;
-  std::string cell;
-  bool is_quoted = false;
-  bool is_blank = true;  // the cell so far
-  const auto end_cell = [&] {
-    row.cells.emplace_back(trim(cell));
-    cell.clear();
-    is_blank = true;
-  };
-  for (std::size_t number = 1; !text.empty(); ++number) {
-    if (!is_quoted) row = {.text_line = number};
-    for (std::string_view line = take_line(text); !line.empty();) {
-      std::size_t used = 1;
-      if (is_quoted && line.starts_with("\"\"")) {
-        cell += '"';
-        used = 2;
-      } else if (line[0] == '"' && (is_quoted || is_blank)) {
-        is_quoted = !is_quoted;
-        is_blank = false;
-      } else if (!is_quoted && line.starts_with(table.separator)) {
-        end_cell();
-        used = table.separator.size();
-      } else {
-        cell += line[0];
-        is_blank = is_blank && (line[0] == ' ' || line[0] == '\t');
-      }
-      line.remove_prefix(used);
-    }
-    if (is_quoted && !text.empty()) {
-      cell += '\n';
-      continue;
-    }
-    end_cell();
+Table split_table(std::string_view text, std::string_view separator) {
+  const CsvRows split = split_csv(text, separator);
+  Table table{.separator = separator, .has_open_quote = split.has_open_quote};
+  for (const Row& written : split.rows) {
+    Row row = trimmed(written);
     const bool is_empty = std::ranges::all_of(row.cells, &std::string::empty);
     if (!is_empty || row.cells.size() > 1) table.ends_blank = is_empty;
-    if (!is_empty) table.rows.push_back(row);
+    if (!is_empty) table.rows.push_back(std::move(row));
   }
-  table.has_open_quote = is_quoted;
+  return table;
 }
 
 /// The separator that finds the most known keys in one row; that row is the header.
 Table best_table(std::string_view text) {
   Table best;
   for (const std::string_view separator : kCellSeparators) {
-    Table table{.separator = separator};
-    split_rows(text, table);
+    Table table = split_table(text, separator);
     for (std::size_t i = 0; i < table.rows.size(); ++i) {
       const std::ptrdiff_t known = count_known_keys(table.rows[i]);
       // The first row with enough known keys is the header, even if a later row has more.
@@ -146,13 +111,11 @@ void add_layout_faults(const Table& table, const Row& record, InfoFile& file) {
     file.faults.push_back(
         {.message = {"This record is read, but Phira takes the last row, which is none.",
                      "这里读取的是这一条记录，而 Phira 读取的最后一行并不是记录。"},
-         .text_line = record.text_line,
-         .stops_phira = false});
+         .text_line = record.text_line});
   }
   if (table.has_open_quote) {
     file.faults.push_back({.message = {"A quote is never closed.", "引号没有闭合。"},
-                           .text_line = table.rows.back().text_line,
-                           .stops_phira = false});
+                           .text_line = table.rows.back().text_line});
   }
   if (filled_width(record) > header.cells.size()) {
     file.faults.push_back(
@@ -160,8 +123,7 @@ void add_layout_faults(const Table& table, const Row& record, InfoFile& file) {
              say("The record has {} cells and the header {}; put text with a separator in quotes.",
                  "记录有 {} 个单元格，表头却只有 {} 个；含分隔符的文本需要加引号。",
                  filled_width(record), header.cells.size()),
-         .text_line = record.text_line,
-         .stops_phira = false});
+         .text_line = record.text_line});
   }
 }
 
@@ -189,16 +151,6 @@ InfoFile read_info_csv(std::string_view text) {
         {.key = header.cells[i], .value = record->cells[i], .text_line = record->text_line});
   }
   return file;
-}
-
-std::vector<std::string> csv_cells(std::string_view text) {
-  std::vector<std::string> cells;
-  for (const std::string_view separator : kCellSeparators) {
-    Table table{.separator = separator};
-    split_rows(text, table);
-    for (const Row& row : table.rows) cells.insert(cells.end(), row.cells.begin(), row.cells.end());
-  }
-  return cells;
 }
 
 }  // namespace chartd

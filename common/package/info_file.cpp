@@ -75,12 +75,6 @@ const Key* key_of(const InfoFile& file, const InfoField& field) {
   return key->is_yml_only && file.format != InfoFormat::yml ? nullptr : key;
 }
 
-/// Also takes the decimal comma of a European spreadsheet.
-std::optional<double> number_in(std::string value) {
-  std::ranges::replace(value, ',', '.');
-  return parse_decimal(value);
-}
-
 /// False if the value does not fit the key.
 bool assign(const Key& key, const std::string& value, PackageInfo& info) {
   return std::visit(
@@ -88,11 +82,11 @@ bool assign(const Key& key, const std::string& value, PackageInfo& info) {
         if constexpr (std::is_same_v<Member, std::string>) {
           info.*member = value;
         } else if constexpr (std::is_same_v<Member, bool>) {
-          const std::string word = lower_case(value);
-          if (word != "true" && word != "false") return false;
-          info.*member = word == "true";
+          const std::optional<bool> is_on = parse_info_switch(value);
+          if (!is_on) return false;
+          info.*member = *is_on;
         } else {
-          const std::optional<double> parsed = number_in(value);
+          const std::optional<double> parsed = parse_info_number(value);
           if (!parsed) return false;
           const double number = *parsed;
           if (number < key.lowest || number > key.highest) return false;
@@ -117,12 +111,13 @@ void check_value(const Key& key, const InfoField& field, std::vector<InfoFault>&
         {.message = say("{} is {}, not {}, and is ignored.", "{} 的值 {} 不是 {}，已忽略。", name,
                         quote(field.value), wanted),
          .text_line = field.text_line,
-         .stops_phira = is_switch || !is_number});
+         .key = field.key});
   } else if (!is_switch && !is_number) {
     faults.push_back(
         {.message = say("{} is {}; the comma is read as a decimal point.",
                         "{} 的值为 {}，其中的逗号按小数点处理。", name, quote(field.value)),
-         .text_line = field.text_line});
+         .text_line = field.text_line,
+         .key = field.key});
   }
 }
 
@@ -139,7 +134,7 @@ void check_fields(InfoFile& file) {
                         "{} 出现了两次，分别为 {} 和 {}；以最后一次为准。", quote(field.key),
                         quote(earlier->second), quote(field.value)),
          .text_line = field.text_line,
-         .stops_phira = file.format == InfoFormat::yml});
+         .key = field.key});
     earlier->second = field.value;
   }
 }
@@ -156,19 +151,46 @@ InfoFile read_format(InfoFormat format, const std::string& text) {
 }  // namespace
 
 InfoFile read_info_file(InfoFormat format, std::string bytes) {
+  const bool has_bom = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
   const DecodedText decoded = decode_text(std::move(bytes));
   InfoFile file = read_format(format, decoded.text);
   file.format = format;
+  file.text = decoded.text;
+  file.encoding = decoded.encoding;
+  file.has_utf16_bom = has_bom;
   file.encoding_hint = encoding_hint(decoded, "");
   if (decoded.encoding == Encoding::unknown) {
     file.faults.push_back(
         {.message = {"The text is not in UTF-8, UTF-16 or GBK, so some characters are lost.",
-                     "文本不是 UTF-8、UTF-16 或 GBK 编码，部分字符已丢失。"},
-         .text_line = 0,
-         .stops_phira = false});
+                     "文本不是 UTF-8、UTF-16 或 GBK 编码，部分字符已丢失。"}});
   }
   check_fields(file);
   return file;
+}
+
+const YamlEntry* InfoFile::entry(std::string_view key) const {
+  const auto last = std::ranges::find(entries.rbegin(), entries.rend(), key, &YamlEntry::key);
+  return last == entries.rend() ? nullptr : &*last;
+}
+
+std::optional<double> parse_info_number(std::string value) {
+  std::ranges::replace(value, ',', '.');
+  return parse_decimal(value);
+}
+
+std::optional<bool> parse_info_switch(std::string_view value) {
+  const std::string word = lower_case(value);
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+  return std::nullopt;
+}
+
+bool gives_info_key(const InfoFile& file, std::string_view canonical_key) {
+  return std::ranges::any_of(file.fields, [&](const InfoField& field) {
+    const Key* key = key_of(file, field);
+    PackageInfo scratch;
+    return key != nullptr && key->canonical == canonical_key && assign(*key, field.value, scratch);
+  });
 }
 
 std::string_view canonical_info_key(std::string_view key) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "common/base/text.hpp"
 #include "common/package/info_file.hpp"
@@ -8,15 +9,19 @@ namespace chartd {
 InfoFile read_info_txt(std::string_view text) {
   constexpr std::string_view kWideColon = "：";
   InfoFile file;
-  if (!text.starts_with("#\n") && !text.starts_with("#\r\n") && text != "#") {
-    file.faults.push_back(
-        {.message = {"The first line is not just \"#\".", "第一行不是单独的“#”。"},
-         .text_line = 1});
-  }
+  bool is_first = true;
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = take_line(text);
     const std::string_view content = trim(line);
-    if (content.empty() || (number == 1 && content.starts_with('#'))) continue;
+    if (content.empty()) continue;
+    if (std::exchange(is_first, false)) {
+      if (line != "#") {
+        file.faults.push_back(
+            {.message = {"The first line is not just \"#\".", "第一行不是单独的“#”。"},
+             .text_line = number});
+      }
+      if (content.starts_with('#')) continue;
+    }
     const std::size_t colon = std::min(line.find(':'), line.find(kWideColon));
     if (colon == std::string_view::npos) {
       file.faults.push_back({.message = say("{} is not of the form \"Key: Value\", and is ignored.",

@@ -5,6 +5,7 @@
 
 #include "common/base/text.hpp"
 #include "common/package/audio_length.hpp"
+#include "common/package/gif.hpp"
 #include "common/package/picture_size.hpp"
 
 namespace chartd {
@@ -143,6 +144,7 @@ Media probe_media(ByteStream& stream) {
   if (was_tagged && media.kind == unknown) media.kind = mp3;
   if (is_picture(media.kind)) {
     media.size = picture_size(media.kind, stream);
+    if (media.kind == gif) media.animation = gif_animation(stream);
   } else {
     media.seconds = audio_seconds(media.kind, stream);
   }

@@ -95,11 +95,6 @@ void remove_folders(std::string& path, std::ptrdiff_t count) {
   }
 }
 
-/// Whether the entry has the form "NAME/".
-bool is_top_folder_entry(const Entry& entry) {
-  return !entry.raw_name.empty() && entry.raw_name.find('/') == entry.raw_name.size() - 1;
-}
-
 }  // namespace
 
 const std::string& Package::File::name_matching(std::string_view reference) const {
@@ -183,13 +178,6 @@ void Package::strip_top_folder() {
     remove_folders(file.other_name, depth);
     if (file.other_name == file.name) file.other_name.clear();
   }
-
-  // Phira descends one level, and only if exactly one entry stands for a top folder.
-  const auto& entries = archive_->entries();
-  if (depth != 1 || std::ranges::count_if(entries, is_top_folder_entry) != 1) return;
-  const Entry& listed_folder = *std::ranges::find_if(entries, is_top_folder_entry);
-  layout_.phira_finds_top_folder =
-      entries[files_.front().entry].raw_name.starts_with(listed_folder.raw_name);
 }
 
 void Package::index_names() {

@@ -24,8 +24,7 @@ inline constexpr std::string_view kLineCsvName = "line.csv";
 /// How a package's files were packed.
 struct PackageLayout {
   std::string top_folder;  ///< ends in a slash; empty if the files are in the root
-  bool phira_finds_top_folder = false;
-  std::string gbk_name;  ///< the first name that is not in UTF-8, if any
+  std::string gbk_name;    ///< the first name that is not in UTF-8, if any
 };
 
 /// A zip or a folder, as if it had been packed cleanly: names are UTF-8 with forward slashes, and

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "common/base/sha256.hpp"
 #include "common/base/text.hpp"
 #include "common/package/entry_name.hpp"
-#include "common/package/extra_json.hpp"
+#include "common/package/extra/extra_file.hpp"
 
 namespace chartd {
 namespace {
@@ -66,6 +67,7 @@ class PackageReader {
     read_info_files();
     const Match chart = find_chart(namings(&PackageInfo::chart, ""));
     if (chart.file != nullptr) read_chart_file(chart, hash_chart);
+    if (contents_.chart) contents_.line_csv = read_line_csv(package_, *contents_.chart, chart.name);
 
     const ChartMeta meta = contents_.chart ? contents_.chart->meta : ChartMeta{};
     fill_from_meta(contents_.info, meta);
@@ -88,8 +90,7 @@ class PackageReader {
       } else {
         content.faults.push_back({.message = say("The file has over {} bytes, and is not read.",
                                                  "文件超过 {} 字节，未读取。", kMaxInfoBytes),
-                                  .text_line = 0,
-                                  .stops_phira = false});
+                                  .text_line = 0});
       }
       contents_.info_files.push_back({.name = file->name, .content = std::move(content)});
     }
@@ -155,6 +156,12 @@ class PackageReader {
     Files files =
         files_that([this](const File& file) { return looks_like_chart(package_.head_of(file)); });
     if (files.empty()) {
+      files = files_that([this](const File& file) {
+        const std::string head = package_.head_of(file);
+        return media_kind(head) == MediaKind::unknown && looks_like_foreign_chart(head, file.name);
+      });
+    }
+    if (files.empty()) {
       // A chart that is broken from its start still deserves a message about its text.
       files = files_that([](const File& file) {
         const std::string name = base_name(file);
@@ -219,6 +226,16 @@ class PackageReader {
     return files;
   }
 
+  /// A texture of line.csv is the cover only if no other picture can be.
+  Files picture_candidates() const {
+    std::set<const File*> textures;
+    for (const std::string& name : contents_.line_csv.named_files)
+      textures.insert(package_.find(name));
+    Files files = media_candidates(is_picture);
+    prefer(files, [&](const File* file) { return !textures.contains(file); });
+    return files;
+  }
+
   Match find_music(const std::vector<Naming>& names) {
     Match music = first_named(names);
     if (music.file == nullptr) {
@@ -240,7 +257,7 @@ class PackageReader {
 
   Match find_picture(const std::vector<Naming>& names) {
     Match picture = first_named(names);
-    if (picture.file == nullptr) picture = only_candidate(media_candidates(is_picture));
+    if (picture.file == nullptr) picture = only_candidate(picture_candidates());
     check_spelling(picture, names, kPictureRole);
     return picture;
   }
@@ -262,6 +279,7 @@ void fill_from_meta(PackageInfo& info, const ChartMeta& meta) {
   if (info.level.empty()) info.level = meta.level;
   if (info.charter.empty()) info.charter = meta.charter;
   if (info.composer.empty()) info.composer = meta.composer;
+  if (info.illustrator.empty()) info.illustrator = meta.illustrator;
   if (info.path.empty()) info.path = meta.id;
 }
 

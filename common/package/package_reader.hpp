@@ -6,6 +6,7 @@
 
 #include "common/chart/chart_reader.hpp"
 #include "common/package/info_file.hpp"
+#include "common/package/line_csv.hpp"
 #include "common/package/media.hpp"
 #include "common/package/package.hpp"
 
@@ -21,6 +22,7 @@ struct PackageContents {
   std::vector<NamedInfoFile> info_files;  ///< in the order of kInfoFileNames
   PackageInfo info;
   std::optional<Chart> chart;
+  LineCsv line_csv;                ///< not yet applied to the chart
   std::string chart_sha256;        ///< if asked for
   std::string named_illustration;  ///< as the info file or META gives it, found or not
 };

@@ -15,7 +15,8 @@ constexpr double kCoverSlackPx = 0.01;
 
 bool alpha_hides(const Line& line, const LineMoment& now, const Note& note) {
   if (now.alpha >= 0) return false;
-  if (!line.pec_alpha_codes || now.alpha > kFirstLookAheadCode) return true;
+  if (!line.pec_alpha_codes || now.alpha > kFirstAlphaCode) return true;
+  if (now.alpha > kFirstLookAheadCode) return false;
   return note.beat - now.beat > look_ahead_beats(now.alpha);
 }
 

@@ -84,6 +84,7 @@ const PEC_WITH_ALPHA_CODES = [
   "cp 0 0 1024 300",
   "cd 0 0 0",
   "ca 0 0 -120",
+  "ca 0 16 -50",
 ]
   .concat(EASINGS.map((beat) => `n1 0 ${beat} 0 1 0 # 1 & 1`))
   .join("\n");

@@ -6,6 +6,7 @@
 #include "common/base/encoding.hpp"
 #include "common/base/text.hpp"
 #include "common/chart/rpe/rpe_writer.hpp"
+#include "common/check/phira/acceptance.hpp"
 #include "common/check/report.hpp"
 #include "common/check/rules/chart_rules.hpp"
 #include "common/derive/fix/mend_chart.hpp"
@@ -36,7 +37,8 @@ void exercise_fix(Chart chart) {
   const std::string json = write_rpe(chart);
   Findings findings;
   const Limits roomy;
-  ChartReading reading{"fixed", roomy, findings};
+  ChartReading reading{
+      .file = "fixed", .limits = roomy, .findings = findings, .acceptance = &phira_acceptance()};
   read_chart(json, reading);
   require(findings.count(Rule::chart_syntax) == 0, "fix writes JSON");
   require(std::ranges::count(findings.kept(), Breaks::phira, &Finding::breaks) == 0,
@@ -59,7 +61,10 @@ void evaluate(Inspection& inspection) {
 void exercise_chart(const std::string& bytes) {
   Inspection inspection;
   try {
-    ChartReading reading{"chart", kLimits, inspection.findings};
+    ChartReading reading{.file = "chart",
+                         .limits = kLimits,
+                         .findings = inspection.findings,
+                         .acceptance = &phira_acceptance()};
     inspection.chart = read_chart(bytes, reading);
     require(inspection.chart || !make_report(inspection).ok, "no chart means an error");
     compare_syntax(bytes, inspection.findings);

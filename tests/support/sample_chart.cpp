@@ -79,8 +79,15 @@ Json sample_chart() {
             {"offset", 0},
             {"name", "群青"},
             {"level", "IN Lv.12"},
-            {"charter", "Sample"}}},
+            {"charter", "Sample"},
+            {"illustration", "Sample"}}},
           {"judgeLineList", Json::array({line})}};
+}
+
+void set_texture(Json& line, const std::string& name) {
+  line["Texture"] = name;
+  for (const char* key : {"scaleXEvents", "scaleYEvents"})
+    line["extended"][key] += event(0, 1, 1, 1);
 }
 
 std::string little_endian_bytes(std::uint64_t number, int size) {
@@ -104,6 +111,17 @@ std::string wav_bytes(double seconds) {
 std::string png_header(std::uint32_t width, std::uint32_t height) {
   return "\x89PNG\r\n\x1A\n" + big_endian_bytes(13, 4) + "IHDR" + big_endian_bytes(width, 4) +
          big_endian_bytes(height, 4) + std::string(9, '\0');
+}
+
+std::string gif_bytes(const std::vector<int>& delays) {
+  const auto le = little_endian_bytes;
+  const std::string one_pixel = le(1, 2) + le(1, 2);
+  std::string bytes = "GIF89a" + one_pixel + le(0x80, 3) + le(0xFFFFFF, 6);  // two colours
+  for (const int delay : delays) {
+    if (delay >= 0) bytes += "!\xF9\x04" + le(0, 1) + le(delay, 2) + le(0, 2);
+    bytes += "," + le(0, 4) + one_pixel + le(0, 1) + "\x02\x02\x44\x01" + le(0, 1);
+  }
+  return bytes + ";";
 }
 
 std::string mp3_bytes(int frames) {

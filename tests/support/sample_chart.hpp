@@ -25,10 +25,16 @@ Json sample_line();
 /// 120 BPM, RPE 1.6.2, and one sample_line() with a tap at beat 4.
 Json sample_chart();
 
+/// Gives a line a texture, and the scale events that Phira needs with one.
+void set_texture(Json& line, const std::string& name);
+
 /// 8000 bytes a second.
 std::string wav_bytes(double seconds);
 /// Only as much of a picture as tells its kind and size.
 std::string png_header(std::uint32_t width, std::uint32_t height);
+/// A GIF of one pixel, with a frame for each delay, in hundredths of a second. A delay of −1 gives
+/// a frame with no graphic control block.
+std::string gif_bytes(const std::vector<int>& delays);
 /// Frames of 1152 samples at 44100 Hz whose bit rate varies, with no length header.
 std::string mp3_bytes(int frames);
 /// One page with the given packet.

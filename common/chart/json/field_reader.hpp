@@ -6,24 +6,15 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "common/chart/chart_reader.hpp"
 #include "common/chart/json/json_value.hpp"
+#include "common/chart/json/json_words.hpp"
 #include "common/chart/timing.hpp"
 
 namespace chartd {
-
-/// The values that Phira's type for an integer field holds.
-struct IntegerRange {
-  double lowest;
-  double highest;
-};
-
-inline constexpr IntegerRange kByteRange{.lowest = 0, .highest = 255};
-inline constexpr IntegerRange kInt32Range{.lowest = -2147483648.0, .highest = 2147483647};
-inline constexpr IntegerRange kUint32Range{.lowest = 0, .highest = 4294967295};
-inline constexpr IntegerRange kAnyInteger{.lowest = -HUGE_VAL, .highest = HUGE_VAL};
 
 /// Reads the fields of a JSON chart as people and programs write them, and reports what is wrong.
 /// A null is a missing field: the result is empty. A meaningless value is an error, and reads as 0.
@@ -33,8 +24,10 @@ class FieldReader {
 
   ChartReading& reading() { return reading_; }
 
-  /// Walks a chart's root object. False, with an error, if the text is not one.
-  bool read_root(std::string& text, const std::function<void(JsonValue&)>& read);
+  /// Walks a chart's root object. False, with an error, if the text is not one. If a shape is
+  /// given, the text is held against it on the way.
+  bool read_root(std::string& text, const Shape* shape,
+                 const std::function<void(JsonValue&)>& read);
 
   [[gnu::always_inline]] std::optional<double> number(JsonValue& value) {
     if (value.type() != JsonValue::Type::number)
@@ -43,16 +36,11 @@ class FieldReader {
     return number ? number : too_large(value);
   }
 
-  /// For a field that RPE writes as an integer. A fraction is kept.
-  [[gnu::always_inline]] std::optional<double> integer(JsonValue& value,
-                                                       IntegerRange range = kInt32Range) {
+  /// For a field that RPE writes as an integer, so that a boolean means 0 or 1. A fraction is kept.
+  [[gnu::always_inline]] std::optional<double> integer(JsonValue& value) {
     if (value.type() != JsonValue::Type::number)
       return number_of_other_type(value, /*is_integer=*/true);
-    const bool is_integer = value.is_spelled_as_integer();
-    const double number = *this->number(value);
-    if (!is_integer || number < range.lowest || number > range.highest)
-      report_bad_integer(value, range);
-    return number;
+    return number(value);
   }
 
   /// A number reads as its digits, and any other type as empty text.
@@ -75,8 +63,8 @@ class FieldReader {
     items.reserve(count);
   }
 
-  /// The error for an object that report_missing a needed member.
-  void require(bool is_there, const JsonValue& object, std::string_view key) {
+  /// The error for an object that lacks a needed member.
+  void require(bool is_there, JsonValue& object, std::string_view key) {
     if (!is_there) report_missing(object, key);
   }
 
@@ -87,22 +75,40 @@ class FieldReader {
 
   /// `message` gives the Text, and is called only if the finding is kept.
   template <typename Message>
-  void report(Rule rule, Breaks breaks, const JsonValue& value, const Message& message) {
-    if (rule == Rule::chart_structure) ++errors_;
-    reading_.findings.add_lazily(
-        rule, breaks, [&] { return Detail{.message = message(), .place = place_of(value)}; });
+  void report(Rule rule, JsonValue& value, const Message& message) {
+    if (info_of(rule).severity == Severity::error) value.drop_shape();
+    if (rule == Rule::chart_structure) {
+      ++errors_;
+      if (is_in_dispensable_field_) rule = Rule::field_type;
+    }
+    reading_.findings.add_lazily(rule, reading_.breaks(rule), [&] {
+      return Detail{.message = message(), .place = place_of(value, reading_.file)};
+    });
+  }
+
+  /// Runs `read` on a field without which the chart still has a meaning, so that an error in it is
+  /// only a warning. False if there was one.
+  template <typename Read>
+  bool read_dispensable(const Read& read) {
+    const std::size_t errors_before = errors_;
+    is_in_dispensable_field_ = true;
+    read();
+    is_in_dispensable_field_ = false;
+    return std::exchange(errors_, errors_before) == errors_before;
   }
 
   /// Spans the reading of one note or event, whose fields come in any order.
   class Item {
    public:
-    explicit Item(FieldReader& fields)
+    Item(FieldReader& fields, JsonValue& value)
         : fields_(fields),
+          value_(value),
           errors_(fields.errors_),
           findings_(fields.reading_.findings.kept().size()) {}
 
     /// Gives the item's findings its beat. False if it has errors, and must be left out.
     bool close(std::optional<double> beat) {
+      value_.finish();
       Findings& findings = fields_.reading_.findings;
       for (auto i = findings_; i < findings.kept().size(); ++i) findings.place_of(i).beat = beat;
       return fields_.errors_ == errors_;
@@ -110,14 +116,10 @@ class FieldReader {
 
    private:
     FieldReader& fields_;
+    JsonValue& value_;
     std::size_t errors_;
     std::size_t findings_;
   };
-
-  /// How messages call a value: "startTime", or "startTime[2]".
-  static std::string name_of(const JsonValue& value);
-  /// How messages show a value.
-  static Text shown(JsonValue& value);
 
  private:
   bool has_type(JsonValue& value, JsonValue::Type type) {
@@ -125,16 +127,15 @@ class FieldReader {
     return value.type() == type;
   }
 
-  Place place_of(const JsonValue& value) const;
   std::optional<double> number_of_other_type(JsonValue& value, bool is_integer);
   double too_large(JsonValue& value);
-  void report_bad_integer(JsonValue& value, IntegerRange range);
   void wrong_container(JsonValue& value, JsonValue::Type wanted);
-  void report_missing(const JsonValue& object, std::string_view key);
+  void report_missing(JsonValue& object, std::string_view key);
   void save(JsonValue& member);
 
   ChartReading& reading_;
   std::size_t errors_ = 0;
+  bool is_in_dispensable_field_ = false;
 };
 
 /// The message of note-type.
@@ -142,7 +143,7 @@ Text unknown_note_type(double number);
 
 /// The nearest int.
 inline int to_int(double number) {
-  return static_cast<int>(std::lrint(std::clamp(number, kInt32Range.lowest, kInt32Range.highest)));
+  return static_cast<int>(std::lrint(std::clamp<double>(number, INT32_MIN, INT32_MAX)));
 }
 
 }  // namespace chartd

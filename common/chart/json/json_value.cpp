@@ -33,6 +33,25 @@ void JsonValue::check() {
   }
 }
 
+void JsonValue::examine() {
+  walk_check().examine(*this, *shape_);
+  drop_shape();  // so that finishing it again reports nothing
+}
+
+void JsonValue::choose_alternative() {
+  if (const Shape* alternative = ShapeCheck::alternative_for(*this, *shape_)) shape_ = alternative;
+}
+
+ShapeCheck& JsonValue::walk_check() const {
+  return parent_ == nullptr ? *check_ : parent_->walk_check();
+}
+
+bool JsonValue::starts_with_object() {
+  // A token runs up to the next one, so the first item starts where the bracket's token ends.
+  const std::string_view bracket = value_.raw_json_token();
+  return *(bracket.data() + bracket.size()) == '{';
+}
+
 double JsonValue::any_number() { return value_.get_double(); }
 
 std::string_view JsonValue::spelling() { return trim(value_.raw_json_token()); }
@@ -73,7 +92,7 @@ std::string JsonValue::pointer() const {
 }
 
 std::optional<Detail> walk_json(std::string& text, const std::string& file, std::int64_t max_depth,
-                                const std::function<void(JsonValue&)>& read) {
+                                const std::function<void(JsonValue&)>& read, ShapeCheck* check) {
   text.reserve(text.size() + simdjson::SIMDJSON_PADDING);
   try {
     simdjson::ondemand::parser parser;
@@ -84,7 +103,7 @@ std::optional<Detail> walk_json(std::string& text, const std::string& file, std:
     }
     simdjson::ondemand::document document =
         parser.iterate(text.data(), text.size(), text.capacity());
-    JsonValue root(document.get_value(), max_depth);
+    JsonValue root(document.get_value(), max_depth, check);
     read(root);
     root.finish();
     const bool is_at_end = document.current_location().error() == simdjson::OUT_OF_BOUNDS;

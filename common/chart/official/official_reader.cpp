@@ -10,6 +10,8 @@ namespace chartd {
 namespace {
 
 constexpr double kTicksPerBeat = 32;
+/// Some converters write this for version 3.
+constexpr double kAliasOfVersion3 = 3473;
 constexpr double kOfficialSpeedScale = 4.5;
 constexpr double kNoteXPx = 0.05625 * kCanvasWidth;
 
@@ -22,7 +24,9 @@ class OfficialReader {
   explicit OfficialReader(ChartReading& reading) : reading_(reading), fields_(reading) {}
 
   std::optional<Chart> read(std::string& text) {
-    if (!fields_.read_root(text, [this](JsonValue& root) { read_root(root); })) return std::nullopt;
+    const Shape* shape = reading_.acceptance == nullptr ? nullptr : &reading_.acceptance->official;
+    if (!fields_.read_root(text, shape, [this](JsonValue& root) { read_root(root); }))
+      return std::nullopt;
     if (!is_usable_) return std::nullopt;
     const double bpm = bpms_.empty() ? TempoChange().bpm : bpms_.front();
     chart_.tempo = TempoMap({{.beat = 0, .bpm = bpm}});
@@ -39,7 +43,7 @@ class OfficialReader {
     bool has_lines = false;
     root.each_member([&](JsonValue& member) {
       if (member.key() == "formatVersion") {
-        version_ = fields_.integer(member);
+        read_version(member);
       } else if (member.key() == "offset") {
         chart_.offset_seconds = fields_.number(member).value_or(0);
       } else if (member.key() == "judgeLineList") {
@@ -51,14 +55,18 @@ class OfficialReader {
     });
     fields_.require(has_lines, root, "judgeLineList");
     fields_.require(version_.has_value(), root, "formatVersion");
-    const bool is_known = version_ == 1 || version_ == 3;
-    if (version_ && !is_known) {
-      reading_.findings.add(Rule::chart_structure,
-                            {.message = say("formatVersion is {}, not 1 or 3.",
-                                            "formatVersion 的值是 {}，而不是 1 或 3。", *version_),
-                             .place = {.file = reading_.file, .pointer = "/formatVersion"}});
-    }
-    is_usable_ = is_usable_ && has_lines && is_known;
+    is_usable_ = is_usable_ && has_lines && version_.has_value();
+  }
+
+  void read_version(JsonValue& value) {
+    version_ = fields_.integer(value);
+    if (version_ == kAliasOfVersion3) version_ = 3;
+    if (!version_ || version_ == 1 || version_ == 3) return;
+    is_usable_ = false;
+    fields_.report(Rule::chart_structure, value, [&] {
+      return say("formatVersion is {}, not 1 or 3.", "formatVersion 的值是 {}，而不是 1 或 3。",
+                 shown(value));
+    });
   }
 
   void read_line(JsonValue& object) {
@@ -84,7 +92,7 @@ class OfficialReader {
     bpms_.push_back(bpm);
     if (bpm > 0) return;
     is_usable_ = false;
-    fields_.report(Rule::bpm_invalid, Breaks::nothing, object, [] {
+    fields_.report(Rule::bpm_invalid, object, [] {
       return Text{"The line has no bpm above 0.", "判定线没有大于 0 的 bpm。"};
     });
   }
@@ -95,7 +103,7 @@ class OfficialReader {
   std::optional<Numbers<Size>> numbers(JsonValue& object,
                                        const std::array<std::string_view, Size>& keys,
                                        const std::array<bool, Size>& needed) {
-    FieldReader::Item item(fields_);
+    FieldReader::Item item(fields_, object);
     throw_if_stopped(reading_.stop);
     Numbers<Size> values;
     const auto read_member = [&](JsonValue& member) {
@@ -114,7 +122,7 @@ class OfficialReader {
     for (std::size_t i = 0; i < 2; ++i) {
       if (values[i]) values[i] = *values[i] / kTicksPerBeat;
       if (std::abs(values[i].value_or(0)) <= kLargestBeat) continue;
-      fields_.report(Rule::chart_structure, Breaks::nothing, object,
+      fields_.report(Rule::chart_structure, object,
                      [&] { return say("{} is too large.", "{} 的值过大。", keys[i]); });
       values[i].reset();
     }
@@ -136,9 +144,8 @@ class OfficialReader {
       if (number >= 1 && number <= 4 && number == std::floor(number)) {
         note.type = kTypes[to_int(number) - 1];
       } else {
-        FieldReader::Item item(fields_);
-        fields_.report(Rule::note_type, Breaks::phira, object,
-                       [number] { return unknown_note_type(number); });
+        FieldReader::Item item(fields_, object);
+        fields_.report(Rule::note_type, object, [number] { return unknown_note_type(number); });
         item.close(beat);
       }
       const bool is_hold = note.type == NoteType::hold;
@@ -177,7 +184,7 @@ class OfficialReader {
     list.each_item([&](JsonValue& object) {
       const auto values =
           numbers<6>(object, {"startTime", "endTime", "start", "end", "start2", "end2"},
-                     {true, true, true, true, version_ == 3, version_ == 3});
+                     {true, true, true, true, false, false});
       if (!values) return;
       const auto& [from, to, start, end, start_y, end_y] = *values;
       layer.move_x.push_back({.start_beat = *from,

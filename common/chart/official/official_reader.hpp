@@ -7,7 +7,7 @@
 
 namespace chartd {
 
-/// As read_chart(), for the game's own JSON (formatVersion 1 and 3) in UTF-8.
+/// As read_chart(), for the game's own JSON (formatVersion 1, and 3 or 3473) in UTF-8.
 /// A note's origin is its index in notesAbove or notesBelow.
 std::optional<Chart> read_official(std::string& text, ChartReading& reading);
 

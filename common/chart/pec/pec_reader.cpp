@@ -7,6 +7,7 @@
 #include "common/base/text.hpp"
 #include "common/chart/event_lists.hpp"
 #include "common/chart/event_value.hpp"
+#include "common/chart/pec/pec_check.hpp"
 #include "common/chart/timing.hpp"
 
 namespace chartd {
@@ -16,7 +17,6 @@ constexpr double kPecWidth = 2048;
 constexpr double kPecHeight = 1400;
 constexpr double kPecSpeedScale = 9.0 / 14;
 constexpr std::size_t kLongestCommandName = 2;
-constexpr std::size_t kMaxArguments = 6;
 // Larger numbers are clamped to these, so that converting them to integers is defined.
 constexpr double kLargestEasing = 2e9;
 constexpr double kLargestLineNumber = 1e15;
@@ -78,7 +78,10 @@ void fill_start_values(Events& events, bool eases) {
 
 class PecReader {
  public:
-  explicit PecReader(ChartReading& reading) : reading_(reading) {}
+  explicit PecReader(ChartReading& reading) : reading_(reading) {
+    if (reading.acceptance == nullptr) return;
+    check_.emplace(reading.acceptance->pec, reading.file, reading.findings);
+  }
 
   std::optional<Chart> read(std::string_view text) {
     if (!read_offset(text)) return std::nullopt;
@@ -108,11 +111,13 @@ class PecReader {
   std::string_view next_line(std::string_view& text) {
     ++line_number_;
     line_ = take_line(text);
+    if (check_) check_->start_line(line_, text);
     return line_;
   }
 
   template <typename Message>
   void report(Rule rule, std::string_view word, const Message& message) {
+    ++errors_;
     reading_.findings.add_lazily(rule, [&] {
       // Bytes count as columns, since all before the first fault of a line is ASCII.
       return Detail{.message = message(),
@@ -129,6 +134,7 @@ class PecReader {
     const auto offset = parse_decimal(line_);
     if (offset && in_float_range(*offset)) {
       chart_.offset_seconds = (*offset - kPecOffsetBiasMs) / kMillisPerSecond;
+      if (check_) check_->offset();
       return true;
     }
     report(Rule::chart_syntax, line_, [&] {
@@ -176,7 +182,10 @@ class PecReader {
       has_good_tempo_ = has_good_tempo_ && command->name != "bp";
       return false;
     }
+    const std::size_t errors_before = errors_;
     apply(command->name, name);
+    if (check_ && errors_ == errors_before)
+      check_->command(command->name, name, std::span(words_).first(command->argument_count));
     return true;
   }
 
@@ -268,14 +277,16 @@ class PecReader {
   }
 
   ChartReading& reading_;
+  std::optional<PecCheck> check_;
   Chart chart_{.format = ChartFormat::pec};
   std::vector<TempoChange> tempo_;
   bool has_good_tempo_ = true;
+  std::size_t errors_ = 0;
 
   std::string_view line_;
   std::uint32_t line_number_ = 0;
-  std::array<std::string_view, kMaxArguments> words_{};
-  std::array<double, kMaxArguments> numbers_{};
+  std::array<std::string_view, kMaxPecArguments> words_{};
+  std::array<double, kMaxPecArguments> numbers_{};
   Note* last_note_ = nullptr;  ///< null if that note had an error
   bool follows_note_ = false;
 };

@@ -50,7 +50,7 @@ void link_fathers(Chart& chart, std::span<const int> fathers, ChartReading& read
     if (father >= 0 && father < std::ssize(chart.lines)) {
       chart.lines[line].father = father;
     } else if (father != kNoFather) {
-      reading.findings.add_lazily(Rule::father_range, Breaks::phira, [&] {
+      reading.findings.add_lazily(Rule::father_range, reading.breaks(Rule::father_range), [&] {
         return Detail{.message = say("The father is line {}, but the lines run from 0 to {}.",
                                      "父线是 {} 号线，但判定线编号只有 0 到 {}。", father,
                                      chart.lines.size() - 1),

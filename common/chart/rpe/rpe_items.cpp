@@ -6,10 +6,8 @@
 namespace chartd {
 namespace {
 
-constexpr IntegerRange kNoteAlphaRange{.lowest = 0, .highest = 65535};
-
 float to_byte_range(double number) {
-  return static_cast<float>(std::clamp(number, kByteRange.lowest, kByteRange.highest));
+  return static_cast<float>(std::clamp<double>(number, 0, UINT8_MAX));
 }
 
 std::optional<std::array<std::uint8_t, 3>> to_bytes(const std::optional<Color>& color) {
@@ -20,18 +18,11 @@ std::optional<std::array<std::uint8_t, 3>> to_bytes(const std::optional<Color>& 
 
 }  // namespace
 
-void RpeItemReader::report_missing(const JsonValue& object, std::string_view key) {
-  fields_.report(Rule::field_missing, Breaks::phira, object, [&] {
-    return say("{} has no {}.", "{} 缺少 {}。", FieldReader::name_of(object), key);
-  });
-}
-
 bool RpeItemReader::is_item(JsonValue& value) {
   throw_if_stopped(fields_.reading().stop);
   if (!value.is_null()) return fields_.is_object(value);
-  fields_.report(Rule::chart_structure, Breaks::nothing, value, [&] {
-    return say("{} is null.", "{} 的值是 null。", FieldReader::name_of(value));
-  });
+  fields_.report(Rule::chart_structure, value,
+                 [&] { return say("{} is null.", "{} 的值是 null。", name_of(value)); });
   return false;
 }
 
@@ -41,46 +32,43 @@ std::optional<double> RpeItemReader::beat(JsonValue& value) {
   std::size_t count = 0;
   bool has_null = false;
   value.each_item([&](JsonValue& part) {
-    const auto number = fields_.integer(part, count == 0 ? kInt32Range : kUint32Range);
+    const auto number = fields_.integer(part);
     has_null = has_null || !number;
     if (number && count < parts.size()) parts[count] = *number;
     ++count;
   });
   const double beat = parts[2] == 0 ? parts[0] : parts[0] + parts[1] / parts[2];
   if (count != parts.size() || has_null || std::abs(beat) > kLargestBeat) {
-    fields_.report(Rule::chart_structure, Breaks::nothing, value, [&] {
+    fields_.report(Rule::chart_structure, value, [&] {
       return say("{} is not a beat: three numbers [a, b, c], with a + b/c within ±{:.0e}.",
                  "{} 不是有效的拍数：应为三个数字 [a, b, c]，且 a + b/c 在 ±{:.0e} 以内。",
-                 FieldReader::name_of(value), kLargestBeat);
+                 name_of(value), kLargestBeat);
     });
     return 0;
   }
   if (parts[2] == 0) {
-    fields_.report(Rule::beat_denominator, Breaks::phira, value, [&] {
-      return say("{} is [{}, {}, 0].", "{} 的值是 [{}, {}, 0]。", FieldReader::name_of(value),
-                 parts[0], parts[1]);
+    fields_.report(Rule::beat_denominator, value, [&] {
+      return say("{} is [{}, {}, 0].", "{} 的值是 [{}, {}, 0]。", name_of(value), parts[0],
+                 parts[1]);
     });
   }
   return beat;
 }
 
-std::optional<Color> RpeItemReader::color(JsonValue& value, bool phira_reads_it) {
+std::optional<Color> RpeItemReader::color(JsonValue& value) {
   if (!fields_.is_list(value)) return value.is_null() ? std::nullopt : std::optional(Color{});
   Color color{};
   std::size_t count = 0;
   value.each_item([&](JsonValue& part) {
-    const auto number = phira_reads_it ? fields_.integer(part, kByteRange) : fields_.number(part);
+    const auto number = fields_.integer(part);
     if (number && count < color.size()) color[count] = to_byte_range(*number);
     if (number) ++count;
   });
-  if (count != color.size()) {
-    const bool is_short = count < color.size();
-    fields_.report(is_short ? Rule::chart_structure : Rule::field_type,
-                   breaks_phira_if(!is_short && phira_reads_it), value, [&] {
-                     return say("{} has {} numbers, not red, green and blue.",
-                                "{} 有 {} 个数字，而不是红、绿、蓝三个。",
-                                FieldReader::name_of(value), count);
-                   });
+  if (count < color.size()) {
+    fields_.report(Rule::chart_structure, value, [&] {
+      return say("{} has {} numbers, not red, green and blue.",
+                 "{} 有 {} 个数字，而不是红、绿、蓝三个。", name_of(value), count);
+    });
   }
   return color;
 }
@@ -94,7 +82,7 @@ bool RpeItemReader::read_curve_field(JsonValue& member, Curve& curve) {
   } else if (key == "easingRight") {
     curve.clip_right = fields_.number(member).value_or(1);
   } else if (key == "bezier") {
-    curve.is_bezier = fields_.integer(member, kByteRange).value_or(0) != 0;
+    curve.is_bezier = fields_.integer(member).value_or(0) != 0;
   } else if (key == "bezierPoints") {
     if (!fields_.is_list(member)) return true;
     std::size_t count = 0;
@@ -103,11 +91,6 @@ bool RpeItemReader::read_curve_field(JsonValue& member, Curve& curve) {
       if (number && count < curve.bezier_points.size())
         curve.bezier_points[count] = static_cast<float>(*number);
       if (number) ++count;
-    });
-    if (count == curve.bezier_points.size()) return true;
-    fields_.report(Rule::field_type, Breaks::phira, member, [&] {
-      return say("bezierPoints has {} numbers, not 4.", "bezierPoints 有 {} 个数字，而不是 4 个。",
-                 count);
     });
   } else {
     return false;
@@ -119,10 +102,10 @@ template <typename Value>
 void RpeItemReader::read_event(JsonValue& object, std::vector<BasicEvent<Value>>& events) {
   const auto value_of = [this](JsonValue& member) {
     if constexpr (std::is_same_v<Value, double>) return fields_.number(member);
-    if constexpr (std::is_same_v<Value, Color>) return color(member, true);
+    if constexpr (std::is_same_v<Value, Color>) return color(member);
     if constexpr (std::is_same_v<Value, std::string>) return fields_.text(member);
   };
-  FieldReader::Item item(fields_);
+  FieldReader::Item item(fields_, object);
   std::optional<double> start_beat;
   std::optional<double> end_beat;
   std::optional<Value> start;
@@ -169,13 +152,12 @@ template void RpeItemReader::read_events(JsonValue&, std::vector<Event>&);
 template void RpeItemReader::read_events(JsonValue&, std::vector<ColorEvent>&);
 template void RpeItemReader::read_events(JsonValue&, std::vector<TextEvent>&);
 
-NoteType RpeItemReader::note_type(double number, const JsonValue& object) {
+NoteType RpeItemReader::note_type(double number, JsonValue& object) {
   const int type = to_int(number);
   if (type == number && type >= static_cast<int>(NoteType::tap) &&
       type <= static_cast<int>(NoteType::drag))
     return static_cast<NoteType>(type);
-  fields_.report(Rule::note_type, Breaks::phira, object,
-                 [number] { return unknown_note_type(number); });
+  fields_.report(Rule::note_type, object, [number] { return unknown_note_type(number); });
   return NoteType::tap;
 }
 
@@ -183,10 +165,13 @@ bool RpeItemReader::read_note_decoration(JsonValue& member, Note& note) {
   const std::string_view key = member.key();
   if (key == "judgeArea") {
     note.judge_area = static_cast<float>(fields_.number(member).value_or(1));
-  } else if (key == "tint" || key == "color") {
-    if (const auto tint = to_bytes(color(member, false))) note.tint = tint;
+  } else if (key == "tint") {
+    if (const auto tint = to_bytes(color(member))) note.tint = tint;
+  } else if (key == "color") {
+    std::optional<Color> tint;
+    if (fields_.read_dispensable([&] { tint = color(member); }) && tint) note.tint = to_bytes(tint);
   } else if (key == "tintHitEffects") {
-    note.hit_effect_tint = to_bytes(color(member, false));
+    note.hit_effect_tint = to_bytes(color(member));
   } else if (key == "hitsound") {
     std::string name = fields_.text(member).value_or("");
     note.hitsound = -1;
@@ -201,13 +186,13 @@ bool RpeItemReader::read_note_decoration(JsonValue& member, Note& note) {
 }
 
 void RpeItemReader::read_note(JsonValue& object, std::vector<Note>& notes) {
-  FieldReader::Item item(fields_);
+  FieldReader::Item item(fields_, object);
   Note note{.origin = object.index()};
   std::optional<double> type, start, end, x, above, fake, alpha, size, speed, y_offset, visible;
   object.each_member([&](JsonValue& member) {
     const std::string_view key = member.key();
     if (key == "type") {
-      type = fields_.integer(member, kAnyInteger);
+      type = fields_.integer(member);
     } else if (key == "startTime") {
       start = beat(member);
     } else if (key == "endTime") {
@@ -215,11 +200,11 @@ void RpeItemReader::read_note(JsonValue& object, std::vector<Note>& notes) {
     } else if (key == "positionX") {
       x = fields_.number(member);
     } else if (key == "above") {
-      above = fields_.integer(member, kByteRange);
+      above = fields_.integer(member);
     } else if (key == "isFake") {
-      fake = fields_.integer(member, kByteRange);
+      fake = fields_.integer(member);
     } else if (key == "alpha") {
-      alpha = fields_.integer(member, kNoteAlphaRange);
+      alpha = fields_.integer(member);
     } else if (key == "size") {
       size = fields_.number(member);
     } else if (key == "speed") {
@@ -235,20 +220,16 @@ void RpeItemReader::read_note(JsonValue& object, std::vector<Note>& notes) {
   fields_.require(type.has_value(), object, "type");
   fields_.require(start.has_value(), object, "startTime");
   fields_.require(x.has_value(), object, "positionX");
-  const auto given = [&](std::optional<double> value, std::string_view key, double fallback) {
-    expect(value.has_value(), object, key);
-    return value.value_or(fallback);
-  };
   note.beat = start.value_or(0);
   note.x = x.value_or(0);
-  note.above = given(above, "above", 1) == 1;
-  note.end_beat = given(end, "endTime", note.beat);
-  note.y_offset = given(y_offset, "yOffset", note.y_offset);
-  note.alpha = to_byte_range(given(alpha, "alpha", note.alpha));
-  note.size = static_cast<float>(given(size, "size", note.size));
-  note.speed = given(speed, "speed", note.speed);
-  note.fake = given(fake, "isFake", 0) != 0;
-  note.visible_seconds = given(visible, "visibleTime", note.visible_seconds);
+  note.above = above.value_or(1) == 1;
+  note.end_beat = end.value_or(note.beat);
+  note.y_offset = y_offset.value_or(note.y_offset);
+  note.alpha = to_byte_range(alpha.value_or(note.alpha));
+  note.size = static_cast<float>(size.value_or(note.size));
+  note.speed = speed.value_or(note.speed);
+  note.fake = fake.value_or(0) != 0;
+  note.visible_seconds = visible.value_or(note.visible_seconds);
   if (!item.close(start)) return;
   note.type = note_type(*type, object);
   if (note.type != NoteType::hold) note.end_beat = note.beat;
@@ -267,7 +248,8 @@ void RpeItemReader::read_notes(JsonValue& list, std::vector<Note>& notes) {
 
 void RpeItemReader::read_control_node(JsonValue& object, const ControlKind& kind,
                                       Control& control) {
-  FieldReader::Item item(fields_);
+  FieldReader::Item item(fields_, object);
+  const bool is_skew = kind.control == &Line::skew_control;
   std::optional<double> distance, value, easing;
   object.each_member([&](JsonValue& member) {
     if (member.key() == "x") {
@@ -275,15 +257,13 @@ void RpeItemReader::read_control_node(JsonValue& object, const ControlKind& kind
     } else if (member.key() == kind.value_key) {
       value = fields_.number(member);
     } else if (member.key() == "easing") {
-      easing = fields_.integer(member, kByteRange);
-    } else {
+      easing = fields_.integer(member);
+    } else if (is_skew || member.type() == JsonValue::Type::number) {
+      // Any other member is lost on purpose: a node that is written with it would be refused.
       fields_.keep_unknown(member);
     }
   });
   fields_.require(distance.has_value(), object, "x");
-  const bool is_skew = kind.control == &Line::skew_control;  // which Phira does not read
-  expect(is_skew || value.has_value(), object, kind.value_key);
-  expect(is_skew || easing.has_value(), object, "easing");
   if (!item.close(std::nullopt)) return;
   control.push_back({.distance = *distance,
                      .value = value.value_or(is_skew ? 0 : 1),
@@ -293,11 +273,15 @@ void RpeItemReader::read_control_node(JsonValue& object, const ControlKind& kind
 
 void RpeItemReader::read_control(JsonValue& list, const ControlKind& kind, Control& control) {
   control.clear();
-  if (!fields_.is_list(list)) return;
-  fields_.reserve_items(list, control);
-  list.each_item([&](JsonValue& object) {
-    if (is_item(object)) read_control_node(object, kind, control);
-  });
+  const auto read_nodes = [&] {
+    if (!fields_.is_list(list)) return;
+    fields_.reserve_items(list, control);
+    list.each_item([&](JsonValue& object) {
+      if (is_item(object)) read_control_node(object, kind, control);
+    });
+  };
+  if (kind.control != &Line::skew_control) return read_nodes();
+  fields_.read_dispensable(read_nodes);
 }
 
 }  // namespace chartd

@@ -26,11 +26,6 @@ class RpeItemReader {
   void read_notes(JsonValue& list, std::vector<Note>& notes);
   void read_control(JsonValue& list, const ControlKind& kind, Control& control);
 
-  /// The field-missing finding, unless the member `is_there`.
-  void expect(bool is_there, const JsonValue& object, std::string_view key) {
-    if (!is_there) report_missing(object, key);
-  }
-
   /// What the notes' `hitsound` indices refer to.
   std::vector<std::string> take_hitsounds() { return std::move(hitsounds_); }
 
@@ -41,9 +36,8 @@ class RpeItemReader {
   void read_control_node(JsonValue& object, const ControlKind& kind, Control& control);
   bool read_curve_field(JsonValue& member, Curve& curve);
   bool read_note_decoration(JsonValue& member, Note& note);
-  std::optional<Color> color(JsonValue& value, bool phira_reads_it);
-  NoteType note_type(double number, const JsonValue& object);
-  void report_missing(const JsonValue& object, std::string_view key);
+  std::optional<Color> color(JsonValue& value);
+  NoteType note_type(double number, JsonValue& object);
 
   FieldReader& fields_;
   std::vector<std::string> hitsounds_;

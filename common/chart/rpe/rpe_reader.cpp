@@ -20,6 +20,7 @@ constexpr auto kMetaTexts = std::to_array<std::pair<std::string_view, std::strin
     {"composer", &ChartMeta::composer},
     {"song", &ChartMeta::song},
     {"background", &ChartMeta::background},
+    {"illustration", &ChartMeta::illustrator},
 });
 
 /// For fields whose type no player checks.
@@ -40,7 +41,9 @@ class RpeReader {
       : reading_(reading), fields_(reading), items_(fields_) {}
 
   std::optional<Chart> read(std::string& text) {
-    if (!fields_.read_root(text, [this](JsonValue& root) { read_root(root); })) return std::nullopt;
+    const Shape* shape = reading_.acceptance == nullptr ? nullptr : &reading_.acceptance->rpe;
+    if (!fields_.read_root(text, shape, [this](JsonValue& root) { read_root(root); }))
+      return std::nullopt;
     link_fathers(chart_, fathers_, reading_);
     if (!has_lines_ || !has_tempo_) return std::nullopt;
     check_bpm_order();
@@ -52,7 +55,6 @@ class RpeReader {
 
  private:
   void read_root(JsonValue& root) {
-    bool has_meta = false;
     bool has_bpm_entry = false;
     root.each_member([&](JsonValue& member) {
       if (member.key() == "BPMList") {
@@ -65,8 +67,7 @@ class RpeReader {
           read_bpm(entry);
         });
       } else if (member.key() == "META") {
-        has_meta = fields_.is_object(member);
-        if (has_meta) read_meta(member);
+        if (fields_.is_object(member)) read_meta(member);
       } else if (member.key() == "judgeLineList") {
         chart_.lines.clear();
         fathers_.clear();
@@ -77,11 +78,6 @@ class RpeReader {
       }
     });
     fields_.require(has_lines_, root, "judgeLineList");
-    if (!has_meta && has_lines_) {
-      reading_.findings.add(Rule::field_missing, Breaks::phira,
-                            {.message = {"The chart has no META.offset.", "谱面缺少 META.offset。"},
-                             .place = {.file = reading_.file, .pointer = "/META"}});
-    }
     if (has_bpm_entry) return;
     has_tempo_ = false;
     reading_.findings.add(Rule::bpm_invalid,
@@ -92,15 +88,14 @@ class RpeReader {
 
   bool is_positive(double number, JsonValue& value) {
     if (number > 0) return true;
-    fields_.report(Rule::bpm_invalid, Breaks::nothing, value, [&] {
-      return say("{} is {}.", "{} 的值是 {}。", value.key(), FieldReader::shown(value));
-    });
+    fields_.report(Rule::bpm_invalid, value,
+                   [&] { return say("{} is {}.", "{} 的值是 {}。", value.key(), shown(value)); });
     return false;
   }
 
   /// A number that must be above 0. It is 0 once an error has been reported.
   std::optional<double> positive_number(JsonValue& value) {
-    FieldReader::Item item(fields_);
+    FieldReader::Item item(fields_, value);
     const auto number = fields_.number(value);
     if (!number) return std::nullopt;
     const bool is_valid = item.close(std::nullopt) && is_positive(*number, value);
@@ -109,7 +104,7 @@ class RpeReader {
 
   void read_bpm(JsonValue& entry) {
     reading_.count_events(1);
-    FieldReader::Item item(fields_);
+    FieldReader::Item item(fields_, entry);
     std::optional<double> bpm, beat;
     if (fields_.is_object(entry)) {
       entry.each_member([&](JsonValue& member) {
@@ -123,9 +118,8 @@ class RpeReader {
       });
     }
     if (!bpm) {
-      fields_.report(Rule::bpm_invalid, Breaks::nothing, entry, [&] {
-        return say("{} has no bpm.", "{} 缺少 bpm。", FieldReader::name_of(entry));
-      });
+      fields_.report(Rule::bpm_invalid, entry,
+                     [&] { return say("{} has no bpm.", "{} 缺少 bpm。", name_of(entry)); });
     }
     fields_.require(beat.has_value(), entry, "startTime");
     has_tempo_ = item.close(beat) && bpm > 0 && has_tempo_;
@@ -170,7 +164,6 @@ class RpeReader {
         fields_.keep_unknown(member);
       }
     });
-    items_.expect(offset.has_value(), meta, "offset");
     chart_.offset_seconds = offset.value_or(0) / kMillisPerSecond;
   }
 
@@ -181,7 +174,6 @@ class RpeReader {
     if (!items_.is_item(object)) return;
     std::optional<std::string> name, texture;
     std::optional<double> cover;
-    bool has_layers = false;
     object.each_member([&](JsonValue& member) {
       const std::string_view key = member.key();
       if (key == "Name") {
@@ -189,20 +181,15 @@ class RpeReader {
       } else if (key == "Texture") {
         texture = fields_.text(member);
       } else if (key == "isCover") {
-        cover = fields_.integer(member, kByteRange);
+        cover = fields_.integer(member);
       } else if (key == "father") {
-        father = to_int(fields_.integer(member, kAnyInteger).value_or(kNoFather));
+        father = to_int(fields_.integer(member).value_or(kNoFather));
       } else if (key == "eventLayers") {
-        has_layers = !member.is_null();
         read_layers(member, line);
       } else if (!read_line_field(member, line)) {
         fields_.keep_unknown(member);
       }
     });
-    items_.expect(name.has_value(), object, "Name");
-    items_.expect(texture.has_value(), object, "Texture");
-    items_.expect(has_layers, object, "eventLayers");
-    items_.expect(cover.has_value(), object, "isCover");
     line.name = name.value_or("");
     line.is_cover = cover.value_or(1) == 1;
     if (texture && !trim(*texture).empty() && trim(*texture) != kBuiltInTexture) {
@@ -220,25 +207,14 @@ class RpeReader {
     } else if (key == "extended") {
       read_extended(member, line);
     } else if (key == "bpmfactor") {
-      const double factor = positive_number(member).value_or(1);
-      line.bpm_factor = factor > 0 ? factor : 1;
+      read_bpm_factor(member, line);
     } else if (key == "zOrder") {
       line.z_order = to_int(fields_.integer(member).value_or(0));
     } else if (key == "anchor") {
-      if (!fields_.is_list(member)) return true;
-      member.each_item([&](JsonValue& part) {
-        if (part.index() < line.anchor.size())
-          line.anchor[part.index()] = fields_.number(part).value_or(0.5);
-      });
+      read_anchor(member, line);
     } else if (key == "attachUI") {
       line.attached_ui = attached_ui(member);
     } else if (key == "rotateWithFather") {
-      if (member.type() != Type::boolean && !member.is_null()) {
-        fields_.report(Rule::field_type, Breaks::phira, member, [&] {
-          return say("{} is {}, not true or false.", "{} 的值是 {}，而不是 true 或 false。", key,
-                     FieldReader::shown(member));
-        });
-      }
       line.rotate_with_father = lenient_flag(member);
     } else if (key == "isGif") {
       line.is_gif = lenient_flag(member);
@@ -250,18 +226,30 @@ class RpeReader {
     return true;
   }
 
-  AttachedUi attached_ui(JsonValue& value) {
-    if (value.is_null()) return AttachedUi::none;
+  /// One that is no number is ignored. One that is not above 0 is an error.
+  void read_bpm_factor(JsonValue& value, Line& line) {
+    std::optional<double> factor;
+    const bool is_number = fields_.read_dispensable([&] { factor = fields_.number(value); });
+    line.bpm_factor = is_number && factor && is_positive(*factor, value) ? *factor : 1;
+  }
+
+  void read_anchor(JsonValue& list, Line& line) {
+    auto anchor = Line().anchor;
+    const bool is_usable = fields_.read_dispensable([&] {
+      if (!fields_.is_list(list)) return;
+      list.each_item([&](JsonValue& part) {
+        if (part.index() >= anchor.size()) return;
+        anchor[part.index()] = fields_.number(part).value_or(anchor[part.index()]);
+      });
+    });
+    if (is_usable) line.anchor = anchor;
+  }
+
+  static AttachedUi attached_ui(JsonValue& value) {
     const std::string_view name = value.type() == Type::string ? value.text() : "";
     const auto* known = std::ranges::find(kAttachedUiNames, name);
-    if (!name.empty() && known != kAttachedUiNames.end()) {
-      return static_cast<AttachedUi>(known - kAttachedUiNames.begin());
-    }
-    fields_.report(Rule::field_type, Breaks::phira, value, [&] {
-      return say("attachUI is {}, which is no part of the interface.",
-                 "attachUI 的值是 {}，不是任何界面元素。", FieldReader::shown(value));
-    });
-    return AttachedUi::none;
+    if (known == kAttachedUiNames.end()) return AttachedUi::none;
+    return static_cast<AttachedUi>(known - kAttachedUiNames.begin());
   }
 
   void read_layers(JsonValue& list, Line& line) {
@@ -290,6 +278,7 @@ class RpeReader {
 
   void read_extended(JsonValue& object, Line& line) {
     for_each_extended_list(line, [](auto& events, ListId) { events.clear(); });
+    line.listed = {};
     if (!fields_.is_object(object)) return;
     object.each_member([&](JsonValue& member) {
       bool is_known = false;
@@ -297,6 +286,10 @@ class RpeReader {
         if (member.key() != info_of(id.kind).key) return;
         items_.read_events(member, events);
         is_known = true;
+        const bool is_listed = member.type() == Type::array;
+        if (id.kind == EventKind::text) line.listed.text = is_listed;
+        if (id.kind == EventKind::paint) line.listed.paint = is_listed;
+        if (id.kind == EventKind::gif) line.listed.gif = is_listed;
       });
       if (!is_known) fields_.keep_unknown(member);
     });

@@ -50,6 +50,7 @@ class RpeWriter {
         json_string(meta.composer), json_string(meta.id), json_string(meta.level),
         json_string(meta.name), to_int32(chart_.offset_seconds * kMillisPerSecond),
         json_string(meta.song));
+    if (!meta.illustrator.empty()) put(R"(,"illustration":{})", json_string(meta.illustrator));
     close("/META");
     json_ += R"(,"judgeLineList":[)";
     for (std::size_t i = 0; i < chart_.lines.size(); ++i) {
@@ -115,6 +116,8 @@ class RpeWriter {
     const std::string extended = pointer + "/extended";
     for_each_extended_list(
         line, [&](const auto& events, ListId list) { write_events(events, list.kind, extended); });
+    // Phira moves a GIF only if the key is there.
+    if (line.listed.gif && line.gif.empty()) put(R"({}"gifEvents":[])", comma());
     close(extended);
     for (const ControlKind& kind : kControlKinds) write_control(line.*kind.control, kind, pointer);
     json_ += R"(,"notes":[)";

@@ -1,12 +1,11 @@
 #include <algorithm>
 #include <set>
 
-#include "common/base/encoding.hpp"
 #include "common/base/text.hpp"
+#include "common/check/rules/extra_rules.hpp"
 #include "common/check/rules/package_rules.hpp"
 #include "common/check/rules/places.hpp"
-#include "common/findings/encoding_hint.hpp"
-#include "common/package/extra_json.hpp"
+#include "common/package/extra/extra_file.hpp"
 
 namespace chartd {
 namespace {
@@ -27,8 +26,10 @@ class AssetRules {
         findings_(inspection.findings) {}
 
   void check(const PackageContents& contents) {
-    for (const NamedInfoFile& file : contents.info_files) use_info_file(file);
-    use_line_csv();
+    for (const NamedInfoFile& file : contents.info_files) {
+      use(file.name);
+      check_unlock_video(file);
+    }
     check_music();
     check_cover(contents.named_illustration);
     check_extra();
@@ -36,6 +37,7 @@ class AssetRules {
     const Places places{.chart = *inspection_.chart, .file = inspection_.info.chart};
     check_textures(places);
     check_hitsounds(places);
+    check_line_csv(contents.line_csv, places.chart);
     check_unused();
   }
 
@@ -51,21 +53,44 @@ class AssetRules {
     return &file;
   }
 
-  void use_info_file(const NamedInfoFile& file) {
-    use(file.name);
-    for (const InfoField& field : file.content.fields) {
-      if (field.key == "unlockVideo") use(field.value);
+  void check_unlock_video(const NamedInfoFile& file) {
+    const YamlEntry* entry = file.content.entry("unlockVideo");
+    if (entry == nullptr || !entry->is_scalar()) return;
+    need_by_name(entry->text, {"unlock video", "解锁视频"},
+                 {.file = file.name, .text_line = entry->text_line});
+  }
+
+  void check_line_csv(const LineCsv& csv, const Chart& chart) {
+    if (csv.encoding_hint) findings_.add(Rule::text_encoding, *csv.encoding_hint);
+    for (const std::string& name : csv.named_files) use(name);
+    for (const Detail& fault : csv.faults) findings_.add(Rule::line_csv, fault);
+    for (const LineTexture& texture : csv.textures) {
+      if (chart.lines[texture.line].texture == texture.picture) continue;
+      findings_.add(
+          Rule::line_csv,
+          {.message = say("Phira does not read line.csv, and so does not show {}.",
+                          "Phira 不读取 line.csv，因此不会显示 {}。", quote(texture.picture)),
+           .place = {.file = csv.name, .line = texture.line, .text_line = texture.text_line}});
     }
   }
 
-  /// Its columns differ between players, so any cell may name a texture.
-  void use_line_csv() {
-    const Package::File* file = package_.find(kLineCsvName);
-    if (file == nullptr || file->size > kMaxInfoBytes) return;
-    const DecodedText decoded = decode_text(package_.read(*file));
-    if (auto hint = encoding_hint(decoded, file->name))
-      findings_.add(Rule::text_encoding, std::move(*hint));
-    for (const std::string& cell : csv_cells(decoded.text)) use(cell);
+  /// Phira reads the name of a zip's entry as UTF-8 only if the zip says so, else as code page 437.
+  void check_name_is_marked(const PackageFile& file, const Place& place) {
+    if (inspection_.kind != SourceKind::zip || std::ranges::all_of(file.name, is_ascii)) return;
+    if (package_.archive().entries()[package_.find(file.name)->entry].is_marked_utf8) return;
+    findings_.add(Rule::package_name_encoding, Breaks::phira,
+                  {.message = say("The zip does not mark the name {} as UTF-8, so Phira does not "
+                                  "find the file.",
+                                  "zip 没有把文件名 {} 标记为 UTF-8，因此 Phira 找不到该文件。",
+                                  quote(file.name)),
+                   .place = place});
+  }
+
+  /// As need(), for a file that Phira does not go on to look for by its extension.
+  const PackageFile* need_by_name(std::string_view name, FixedText role, const Place& place) {
+    const PackageFile* file = need(name, role, place);
+    if (file != nullptr) check_name_is_marked(*file, place);
+    return file;
   }
 
   /// For a file that Phira opens by exactly this name. Null if it is absent or empty.
@@ -80,7 +105,7 @@ class AssetRules {
     } else if (file->size == 0) {
       report(say("The {} {} is empty.", "{} {} 是空文件。", role, quote(name)));
       return nullptr;
-    } else if (file->name != name.substr(0, name.find('\0'))) {  // RPE pads with NULs
+    } else if (file->name != name.substr(0, name.find('\0'))) {  // the reader reports NULs
       report(say("The {} is given as {}, but the file is {}.",
                  "{}的文件名写的是 {}，实际的文件却是 {}。", role, quote(name), quote(file->name)),
              info_of(Rule::asset_name_mismatch).fix.owned());
@@ -165,18 +190,47 @@ class AssetRules {
       const Line& line = places.chart.lines[index];
       if (line.texture.empty()) continue;
       if (seen.insert(line.texture).second) {
-        const PackageFile* file = need(line.texture, kRole, places.of_line(index, "/Texture"));
+        const PackageFile* file =
+            need_by_name(line.texture, kRole, places.of_line(index, "/Texture"));
         if (file != nullptr) check_picture(*file, kRole);
       }
-      const PackageFile* file = line.gif.empty() ? nullptr : use(line.texture);
-      if (file == nullptr || file->media.kind == gif) continue;
+      if (const PackageFile* file = use(line.texture)) check_gif(places, index, *file);
+    }
+  }
+
+  void check_gif(const Places& places, std::size_t index, const PackageFile& texture) {
+    const Line& line = places.chart.lines[index];
+    const std::optional<GifAnimation>& animation = texture.media.animation;
+    if (!line.listed.gif) {
+      if (!line.is_gif || !line.text.empty() || !animation || animation->frames < 2) return;
+      return findings_.add(
+          Rule::gif_still,
+          {.message =
+               say("The line has no gifEvents, so Phira shows only the first frame of {}.",
+                   "判定线没有 gifEvents，Phira 只会显示 {} 的第一帧。", quote(texture.name)),
+           .place = places.of_line(index, "/Texture")});
+    }
+    const ListId list{.kind = EventKind::gif};
+    const Place place = line.gif.empty() ? places.of_line(index, places.list_path(list))
+                                         : places.of_event(index, list, line.gif.front());
+    if (!animation) {
       findings_.add(Rule::asset_format, Breaks::phira,
                     {.message = say("The line has gifEvents, but its texture {} is {}.",
-                                    "判定线带有 gifEvents，但其贴图 {} 是 {}。", quote(file->name),
-                                    content_of(file->media)),
-                     .place = places.of_event(index, {.kind = EventKind::gif}, line.gif.front()),
+                                    "判定线带有 gifEvents，但其贴图 {} 是 {}。",
+                                    quote(texture.name), content_of(texture.media)),
+                     .place = place,
                      .fix = {"Use a GIF or delete the events, or run chartctl fix.",
                              "请改用 GIF 或删除这些事件，或运行 chartctl fix。"}});
+    } else if (animation->seconds == 0) {
+      findings_.add(Rule::asset_format, Breaks::phira,
+                    {.message = say("The line has gifEvents, but the delays of {} add up to 0, so "
+                                    "Phira never finishes loading.",
+                                    "判定线带有 gifEvents，但 {} 各帧的延时之和为 0，Phira "
+                                    "会一直卡在加载中。",
+                                    quote(texture.name)),
+                     .place = place,
+                     .fix = {"Give the GIF's frames a delay, or run chartctl fix.",
+                             "请为 GIF 的各帧设置延时，或运行 chartctl fix。"}});
     }
   }
 
@@ -190,7 +244,8 @@ class AssetRules {
         const std::string& name = places.chart.hitsounds[note.hitsound];
         if (is_built_in_hitsound(name)) {
           use(name);
-        } else if (const PackageFile* file = need(name, kRole, places.of_note(index, note))) {
+        } else if (const PackageFile* file =
+                       need_by_name(name, kRole, places.of_note(index, note))) {
           check_sound(*file, kRole);
         }
       }
@@ -207,23 +262,19 @@ class AssetRules {
                             .place = {.file = file->name},
                             .fix = {"Check it by playing.", "请通过试玩检查。"}});
     }
-    ExtraJson extra = read_extra_json(package_.read(*package_.find(file->name)), file->name,
-                                      settings_.limits.max_json_depth);
-    if (extra.encoding_hint) findings_.add(Rule::text_encoding, std::move(*extra.encoding_hint));
-    for (Detail& fault : extra.faults) {
-      findings_.add(Rule::asset_format, Breaks::phira, std::move(fault));
-    }
+    check_name_is_lower_case(file->name, findings_);
+    const Chart no_chart;
+    const Chart* chart = inspection_.chart ? &*inspection_.chart : nullptr;
+    auto extra = read_extra_file(package_, chart == nullptr ? no_chart : *chart, settings_.limits);
+    if (!extra) return;
+    check_extra_file(*extra, file->name, chart, settings_.limits, findings_);
     std::set<std::string_view> seen;
-    for (const ExtraJson::Reference& named : extra.references) {
+    for (const ExtraReference& named : extra->repairs.references) {
       if (!seen.insert(named.name).second) continue;
-      need(named.name, named.is_shader ? FixedText{"shader", "着色器"} : FixedText{"video", "视频"},
-           {.file = file->name, .pointer = named.pointer});
+      need_by_name(named.name,
+                   named.is_shader ? FixedText{"shader", "着色器"} : FixedText{"video", "视频"},
+                   {.file = file->name, .pointer = named.pointer});
     }
-    if (!extra.draws_something) return;
-    findings_.add(Rule::feature_unsupported,
-                  {.message = {"The built-in player does not draw shaders or videos.",
-                               "内置播放器不支持着色器和视频。"},
-                   .place = {.file = file->name}});
   }
 
   void check_unused() {

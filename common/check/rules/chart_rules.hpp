@@ -28,6 +28,8 @@ struct RuleContext {
 
 /// A line's own fields: its bpmfactor, features, alpha and controls.
 void check_line(RuleContext& context, std::size_t line);
+/// What Phira needs of a line in each format, and where it draws one otherwise than RPE.
+void check_line_in_phira(RuleContext& context, std::size_t line);
 /// A line's event lists, each by itself.
 void check_events(RuleContext& context, std::size_t line);
 /// A line's speed events, and what they do to its notes.

@@ -128,6 +128,7 @@ void check_alpha(RuleContext& context, std::size_t index) {
 
 void check_line(RuleContext& context, std::size_t line) {
   check_alpha(context, line);
+  check_line_in_phira(context, line);
   if (context.chart.format != ChartFormat::rpe) return;
   check_bpm_factor(context, line);
   check_features(context, line);

@@ -7,27 +7,16 @@
 namespace chartd {
 namespace {
 
-void check_info_syntax(const std::vector<NamedInfoFile>& files, Findings& findings) {
-  bool phira_reads_it = true;
-  for (const auto& [name, content] : files) {
-    // Phira looks for these names in lower case only.
-    const bool is_seen = name == lower_case(name);
-    for (const InfoFault& fault : content.faults) {
-      Place place{.file = name};
-      if (fault.text_line > 0) place.text_line = fault.text_line;
-      findings.add(Rule::info_syntax,
-                   breaks_phira_if(fault.stops_phira && is_seen && phira_reads_it),
-                   {.message = fault.message, .place = place});
-    }
-    if (!is_seen) {
-      findings.add(
-          Rule::asset_name_mismatch,
-          {.message = say("Phira looks for {}, and does not see {}.",
-                          "Phira 查找的是 {}，看不到 {}。", quote(lower_case(name)), quote(name)),
-           .place = {.file = name}});
-    }
-    phira_reads_it = phira_reads_it && !is_seen;
-  }
+/// On import, Phira strips one folder: that of the shortest entry, if all entries are inside it.
+bool phira_finds_top_folder(const Package& package) {
+  const auto& entries = package.archive().entries();
+  const auto length = [](const Archive::Entry& entry) { return entry.raw_name.size(); };
+  const std::string& root = std::ranges::min_element(entries, {}, length)->raw_name;
+  const auto is_inside = [&](const Archive::Entry& entry) {
+    return entry.raw_name.starts_with(root);
+  };
+  return root.ends_with('/') && std::ranges::all_of(entries, is_inside) &&
+         std::ranges::count(root, '/') == std::ranges::count(package.layout().top_folder, '/');
 }
 
 }  // namespace
@@ -36,7 +25,7 @@ void check_packing(const Package& package, std::optional<std::uint64_t> zip_byte
                    const Thresholds& thresholds, Findings& findings) {
   const PackageLayout& layout = package.layout();
   if (!layout.top_folder.empty()) {
-    const bool breaks = zip_bytes && !layout.phira_finds_top_folder;
+    const bool breaks = zip_bytes && !phira_finds_top_folder(package);
     findings.add(
         Rule::package_nested, breaks_phira_if(breaks),
         {.message = say("All files are in the folder {}{}.", "所有文件都在文件夹 {} 内{}。",
@@ -81,36 +70,6 @@ void check_name_encoding(const Package& package, Inspection& inspection) {
                           {.message = say("Names such as {} are not in UTF-8.",
                                           "{} 等文件名不是 UTF-8 编码。", quote(gbk_name)),
                            .place = {.file = gbk_name}});
-}
-
-void check_info(const std::vector<NamedInfoFile>& files, Inspection& inspection) {
-  Findings& findings = inspection.findings;
-  if (files.empty()) {
-    findings.add(Rule::info_missing,
-                 {.message = {"The package has no info.yml, info.txt or info.csv.",
-                              "包内没有 info.yml、info.txt 或 info.csv。"}});
-  }
-  check_info_syntax(files, findings);
-  for (const NamedInfoFile& file : files) {
-    if (!file.content.encoding_hint) continue;
-    Detail hint = *file.content.encoding_hint;
-    hint.place.file = file.name;
-    findings.add(Rule::text_encoding, std::move(hint));
-  }
-  if (!inspection.chart) return;
-  const auto compare = [&](std::string_view key, const std::string& given, const std::string& own) {
-    if (own.empty() || given == own) return;
-    findings.add(
-        Rule::info_mismatch,
-        {.message = say("The {} is {} in the info file, and {} in META.",
-                        "{} 在信息文件中是 {}，在 META 中是 {}。", key, quote(given), quote(own)),
-         .place = {.file = inspection.info.chart, .pointer = fmt::format("/META/{}", key)}});
-  };
-  const ChartMeta& meta = inspection.chart->meta;
-  compare("name", inspection.info.name, meta.name);
-  compare("level", inspection.info.level, meta.level);
-  compare("charter", inspection.info.charter, meta.charter);
-  compare("composer", inspection.info.composer, meta.composer);
 }
 
 }  // namespace chartd

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "common/check/inspection.hpp"
 #include "common/package/package_reader.hpp"
@@ -16,6 +18,9 @@ void check_package_size(std::uint64_t zip_bytes, const Thresholds& thresholds, F
 
 /// The info files, by themselves and against the chart's META.
 void check_info(const std::vector<NamedInfoFile>& files, Inspection& inspection);
+
+/// For an info file or extra.json, which Phira finds only under that name.
+void check_name_is_lower_case(const std::string& name, Findings& findings);
 
 /// The music, the picture and all that the chart and extra.json name. Marks the files in use, and
 /// lists each under the name that refers to it. `inspection.files` is in the order of

@@ -161,7 +161,8 @@ std::string demo_package() {
   return write_zip(
       {{.name = "info.txt",
         .bytes = "#\nName: Lockstep\nPath: chartd-demo\nSong: music.wav\nPicture: cover.png\n"
-                 "Chart: chart.json\nLevel: EZ Lv.4\nComposer: chartd\nCharter: chartd\n"},
+                 "Chart: chart.json\nLevel: EZ Lv.4\nComposer: chartd\nCharter: chartd\n"
+                 "Illustrator: chartd\n"},
        {.name = "chart.json", .bytes = demo::chart_json()},
        {.name = "music.wav", .bytes = demo::music_wav()},
        {.name = "cover.png", .bytes = demo::cover_png()}});

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <iterator>
 
 #include "common/base/stop.hpp"
+#include "common/base/text.hpp"
 #include "common/chart/alpha.hpp"
 #include "common/chart/event_lists.hpp"
 #include "common/chart/event_value.hpp"
 #include "common/derive/fix/baking.hpp"
+#include "common/derive/fix/mend_drawing.hpp"
 #include "common/findings/refusal.hpp"
 #include "common/scene/note_placement.hpp"
 
@@ -20,8 +22,6 @@ constexpr double kFloorSlackPx = 0.05;
 /// In px, degrees or alpha. A turn of this much moves a note 2000 px away by 0.035 px.
 constexpr double kValueSlack = 0.001;
 constexpr double kSameTimeSeconds = 1e-6;
-/// The origin of an event that the file did not have.
-constexpr std::uint32_t kNoOrigin = std::numeric_limits<std::uint32_t>::max();
 
 /// The most by which a control changes for each px, leaving aside its jumps.
 double steepness(const Control& control) {
@@ -59,6 +59,35 @@ Curve portable_curve(const Curve& curve) {
           .easing = clip.easing.type()};
 }
 
+/// A PEC alpha event that has a code at an end, with 0 in place of the codes. PEC's fades are
+/// linear, so the part of one that is no code keeps its pace. `next` is when the next event starts.
+Events without_alpha_codes(const Event& event, double next) {
+  const double other_end = std::max(event.start, event.end);
+  Event coded = event;
+  coded.start = 0;
+  coded.end = 0;
+  if (other_end <= kFirstAlphaCode) return {coded};
+  const double boundary = other_end >= 0 ? 0 : kFirstAlphaCode;
+  const double crossing = std::lerp(event.start_time, event.end_time,
+                                    (boundary - event.start) / (event.end - event.start));
+  const bool ends_in_code = event.end < event.start;
+  Event plain = event;
+  (ends_in_code ? plain.end : plain.start) = boundary;
+  Events parts = ends_in_code ? Events{plain, coded} : Events{coded, plain};
+  parts.front().end_time = crossing;
+  parts.back().start_time = crossing;
+  if (crossing >= next) parts.pop_back();
+  return parts;
+}
+
+/// A file's name without the NULs with which RPE pads it, and a built-in name without any blanks.
+std::string without_padding(const std::string& name) {
+  if (is_built_in_hitsound(trim(name))) return std::string(trim(name));
+  std::string bare = name;
+  std::erase(bare, '\0');
+  return bare;
+}
+
 class LineMender {
  public:
   LineMender(const Chart& chart, const TempoMap& new_tempo, Line& line, SpeedModel model,
@@ -74,6 +103,7 @@ class LineMender {
 
   void mend() {
     if (line_.pec_alpha_codes) convert_alpha_codes();
+    mend_drawing(line_, tempo_, changes_);
     for_each_list(line_, [this](auto& events, ListId list) { mend_list(events, list); });
     if (line_.bpm_factor != 1) changes_.add(Change::bpmfactor_folded);
     line_.bpm_factor = 1;
@@ -94,12 +124,19 @@ class LineMender {
       note.visible_seconds =
           note.time - chart_.tempo.seconds_at(note.beat - look_ahead_beats(alpha));
     }
-    for (Event& event : line_.layers.front().alpha) {
-      if (event.end > kFirstLookAheadCode && event.start > kFirstLookAheadCode) continue;
-      if (event.start <= kFirstLookAheadCode) event.start = 0;
-      if (event.end <= kFirstLookAheadCode) event.end = 0;
-      changes_.add(Change::alpha_codes_converted);
+    Events converted;
+    const Events& events = line_.layers.front().alpha;
+    for (std::size_t i = 0; i < events.size(); ++i) {
+      const Event& event = events[i];
+      if (std::min(event.start, event.end) <= kFirstAlphaCode) {
+        const double next = i + 1 < events.size() ? events[i + 1].start_time : HUGE_VAL;
+        std::ranges::copy(without_alpha_codes(event, next), std::back_inserter(converted));
+        changes_.add(Change::alpha_codes_converted);
+      } else {
+        converted.push_back(event);
+      }
     }
+    line_.layers.front().alpha = std::move(converted);
     line_.pec_alpha_codes = false;
   }
 
@@ -244,7 +281,9 @@ void mend_chart(Chart& chart, SpeedModelChoice model, const Limits& limits,
     throw past_limit({"The mended chart would have too many events", "修复后的谱面事件过多"},
                      "max_events", limits.max_events);
   };
+  for (std::string& name : chart.hitsounds) name = without_padding(name);
   for (Line& line : chart.lines) {
+    line.texture = without_padding(line.texture);
     LineMender(chart, new_tempo, line, resolve_model(model, chart, line), count_event, changes)
         .mend();
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <stop_token>
 
 #include "common/chart/chart.hpp"
@@ -8,6 +9,9 @@
 #include "common/floor/speed_model.hpp"
 
 namespace chartd {
+
+/// The origin of an event or a node that the file did not have.
+inline constexpr std::uint32_t kNoOrigin = UINT32_MAX;
 
 /// Rewrites a chart so that a player with Phira's habits shows what the model means: one tempo for
 /// all lines, events from time 0 that do not overlap, and only linear speed events. Under any speed

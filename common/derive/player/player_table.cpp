@@ -84,7 +84,7 @@ PiecewiseCubic beats_over_time(const TempoMap& tempo, double bpm_factor) {
 
 bool uses_alpha_codes(const Line& line) {
   const auto is_code = [](const Event& event) {
-    return std::min(event.start, event.end) <= kFirstLookAheadCode;
+    return std::min(event.start, event.end) <= kFirstAlphaCode;
   };
   return line.pec_alpha_codes && std::ranges::any_of(line.layers, [&](const Layer& layer) {
            return std::ranges::any_of(layer.alpha, is_code);

@@ -1,10 +1,9 @@
 #include "common/derive/player/staging.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include "common/base/free_text.hpp"
-#include "common/package/extra_json.hpp"
+#include "common/package/extra/extra_file.hpp"
 
 namespace chartd {
 
@@ -17,15 +16,12 @@ Staging staging_of(const Package& package, const Inspection& loaded, const Limit
     if (file == nullptr) return cut_text(name, kLongestQuotedText);
     return listed.contains(file) ? listed.at(file) : file->name_matching(name);
   };
-  ExtraJson extra;
-  if (const auto* file = package.find(kExtraJsonName); file && file->size <= kMaxExtraJsonBytes) {
-    extra = read_extra_json(package.read(*file), file->name, limits.max_json_depth);
-  }
+  const auto extra = loaded.chart ? read_extra_file(package, *loaded.chart, limits) : std::nullopt;
   return {.offset_seconds = loaded.offset_seconds,
           .aspect_ratio = loaded.info.aspect_ratio,
           .background_dim = loaded.info.background_dim,
-          .has_shaders = extra.has_shaders,
-          .has_videos = !std::ranges::all_of(extra.references, &ExtraJson::Reference::is_shader),
+          .has_shaders = extra && !extra->model.effects.empty(),
+          .has_videos = extra && !extra->model.videos.empty(),
           .file_name = file_name};
 }
 

@@ -55,28 +55,21 @@ std::span<const RuleInfo> chart_rule_texts() {
        .id = "field-missing",
        .severity = Severity::warning,
        .title = {"A field that Phira needs is missing", "缺少 Phira 必需的字段"},
-       .about =
-           {"The field has a default here and none in Phira: META.offset; a line's Name, Texture, "
-            "eventLayers and isCover; a note's above, endTime, yOffset, alpha, size, speed, isFake "
-            "and "
-            "visibleTime; a control node's easing and value.",
-            "该字段在这里有默认值，而 Phira 没有：META.offset；判定线的 "
-            "Name、Texture、eventLayers、"
-            "isCover；音符的 above、endTime、yOffset、alpha、size、speed、isFake、visibleTime；控"
-            "制节点的 easing 和数值。"},
+       .about = {"A field of an RPE or official chart is absent or null. It has a default "
+                 "here, and none in Phira.",
+                 "RPE 或官方格式谱面的某个字段缺失或为 null。它在这里有默认值，而 Phira 没有。"},
        .fix = {"Add the field, or run chartctl fix.", "请补上该字段，或运行 chartctl fix。"}},
       {.rule = Rule::field_type,
        .id = "field-type",
        .severity = Severity::warning,
-       .title = {"A field has a type that Phira refuses", "字段类型不被 Phira 接受"},
-       .about =
-           {"A float, boolean or numeric string stands where RPE writes an integer (255.0, false, "
-            "a "
-            "beat of floats), an integer is out of its range (a negative note alpha, beat "
-            "numerator or "
-            "denominator), or attachUI is unknown.",
-            "RPE 写整数的位置出现了小数、布尔值或数字字符串（255.0、false、含小数的拍数），整数超"
-            "出范围（音符 alpha、拍数的分子或分母为负），或 attachUI 未知。"},
+       .title = {"A field has the wrong type", "字段类型有误"},
+       .about = {"A value is not of Phira's type for its field: 255.0 or false for an integer, "
+                 "a number in quotes, an integer out of range, a null, or a list of the wrong "
+                 "length. In a field that Phira does not read, such as bpmfactor, a "
+                 "meaningless value is ignored and breaks nothing.",
+                 "某个值不符合 Phira 对该字段的类型要求：例如整数处写了 255.0 或 false、"
+                 "数字带引号、整数超出范围、出现 null，或列表长度不对。"
+                 "若是 Phira 不读取的字段（如 bpmfactor），无意义的值会被忽略，不影响 Phira。"},
        .fix = {"Write it as RPE does, or run chartctl fix.",
                "请按 RPE 的写法修改，或运行 chartctl fix。"}},
       {.rule = Rule::beat_denominator,

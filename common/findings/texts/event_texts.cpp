@@ -73,12 +73,11 @@ std::span<const RuleInfo> event_rule_texts() {
        .id = "text-overshoot",
        .severity = Severity::warning,
        .title = {"A text event overshoots", "文字事件的缓动越界"},
-       .about =
-           {"A text event from or to empty text has an easing that leaves the range 0 to 1, as "
-            "back "
-            "and elastic do. Phira reads past the text's end and crashes.",
-            "起点或终点为空文本的文字事件使用了会越出 0 到 1 的缓动（如 Back、Elastic）。Phira 会"
-            "越界读取文本并崩溃。"},
+       .about = {"A text event from empty text has an easing that goes above 1, or one to "
+                 "empty text has an easing that goes below 0. Back and elastic easings can do "
+                 "that. Phira reads past the text's end and crashes.",
+                 "起点为空文本的文字事件，其缓动超过了 1；或终点为空文本的文字事件，"
+                 "其缓动低于 0（Back 和 Elastic 可能如此）。Phira 会越界读取文本并崩溃。"},
        .fix = {"Choose an easing that does not overshoot, or run chartctl fix.",
                "请改用不会越界的缓动，或运行 chartctl fix。"}},
       {.rule = Rule::alpha_range,

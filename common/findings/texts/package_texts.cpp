@@ -76,12 +76,11 @@ std::span<const RuleInfo> package_rule_texts() {
        .id = "package-name-encoding",
        .severity = Severity::warning,
        .title = {"File names are not UTF-8", "文件名不是 UTF-8"},
-       .about =
-           {"Entry names are in GBK, as Windows' own zip writes them. Other programs show them "
-            "garbled "
-            "and may not find the files.",
-            "条目名使用 GBK 编码（Windows 自带压缩即是如此）。其他程序会显示乱码，并可能找不到文件"
-            "。"},
+       .about = {"Entry names are in GBK, as Windows' own zip writes them, or are not marked "
+                 "as UTF-8. Other programs show them garbled. Phira does not find a texture, "
+                 "hit sound, shader or video with such a name.",
+                 "条目名使用 GBK 编码（Windows 自带压缩即是如此），或未标记为 UTF-8。"
+                 "其他程序会显示乱码；Phira 找不到使用这种名称的贴图、打击音效、着色器或视频。"},
        .fix = {"Use ASCII names or a zip program that writes UTF-8, or run chartctl fix.",
                "请改用英文文件名或支持 UTF-8 的压缩软件，或运行 chartctl fix。"}},
       {.rule = Rule::package_reserved_name,
@@ -106,13 +105,12 @@ std::span<const RuleInfo> package_rule_texts() {
        .id = "info-syntax",
        .severity = Severity::warning,
        .title = {"A malformed info file", "信息文件格式有误"},
-       .about =
-           {"info.txt lacks its # line or has a line without \": \", info.yml is not valid YAML, "
-            "info.csv is not separated by commas, or a value has the wrong type. It breaks Phira "
-            "if it "
-            "is in the file that Phira reads. Unknown keys are fine.",
-            "info.txt 缺少 # 行或某行缺少“: ”，info.yml 不是合法的 YAML，info.csv 未用逗号分隔，或"
-            "某个值类型不对。若问题出在 Phira 所读的那个文件中，导入会失败。未知的键不受影响。"},
+       .about = {"An info file has a malformed line, a key twice, or a value of the wrong "
+                 "type. That breaks Phira only in the file that Phira reads, and only where "
+                 "Phira is strict. Unknown keys are fine.",
+                 "信息文件中有格式错误的行、重复的键或类型不对的值。"
+                 "只有当问题出在 Phira 所读的那个文件中，且 Phira 对此有严格要求时，"
+                 "导入才会失败。未知的键不受影响。"},
        .fix = {"Correct that line, or run chartctl fix.", "请修正该行，或运行 chartctl fix。"}},
       {.rule = Rule::info_missing,
        .id = "info-missing",
@@ -163,28 +161,27 @@ std::span<const RuleInfo> package_rule_texts() {
        .id = "asset-missing",
        .severity = Severity::warning,
        .title = {"A file is missing", "缺少文件"},
-       .about =
-           {"A picture, line texture, hit sound, shader or video is absent or empty, or a texture, "
-            "hit "
-            "sound, shader or video is there only under another spelling. Phira fails when it "
-            "loads "
-            "the chart. line.png, tap.mp3, drag.mp3 and flick.mp3 are built in.",
-            "曲绘、判定线贴图、打击音效、着色器或视频缺失或为空，或贴图、音效、着色器、视频的文件"
-            "名写法不一致。Phira 加载谱面时会失败。line.png、tap.mp3、drag.mp3 和 flick.mp3 为内置"
-            "资源。"},
+       .about = {"A picture, line texture, hit sound, shader or video is absent or empty. Or "
+                 "one of the last four is not named exactly: the name is empty, padded with "
+                 "NULs, or spelled in another way. line.png, tap.mp3, drag.mp3 and flick.mp3 "
+                 "are built in.",
+                 "曲绘、判定线贴图、打击音效、着色器或视频缺失或为空；或后四者的文件名不准确："
+                 "为空、带有 NUL 填充或写法不一致。line.png、tap.mp3、"
+                 "drag.mp3 和 flick.mp3 为内置资源。"},
        .fix = {"Add the file to the package under exactly that name.",
                "请以完全相同的文件名将该文件加入包内。"}},
       {.rule = Rule::asset_format,
        .id = "asset-format",
        .severity = Severity::warning,
        .title = {"A file's format is unsupported", "文件格式不受支持"},
-       .about = {"Judged by content, not by extension: audio other than Ogg Vorbis, MP3, AAC, WAV "
-                 "or FLAC; "
-                 "a picture other than PNG, JPEG, GIF, BMP or WebP; gifEvents on a texture that is "
-                 "no GIF; "
-                 "or a broken extra.json.",
-                 "按内容而非扩展名判断：音频不是 Ogg Vorbis、MP3、AAC、WAV 或 FLAC；图片不是 "
-                 "PNG、JPEG、GIF、BMP 或 WebP；gifEvents 用在非 GIF 贴图上；或 extra.json 有误。"},
+       .about = {"Judged by content, not by extension: audio other than Ogg Vorbis, MP3, AAC, "
+                 "WAV or FLAC; a picture other than PNG, JPEG, GIF, BMP or WebP; gifEvents on "
+                 "a texture that is no GIF, or on a GIF with no delays; or an extra.json that "
+                 "is not JSON in plain UTF-8.",
+                 "按内容而非扩展名判断：音频不是 Ogg Vorbis、MP3、AAC、WAV 或 FLAC；"
+                 "图片不是 PNG、JPEG、GIF、BMP 或 WebP；"
+                 "gifEvents 用在非 GIF 贴图或没有延时的 GIF 上；"
+                 "或 extra.json 不是纯 UTF-8 的 JSON。"},
        .fix =
            {"Convert the file: Ogg Vorbis for sound, PNG or JPEG for pictures. Renaming it is not "
             "enough.",

@@ -34,9 +34,10 @@ std::span<const RuleInfo> phira_rule_texts() {
        .title = {"A row of line.csv does not show everywhere",
                  "line.csv 的某一行无法在所有播放器中生效"},
        .about = {"line.csv gives a line a texture, which Phira does not show. Or a row names a "
-                 "chart, line or picture that is not there, and is ignored.",
+                 "chart, line or picture that is not there, or has a size "
+                 "that is no number.",
                  "line.csv 为判定线指定了贴图，但 Phira 不会显示；或某一行引用的谱面、"
-                 "判定线或图片不存在，该行被忽略。"},
+                 "判定线或图片不存在，或尺寸不是数字。"},
        .fix = {"Run chartctl fix, which writes the textures into the chart.",
                "请运行 chartctl fix，它会把贴图写入谱面。"}},
       {.rule = Rule::gif_still,

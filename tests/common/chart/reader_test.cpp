@@ -3,6 +3,7 @@
 #include "common/chart/event_value.hpp"
 #include "common/chart/rpe/rpe_writer.hpp"
 #include "common/check/report.hpp"
+#include "tests/support/paths.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/sample_chart.hpp"
 
@@ -34,8 +35,9 @@ TEST(JsonSyntax, AFaultHasItsLineColumnAndCause) {
 
 TEST(JsonSyntax, IsCheckedInFieldsThatNothingReads) {
   const std::string rest = sample_chart().dump().substr(1);
-  for (const char* value : {"tru", "nul", "01", "1x", "00", "1.", "-", "1e999", "[1,,2]", "[1}",
-                            "{\"a\" 1}", "{1:2}", R"("\ud800")", R"({"\q":1})", "[nullx]", "'a'"}) {
+  for (const char* value :
+       {"tru", "nul", "01", "1x", "00", "1.", "1.0.0", "1.0x", "-", "1e999", "[1,,2]", "[1}",
+        "{\"a\" 1}", "{1:2}", R"("\ud800")", R"({"\q":1})", "[nullx]", "'a'"}) {
     EXPECT_THAT(fired(inspect_bytes(fmt::format("{{\"x\":{},{}", value, rest))),
                 ElementsAre("chart-syntax"))
         << value;
@@ -150,6 +152,21 @@ TEST(RpeReader, ReportsAllErrorsInOnePassEachWithItsPlace) {
   EXPECT_EQ(place.seconds, 1.625);
 }
 
+TEST(RpeReader, WhatPhiraRefusesHasItsPlaceToo) {
+  Json chart = sample_chart();
+  Json& speed = chart["judgeLineList"][0]["eventLayers"][0]["speedEvents"];
+  speed += event(3.25, 4, 1, 1);
+  speed[1]["bezier"] = nullptr;
+  chart["judgeLineList"][0]["notes"][0].erase("size");
+  const Inspection found = inspect_bytes(chart.dump());
+  const Place& null = first_finding(found, Rule::field_type).place;
+  EXPECT_EQ(null.pointer, "/judgeLineList/0/eventLayers/0/speedEvents/1/bezier");
+  EXPECT_EQ(std::tuple(null.line, null.layer, null.beat), std::tuple(0U, 0U, 3.25));
+  const Place& missing = first_finding(found, Rule::field_missing).place;
+  EXPECT_EQ(std::tuple(missing.pointer, missing.seconds),
+            std::tuple("/judgeLineList/0/notes/0", 2));
+}
+
 TEST(PecReader, EasesFromTheCurrentValueInOrderOfTime) {
   const Inspection found = inspect_bytes(
       "\r\n75\r\ncr 1 2 4 90 1\r\nN1\t1 4 512 2 1 #2\r\n& 0.5\r\ncd 1 2 10\r\ncr 1 3 4 0 1\r\nbp 0 "
@@ -174,6 +191,13 @@ TEST(PecReader, AFaultHasItsLineAndColumn) {
   EXPECT_THAT(fired(inspect_bytes("0\nn1 0 0 0 1 0")), ElementsAre("bpm-invalid"));
 }
 
+TEST(OfficialReader, Version3473IsReadAs3) {
+  Json chart = Json::parse(read_bytes(vector_path("same-official-3.json")));
+  const std::string as_3 = write_rpe(inspect_bytes(chart.dump()).chart.value());
+  chart["formatVersion"] = 3473;
+  EXPECT_EQ(write_rpe(inspect_bytes(chart.dump()).chart.value()), as_3);
+}
+
 TEST(OfficialReader, EachLineHasItsOwnBpmAndNotesAboveComeFirst) {
   const Inspection found = inspect_bytes(R"({"judgeLineList": [{"bpm": 120}, {"bpm": 60,
       "notesBelow": [{"type": 3, "time": 32, "holdTime": 0, "positionX": 0, "speed": 9}],
@@ -183,9 +207,9 @@ TEST(OfficialReader, EachLineHasItsOwnBpmAndNotesAboveComeFirst) {
   EXPECT_EQ(std::tuple(notes.at(1).time, notes.at(1).speed), std::tuple(1, 1));
   EXPECT_EQ(found.offset_seconds, 0.5);
   EXPECT_EQ(first_finding(found, Rule::hold_length).place.pointer, "/judgeLineList/1/notesBelow/0");
-  EXPECT_THAT(fired(inspect_bytes(R"({"formatVersion": 2, "judgeLineList": []})")),
+  EXPECT_THAT(fired(inspect_bytes(R"({"formatVersion": 2, "offset": 0, "judgeLineList": []})")),
               ElementsAre("chart-structure"));
-  EXPECT_THAT(fired(inspect_bytes(R"({"formatVersion": 1, "judgeLineList": [{}]})")),
+  EXPECT_THAT(fired(inspect_bytes(R"({"formatVersion": 1, "offset": 0, "judgeLineList": [{}]})")),
               ElementsAre("bpm-invalid"));
 }
 

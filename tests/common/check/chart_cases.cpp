@@ -76,8 +76,10 @@ std::vector<RuleCase> chart_cases() {
   {"field-type!", "numerator", [](Sample& s, bool on) {
      s.list("rotateEvents")[0]["startTime"] = on ? Json{0, -1, 2} : Json{-1, 1, 2};
    }, "startTime[1] is -1"},
-  {"field-type!", "interface", [](Sample& s, bool on) { s.line()["attachUI"] = on ? "clock" : "bar"; },
-   "\"clock\""},
+  {"field-type!", "interface", [](Sample& s, bool on) {
+     s.line(1) = sample_line();
+     s.line(1)["attachUI"] = on ? "clock" : "bar";
+   }, "\"clock\""},
   {"beat-denominator!", "zero", [](Sample& s, bool on) { s.tap()["startTime"] = {4, 0, on ? 0 : 7}; },
    "[4, 0, 0]"},
   {"bpm-order", "unsorted", [](Sample& s, bool on) {
@@ -146,6 +148,7 @@ std::vector<RuleCase> chart_cases() {
      s.list("moveXEvents") = {event(0, 1, 0, 5, 4), event(0, 1, 0, 5, on ? 5 : 4)};
    }, "move X"},
   {"event-overlap", "nor in PEC", [](Sample& s, bool on) {
+     s.files["info.txt"] += "Illustrator: Sample\n";
      s.edit_chart_text = [on](std::string& text) {
        text = "175\nbp 0 120\ncv 0 0 10\ncp 0 0 1024 300\ncd 0 0 0\nca 0 0 255\nn1 0 4 0 1 0\n# 1\n& 1\n"
               "cm 0 1 2 1024 300 1\ncm 0 1 2 1024 " + std::string(on ? "310" : "300") + " 1\n";
@@ -278,7 +281,7 @@ std::vector<RuleCase> chart_cases() {
   {"hold-cover", "half behind", [](Sample& s, bool on) {
      s.list("speedEvents") = {event(0, 4, -1, -1), event(4, 6, 10, 10)};
      s.tap() = hold(4, 6);
-     s.files["info.yml"] = on ? "holdPartialCover: false\n" : "holdPartialCover: true\n";
+     s.files["info.yml"] = on ? "" : "holdPartialCover: true\n";
    }, "head is behind"},
   {"no-notes", "all fake", [](Sample& s, bool on) { s.tap()["isFake"] = on ? 1 : 0; }, "fake"},
   };

@@ -71,6 +71,10 @@ TEST(Limits, DeepNestingIsRefusedWithoutRecursingIntoIt) {
   Files files = sample_files();
   files["info.yml"] = "a: " + std::string(100'000, '[');
   EXPECT_EQ(inspect_bytes(zip_of(files)).findings.count(Rule::info_syntax), 1);
+  files["info.yml"] = "a: &a " + std::string(100'000, 'x') + "\n";
+  for (int i = 0; i < 11; ++i) files["info.yml"] += fmt::format("b{}: *a\n", i);
+  EXPECT_THAT(first_finding(inspect_bytes(zip_of(files)), Rule::info_syntax).message.english,
+              testing::HasSubstr("aliases repeat"));
 }
 
 TEST(Limits, AnEstimateRefusesOnlyATableThatIsTooLarge) {

@@ -18,6 +18,11 @@ void nest(Sample& sample, const std::string& folder, const std::vector<std::stri
   };
 }
 
+std::string extra_with_shader(const std::string& shader) {
+  const Json effect{{"start", beat(0)}, {"end", beat(1)}, {"shader", shader}};
+  return Json{{"bpm", 120}, {"effects", Json::array({effect})}}.dump();
+}
+
 std::string ogg_start(const std::string& packet) {
   return ogg_page(0, packet) + ogg_page(480000, "x");
 }
@@ -68,7 +73,7 @@ std::vector<RuleCase> package_cases() {
   {"chart-missing", "several", [](Sample& s, bool on) {
      replace_in(s.files["info.txt"], "Chart: chart.json\n", on ? "" : "Chart: hard.json\n");
      s.files["hard.json"] = s.files["chart.json"];
-     if (!on) s.files["extra.json"] = R"({"effects": [{"shader": "/chart.json"}]})";
+     if (!on) s.files["extra.json"] = extra_with_shader("/chart.json");
      s.settings.rule_severity = {"feature-unsupported=off"};
    }, R"("chart.json", "hard.json")"},
   {"music-missing", "absent", [](Sample& s, bool on) { if (on) s.files.erase("song.wav"); },
@@ -110,7 +115,7 @@ std::vector<RuleCase> package_cases() {
      replace_in(s.files["info.txt"], "Song: ", on ? "Song:" : "Song:  ");
    }, "lacks its space"},
   {"info-syntax!", "yaml", [](Sample& s, bool on) {
-     s.files["info.yml"] = on ? "tip: [a\n" : "tip: [a]\n";
+     s.files["info.yml"] = on ? "tags: [a\n" : "tags: [a]\n";
    }, "not valid YAML"},
   {"info-syntax", "in a file that Phira does not read", [](Sample& s, bool on) {
      s.files["info.yml"] = "chart: chart.json\n";
@@ -118,6 +123,7 @@ std::vector<RuleCase> package_cases() {
    }, "Key: Value"},
   {"info-missing", "none", [](Sample& s, bool on) {
      s.files.erase("info.txt");
+     s.chart["META"]["composer"] = "Sample";
      if (!on) s.files["info.csv"] = "Chart,Music\nchart.json,song.wav\n";
    }, "no info.yml"},
   {"info-mismatch", "level", [](Sample& s, bool on) { s.chart["META"]["level"] = on ? "AT" : ""; },
@@ -134,20 +140,21 @@ std::vector<RuleCase> package_cases() {
   {"asset-missing!", "picture", [](Sample& s, bool on) { if (on) s.files.erase("cover.png"); },
    "\"cover.png\" is not in the package"},
   {"asset-missing!", "texture", [](Sample& s, bool on) {
-     s.line()["Texture"] = std::string(on ? "gone.png\0\0" : "line.png\0\0", 10);
+     set_texture(s.line(), on ? "gone.png" : "line.png");
    }, "texture"},
   {"asset-missing!", "texture in another case", [](Sample& s, bool on) {
      s.files["tex/a.png"] = png_header(8, 8);
-     s.line()["Texture"] = on ? "Tex\\A.png" : std::string("tex/a.png\0", 10);
+     set_texture(s.line(), on ? "Tex\\A.png" : "tex/a.png");
    }, "the file is \"tex/a.png\""},
   {"asset-missing!", "hit sound", [](Sample& s, bool on) {
      s.tap()["hitsound"] = on ? "clap.mp3" : "flick.mp3";
    }, "hit sound"},
   {"asset-missing!", "shader", [](Sample& s, bool on) {
-     s.files["extra.json"] = Json{{"effects", {{{"shader", on ? "/fisheye" : "fisheye"}}}}}.dump();
-   }, "shader", {"feature-unsupported"}},
+     s.files["extra.json"] = extra_with_shader(on ? "/fisheye" : "fisheye");
+     s.settings.rule_severity = {"feature-unsupported=off"};
+   }, "shader"},
   {"asset-missing!", "empty video", [](Sample& s, bool on) {
-     s.files["extra.json"] = R"({"videos": [{"path": "v.mp4"}]})";
+     s.files["extra.json"] = R"({"bpm": 120, "videos": [{"path": "v.mp4"}]})";
      s.files["v.mp4"] = on ? "" : "x";
    }, "is empty", {"feature-unsupported"}},
   {"asset-format!", "opus", [vorbis](Sample& s, bool on) {
@@ -157,12 +164,12 @@ std::vector<RuleCase> package_cases() {
      s.files["cover.png"] = on ? std::string("II*\0", 4) : "GIF89a" + little_endian_bytes(0x04000400, 4);
    }, "TIFF"},
   {"asset-format!", "gif events", [](Sample& s, bool on) {
-     s.files["a.gif"] = on ? png_header(8, 8) : "GIF89a" + little_endian_bytes(0x00080008, 4);
-     s.line()["Texture"] = "a.gif";
+     s.files["a.gif"] = on ? png_header(8, 8) : gif_bytes({10});
+     set_texture(s.line(), "a.gif");
      s.line()["extended"]["gifEvents"] = {event(0, 1, 0, 1)};
    }, "gifEvents"},
   {"asset-format!", "extra", [](Sample& s, bool on) {
-     s.files["extra.json"] = on ? R"({"effects": [],})" : R"({"effects": []})";
+     s.files["extra.json"] = on ? R"({"bpm": 120, "effects": [],})" : R"({"bpm": 120, "effects": []})";
    }, "no comma"},
   {"asset-unused", "stray", [](Sample& s, bool on) { s.files[on ? "notes.txt" : ".DS_Store"] = "x"; },
    "1 bytes"},

@@ -36,7 +36,7 @@ TEST(Report, HasThePublicShape) {
   EXPECT_EQ(report["ok"], true);
   EXPECT_EQ(report["chart"],
             Json::parse(R"({"name": "群青", "level": "IN Lv.12", "charter": "Sample",
-      "composer": "作曲", "illustrator": "", "format": "rpe", "rpe_version": 162,
+      "composer": "作曲", "illustrator": "Sample", "format": "rpe", "rpe_version": 162,
       "speed_model": "derivative", "offset_seconds": 0, "lines": 1, "notes": 1, "fake_notes": 0,
       "music_seconds": 10})"));
   EXPECT_EQ(report["counts"], Json::parse(R"({"error": 0, "warning": 26, "hint": 1})"));

@@ -41,5 +41,6 @@ inline void PrintTo(const RuleCase& rule_case, std::ostream* out) { *out << rule
 
 std::vector<RuleCase> package_cases();
 std::vector<RuleCase> chart_cases();
+std::vector<RuleCase> phira_cases();
 
 }  // namespace chartd::test

@@ -29,6 +29,7 @@ using testing::UnorderedElementsAreArray;
 std::vector<RuleCase> all_cases() {
   std::vector<RuleCase> cases = package_cases();
   std::ranges::copy(chart_cases(), std::back_inserter(cases));
+  std::ranges::copy(phira_cases(), std::back_inserter(cases));
   return cases;
 }
 

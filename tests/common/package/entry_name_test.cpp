@@ -15,7 +15,7 @@ namespace {
 /// A package whose file has these bytes for a name, and whose chart calls it `texture`.
 Files files_with_texture(const std::string& texture) {
   Json chart = sample_chart();
-  chart["judgeLineList"][0]["Texture"] = texture;
+  set_texture(chart["judgeLineList"][0], texture);
   Files files = sample_files(chart);
   files["\xCD\xBC.png"] = png_header(8, 8);
   return files;
@@ -38,7 +38,8 @@ TEST(NameValidBothWays, IsListedAsTheChartSpellsIt) {
                   testing::ElementsAre("chart.json", "cover.png", "info.txt", "song.wav", texture));
       EXPECT_EQ(found.findings.count(Rule::asset_missing), 0);
       EXPECT_EQ(found.findings.count(Rule::asset_unused), 0);
-      EXPECT_EQ(found.findings.count(Rule::package_name_encoding), texture == "图.png" ? 1 : 0);
+      EXPECT_EQ(found.findings.count(Rule::package_name_encoding, Breaks::nothing),
+                texture == "图.png" ? 1 : 0);
     }
   }
 }

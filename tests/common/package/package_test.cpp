@@ -211,6 +211,24 @@ TEST(Packages, AZipInAZipIsNamedAsTheCause) {
   EXPECT_THAT(first_finding(found, Rule::chart_missing).message.english, HasSubstr("song.pez"));
 }
 
+TEST(Packages, AChartOfPbcOrPhichainIsRefusedByName) {
+  const Files charts{
+      {"PBC", little_endian_bytes(0x3E4CCCCD, 4) + "\x18\x02\x01" + std::string(40, '\0')},
+      {"phichain", R"({"format": 6, "offset": 0.0, "bpm_list": [], "lines": []})"}};
+  for (const auto& [format, bytes] : charts) {
+    Files named = sample_files();
+    named["chart.json"] = bytes;
+    Files unnamed = named;
+    unnamed.erase("info.txt");
+    unnamed["meta.json"] = "{}";
+    for (const std::string& input : {bytes, zip_of(named), zip_of(unnamed)}) {
+      const Report report = make_report(inspect_bytes(input));
+      EXPECT_FALSE(report.ok);
+      EXPECT_THAT(report.findings.at(0).message.english, HasSubstr(format));
+    }
+  }
+}
+
 TEST(Packages, AnUploadMustBeAPackage) {
   const Inspection found = inspect_bytes(sample_chart().dump(), {.require_package = true});
   EXPECT_THAT(first_finding(found, Rule::package_unreadable).message.english,

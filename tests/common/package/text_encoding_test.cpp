@@ -12,11 +12,11 @@ namespace {
 Files files_with_words(const std::string& name, const std::string& words) {
   Json chart = sample_chart();
   chart["remark"] = "WORDS";
-  Files texts{{"info.txt", "#\nChart: chart.json\nIllustrator: WORDS\n"},
+  Files texts{{"info.txt", "#\nChart: chart.json\nComposer: WORDS\n"},
               {"info.yml", "illustrator: WORDS\n"},
               {"info.csv", "Chart,Illustrator\nchart.json,WORDS\n"},
               {"chart.json", chart.dump(-1, ' ', /*ensure_ascii=*/true)},
-              {"extra.json", R"({"remark": "WORDS"})"},
+              {"extra.json", R"({"bpm": 120, "remark": "WORDS"})"},
               {"line.csv", "Chart,Image\nchart.json,WORDS\n"}};
   std::string& text = texts.at(name);
   Files files = sample_files();
@@ -49,7 +49,7 @@ TEST(TextEncoding, EachFileThatIsNotUtf8DrawsTheHint) {
 
 TEST(TextEncoding, TheHintShowsWhatWasReadAndFailsNoStrictCheck) {
   Files files = sample_files();
-  files["info.txt"] = "#\nChart: chart.json\nIllustrator: 群青\nTip: d\xE9j\n";
+  files["info.txt"] = "#\nChart: chart.json\nComposer: 群青\nTip: d\xE9j\n";
   const Report report =
       make_report(inspect_bytes(zip_of(files)), {.strict = true, .target_phira = true});
   EXPECT_TRUE(report.ok);

@@ -43,6 +43,11 @@ TEST(NotePlacement, CoverAlphaAndVisibleTimeHideANote) {
   const Line pec{.pec_alpha_codes = true};
   EXPECT_TRUE(place_note(pec, {.time = 1, .beat = 2, .alpha = -120}, note, 10, 10).shown);
   EXPECT_FALSE(place_note(pec, {.time = 1, .beat = 2, .alpha = -110}, note, 10, 10).shown);
+  for (const double alpha : {-2, -99}) {
+    EXPECT_TRUE(place_note(pec, {.time = 1, .beat = 2, .alpha = alpha}, note, 10, 10).shown);
+    EXPECT_FALSE(place_note({}, {.time = 1, .beat = 2, .alpha = alpha}, note, 10, 10).shown);
+  }
+  EXPECT_FALSE(place_note(pec, {.time = 1, .beat = 2, .alpha = -1}, note, 10, 10).shown);
 }
 
 }  // namespace

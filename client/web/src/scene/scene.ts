@@ -9,6 +9,7 @@ import type { Lane, Line, Note, Table } from "../table/table";
 const COVER_SLACK_PX = 0.05;
 const RADIANS = Math.PI / 180;
 // See Line.lookaheadBeats.
+const FIRST_ALPHA_CODE = -2;
 const LOOKAHEAD_ALPHA = -100;
 const ALPHA_PER_BEAT = 10;
 /** At an incline of 90°, a note that is this far from its line has moved to its middle. */
@@ -74,7 +75,8 @@ export interface Placement {
 function alphaHides({ line, alpha, time }: LaneMoment, note: Note): boolean {
   if (alpha >= 0) return false;
   const beats = line.lookaheadBeats;
-  if (!beats || alpha > LOOKAHEAD_ALPHA) return true;
+  if (!beats || alpha > FIRST_ALPHA_CODE) return true;
+  if (alpha > LOOKAHEAD_ALPHA) return false;
   const beatsShown = (LOOKAHEAD_ALPHA - alpha) / ALPHA_PER_BEAT;
   return beats.at(note.time) - beats.at(time) > beatsShown;
 }

@@ -91,7 +91,10 @@ export interface Line {
   texts: [string, string][];
   textIndex: Track;
   textProgress: Track;
-  /** The beat at each time, for PEC: an alpha of −(100 + 10n) shows the notes up to n beats ahead. */
+  /**
+   * The beat at each time, for a PEC line with alpha codes. An alpha from −2 to −99 shows all its
+   * notes, and one of −(100 + 10n) those up to n beats ahead.
+   */
   lookaheadBeats: PiecewiseCubic | undefined;
   lane: Lane | undefined;
 }
