@@ -9,6 +9,8 @@ using Type = JsonValue::Type;
 
 bool FieldReader::read_root(std::string& text, const Shape* shape,
                             const std::function<void(JsonValue&)>& read) {
+  constexpr std::size_t kLargeTextBytes = 64 * kMiB;
+  is_large_text_ = text.size() > kLargeTextBytes;
   Findings before = reading_.findings;
   bool has_root = false;
   const auto read_object = [&](JsonValue& root) {

@@ -55,12 +55,19 @@ class FieldReader {
   template <typename Value>
   void reserve_items(JsonValue& list, std::vector<Value>& items) {
     const std::size_t count = list.count_items();
-    if constexpr (std::is_same_v<Value, Note>) {
-      reading_.count_notes(count);
-    } else {
-      reading_.count_events(count);
-    }
+    count_against_limit<Value>(count);
     items.reserve(count);
+  }
+
+  /// Calls `read` for each item of a list, which adds to `items`, and counts them against a limit.
+  /// Counting first walks the list twice, so that is done only where memory could run short.
+  template <typename Value, typename Read>
+  void read_items(JsonValue& list, std::vector<Value>& items, const Read& read) {
+    if (is_large_text_) reserve_items(list, items);
+    list.each_item(read);
+    if (is_large_text_) return;
+    count_against_limit<Value>(list.items_read());
+    items.shrink_to_fit();
   }
 
   /// The error for an object that lacks a needed member.
@@ -122,6 +129,15 @@ class FieldReader {
   };
 
  private:
+  template <typename Value>
+  void count_against_limit(std::size_t count) {
+    if constexpr (std::is_same_v<Value, Note>) {
+      reading_.count_notes(count);
+    } else {
+      reading_.count_events(count);
+    }
+  }
+
   bool has_type(JsonValue& value, JsonValue::Type type) {
     if (value.type() != type && !value.is_null()) wrong_container(value, type);
     return value.type() == type;
@@ -136,6 +152,7 @@ class FieldReader {
   ChartReading& reading_;
   std::size_t errors_ = 0;
   bool is_in_dispensable_field_ = false;
+  bool is_large_text_ = false;
 };
 
 /// The message of note-type.

@@ -142,8 +142,7 @@ template <typename Value>
 void RpeItemReader::read_events(JsonValue& list, std::vector<BasicEvent<Value>>& events) {
   events.clear();
   if (!fields_.is_list(list)) return;
-  fields_.reserve_items(list, events);
-  list.each_item([&](JsonValue& object) {
+  fields_.read_items(list, events, [&](JsonValue& object) {
     if (is_item(object)) read_event(object, events);
   });
 }
@@ -240,8 +239,7 @@ void RpeItemReader::read_note(JsonValue& object, std::vector<Note>& notes) {
 void RpeItemReader::read_notes(JsonValue& list, std::vector<Note>& notes) {
   notes.clear();
   if (!fields_.is_list(list)) return;
-  fields_.reserve_items(list, notes);
-  list.each_item([&](JsonValue& object) {
+  fields_.read_items(list, notes, [&](JsonValue& object) {
     if (is_item(object)) read_note(object, notes);
   });
 }
