@@ -32,11 +32,10 @@ export function TimeAxis({ game, seconds, onPick, children }: Props): VNode {
       </div>
       <p class="ticks">
         {TICKS.map((share) => (
-          <small key={share}>
-            {formatTime(share * seconds)} {share === 0 && text.value.musicTime}
-          </small>
+          <small key={share}>{formatTime(share * seconds)}</small>
         ))}
       </p>
+      <small class="axis-name">{text.value.musicTime}</small>
     </div>
   );
 }
