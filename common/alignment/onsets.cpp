@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
 #include <new>
 #include <numbers>
+#include <numeric>
 #include <utility>
 
 namespace chartd {
@@ -66,6 +68,10 @@ class OnsetDetector::SpectralFlux {
   /// Resamples by averaging. Time is counted in ticks, of which a sample that comes in has
   /// Onsets::kSampleRate and one that goes out has `sample_rate`, so no rounding adds up.
   void add(const std::vector<float>& mono, int sample_rate) {
+    if (sample_rate == Onsets::kSampleRate) {
+      for (const float sample : mono) push(sample);
+      return;
+    }
     const float per_tick = 1.0F / static_cast<float>(sample_rate);
     int ticks = ticks_;
     float sum = sum_;
@@ -141,16 +147,23 @@ OnsetDetector::OnsetDetector() : flux_(std::make_unique<SpectralFlux>()) {}
 OnsetDetector::~OnsetDetector() = default;
 
 void OnsetDetector::add(std::span<const float> samples, int channels, int sample_rate) {
-  sample_rate_ = sample_rate;
-  const auto stride = static_cast<std::size_t>(channels);
-  const std::size_t frames = samples.size() / stride;
-  const float share = 1.0F / static_cast<float>(channels);
-  mono_.resize(mono_.size() + frames);
-  const std::span<float> added = std::span(mono_).last(frames);
-  for (std::size_t channel = 0; channel < stride; ++channel) {
-    for (std::size_t i = 0; i < frames; ++i) added[i] += share * samples[i * stride + channel];
+  // One pass mixes the channels, and thins 44,100 Hz and above out by an integer factor.
+  int factor = std::max(1, sample_rate / Onsets::kSampleRate);
+  if (sample_rate % factor != 0) factor = 1;
+  sample_rate_ = sample_rate / factor;
+  const std::size_t group = static_cast<std::size_t>(channels) * static_cast<std::size_t>(factor);
+  const float share = 1.0F / static_cast<float>(group);
+  unmixed_.insert(unmixed_.end(), samples.begin(), samples.end());
+  const std::size_t count = unmixed_.size() / group;
+  mono_.resize(mono_.size() + count);
+  auto next = unmixed_.begin();
+  for (float& mixed : std::span(mono_).last(count)) {
+    const auto end = next + static_cast<std::ptrdiff_t>(group);
+    mixed = share * std::accumulate(next, end, 0.0F);
+    next = end;
   }
-  const std::size_t batch = kBatchSeconds * static_cast<std::size_t>(sample_rate);
+  unmixed_.erase(unmixed_.begin(), next);
+  const std::size_t batch = kBatchSeconds * static_cast<std::size_t>(sample_rate_);
   if (mono_.size() >= std::min(batch, kLargestBatchSamples)) hand_over();
 }
 

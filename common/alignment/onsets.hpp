@@ -38,6 +38,7 @@ class OnsetDetector {
   void hand_over();
 
   std::unique_ptr<SpectralFlux> flux_;
+  std::vector<float> unmixed_;  ///< too few samples to make the next one of mono_
   std::vector<float> mono_;
   std::vector<float> in_transform_;
   int sample_rate_ = Onsets::kSampleRate;

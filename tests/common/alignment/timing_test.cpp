@@ -40,7 +40,7 @@ TEST_F(MadeUpSong, ADelayIsFoundWithinTwoMilliseconds) {
 }
 
 TEST_F(MadeUpSong, TheSampleRateDoesNotMoveTheLag) {
-  for (const int rate : {11'025, 32'000, 48'000}) {
+  for (const int rate : {11'025, 32'000, 44'100, 48'000}) {
     // The same samples, of a song that is written slower or faster by as much as they are played.
     const double stretch = static_cast<double>(rate) / kSongRate;
     const auto samples = song_samples(attack_times(beats_, 0, stretch), kSongSeconds * stretch);
