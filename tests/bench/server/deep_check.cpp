@@ -56,23 +56,21 @@ void deep_check() {
     std::vector<double> first, second;
     for (int round = 0; round < kDeepRounds; ++round) {
       const double bare = bare_decoding_seconds(files.at(info.music), files.at(info.illustration));
-      first.push_back(seconds_for([&] {
-                        if (daemon.chartctl({"check", "--deep", os::to_utf8(path)}).status != 0)
-                          throw std::runtime_error("the check failed");
-                      }) /
-                      bare);
+      const double checking = seconds_for([&] {
+        const int status = daemon.chartctl({"check", "--deep", os::to_utf8(path)}).status;
+        if (status != 0) throw std::runtime_error("the check failed");
+      });
+      first.push_back(checking / bare);
+
       files.at(info.chart) += ' ';
       const std::string id = daemon.upload(test::zip_of(files));
-      // Another language than that of the background job, so that all of the work is timed.
+      // The background job starts as the upload is answered, and this request waits for it.
+      const double analysing = seconds_for([&] {
+        const Json deep = daemon.get_json("/api/v1/charts/" + id + "/report?deep=1");
+        if (deep.at("timing").is_null()) throw std::runtime_error("the report has no timing");
+      });
+      second.push_back(analysing / bare);
       wait_until_idle(daemon);
-      second.push_back(seconds_for([&] {
-                         if (daemon.get_json("/api/v1/charts/" + id + "/report?deep=1&lang=zh")
-                                 .at("timing")
-                                 .is_null()) {
-                           throw std::runtime_error("the report has no timing");
-                         }
-                       }) /
-                       bare);
     }
     const std::string name = os::to_utf8(path.filename());
     report("check --deep of " + name + " / bare decoding", with_spread(first), "at most 1.5",
