@@ -62,7 +62,7 @@ Library::Library(const Settings& settings)
       packages_(folder_),
       derived_(folder_.cache(), cache_stamp(settings.check), settings.max_cache_bytes) {
   reserve_.spend_if_needed([this] { folder_.prepare(); });
-  for (const std::string& id : store_.read(catalogue::removed)) packages_.remove(id);
+  finish_removal(store_.read(catalogue::removed));
   reserve_.fill();
   current_ = shared(store_.read(catalogue::current));
 }
@@ -262,6 +262,16 @@ void Library::remove_rows_bit_by_bit(const std::string& id) {
   }
 }
 
+void Library::finish_removal(const Ids& ids) {
+  if (ids.empty()) return;
+  for (const std::string& id : ids) remove_files(id);
+  try {
+    store_.write(catalogue::forget_removed);
+  } catch (const std::system_error&) {
+    // Ignored: the disk is full, and the next change forgets them.
+  }
+}
+
 void Library::remove_files(const std::string& id) {
   open_packages_.close_all();
   packages_.remove(id);
@@ -289,19 +299,27 @@ void Library::change(const std::function<Ids(Database&)>& work) {
     current_ = shared(done.current);
   }
   if (listener_) listener_(done);
-  for (const std::string& id : done.removed) remove_files(id);
+  finish_removal(done.removed);
   for (const std::string& hash : unowned_blobs) derived_.remove(hash);
 }
 
 std::shared_ptr<const Inspection> Library::fresh_inspection(const std::string& id) const {
   const std::lock_guard lock(current_mutex_);
-  std::shared_ptr<const Inspection> inspection = fresh_inspection_.lock();
-  return inspection && inspection->id == id ? inspection : nullptr;
+  return fresh_inspection_ && fresh_inspection_->id == id ? fresh_inspection_ : nullptr;
 }
 
-void Library::set_fresh_inspection(const std::shared_ptr<const Inspection>& inspection) {
-  const std::lock_guard lock(current_mutex_);
-  fresh_inspection_ = inspection;
+// A chart takes long to free, so each swap leaves that until the lock is released.
+std::shared_ptr<const void> Library::keep_fresh(std::shared_ptr<const Inspection> inspection) {
+  const auto let_go = [this, kept = std::weak_ptr(inspection)](const void* /*nothing*/) {
+    std::shared_ptr<const Inspection> dropped;
+    const std::lock_guard lock(current_mutex_);
+    if (fresh_inspection_ == kept.lock()) fresh_inspection_.swap(dropped);
+  };
+  {
+    const std::lock_guard lock(current_mutex_);
+    fresh_inspection_.swap(inspection);
+  }
+  return {nullptr, let_go};
 }
 
 }  // namespace chartd::server

@@ -73,10 +73,11 @@ class Library {
   /// It works on a full disk too.
   Outcome<> remove(const std::string& id);
 
-  /// The inspection of the chart that was published last, while anything still holds it. It saves
-  /// reading the chart again. Null for any other chart.
+  /// The inspection of the chart that was published last, which saves reading the chart again. Null
+  /// for any other chart.
   std::shared_ptr<const Inspection> fresh_inspection(const std::string& id) const;
-  void set_fresh_inspection(const std::shared_ptr<const Inspection>& inspection);
+  /// Keeps it until another replaces it, or the result and its copies are gone.
+  std::shared_ptr<const void> keep_fresh(std::shared_ptr<const Inspection> inspection);
 
   const CheckSettings& check_settings() const { return settings_.check; }
   const Limits& limits() const { return settings_.check.limits; }
@@ -97,6 +98,8 @@ class Library {
                                          const Arrival& arrival, bool is_new);
   Failure quota_failure() const;
   void remove_rows_bit_by_bit(const std::string& id);
+  /// For charts that the catalogue no longer lists.
+  void finish_removal(const std::vector<std::string>& ids);
   void remove_files(const std::string& id);
   /// Commits `work`, removes the charts that it returns, and tells the listener.
   void change(const std::function<std::vector<std::string>(Database&)>& work);
@@ -115,7 +118,7 @@ class Library {
   std::mutex change_mutex_;  ///< keeps the files and the catalogue in step
   mutable std::mutex current_mutex_;
   std::shared_ptr<const StoredChart> current_;
-  std::weak_ptr<const Inspection> fresh_inspection_;
+  std::shared_ptr<const Inspection> fresh_inspection_;
 };
 
 Failure unreadable_package_failure();

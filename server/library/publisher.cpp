@@ -1,5 +1,7 @@
 #include "server/library/publisher.hpp"
 
+#include <utility>
+
 #include "common/time/local_clock.hpp"
 #include "server/library/deep_check.hpp"
 #include "server/library/derivations.hpp"
@@ -58,7 +60,10 @@ Outcome<Verdict> Publisher::publish(HashedFile package, const CheckRequest& chec
 
 Outcome<Verdict> Publisher::publish(PackedInspection folder, ZipSplicer& splicer,
                                     const Arrival& arrival) {
-  SplicedZip zip = splicer.splice(folder);
+  SplicedZip zip{.size = ZipSplicer::least_size(folder.inspection), .sha256 = folder.inspection.id};
+  // One that cannot fit is refused without being copied.
+  if (std::cmp_less_equal(zip.size, library_->limits().max_upload_bytes))
+    zip = splicer.splice(folder);
   take_as_zip(folder.inspection, zip.sha256, zip.size, settings_.check);
   Report report = make_report(folder.inspection);
   metrics_.count_validation(folder.seconds, report.ok);
@@ -71,7 +76,7 @@ Outcome<Verdict> Publisher::store(NewPackage package, Inspection inspected, Repo
   const auto inspection = std::make_shared<const Inspection>(std::move(inspected));
   // Clients ask for the tables as soon as they hear of the chart, so those come first.
   derive::cache_results(*library_, *inspection);
-  library_->set_fresh_inspection(inspection);
+  const std::shared_ptr<const void> kept_fresh = library_->keep_fresh(inspection);
   Outcome<Library::Added> added = library_->add(std::move(package), *inspection, arrival);
   if (!added) {
     library_->derived().remove(inspection->id);
@@ -82,12 +87,12 @@ Outcome<Verdict> Publisher::store(NewPackage package, Inspection inspected, Repo
                chart.description.chart.name, chart.revision, arrival.source, chart.id));
   derivations_->forget_failures();
   for (Derivation& need : derive::first_needs_of_player(*library_, chart)) {
-    derivations_->prepare(std::move(need), inspection);
+    derivations_->prepare(std::move(need), kept_fresh);
   }
   // This leaves the deep report in both languages.
   Derivation deep = derive::deep_report(*library_, chart, Language::english);
   deep.queue = Queue::background;
-  derivations_->prepare(std::move(deep), inspection);
+  derivations_->prepare(std::move(deep), kept_fresh);
   return Verdict{.report = std::move(report), .added = std::move(*added)};
 }
 

@@ -146,7 +146,7 @@ CREATE TABLE deliveries (
   state  TEXT NOT NULL                              -- what else the source must know at a restart
 ) WITHOUT ROWID;
 
--- The charts that the last change removed. A crash may have left their files.
+-- Charts that are no longer listed, until their files have gone too.
 CREATE TABLE removed_charts (id TEXT PRIMARY KEY) WITHOUT ROWID;
 )sql"};
 

@@ -44,6 +44,12 @@ HashedFile finished(HashedFileWriter& writer) {
 
 }  // namespace
 
+std::uint64_t ZipSplicer::least_size(const Inspection& folder) {
+  std::uint64_t size = 0;
+  for (const PackageFile& file : folder.files) size += is_worth_deflating(file) ? 0 : file.size;
+  return size;
+}
+
 SplicedZip ZipSplicer::splice(const PackedInspection& folder) try {
   const std::vector<const PackageFile*> files = in_zip_order(folder.inspection);
   SplicedZip zip{.lease = std::make_unique<PartStore::Lease>(parts_)};

@@ -20,6 +20,9 @@ class ZipSplicer {
   ZipSplicer(PartStore& parts, std::filesystem::path temp_folder)
       : parts_(parts), temp_folder_(std::move(temp_folder)) {}
 
+  /// What the zip would have at the least, known without reading a file.
+  static std::uint64_t least_size(const Inspection& folder);
+
   /// Throws a UserError if a file has changed since it was inspected, or Stopped.
   SplicedZip splice(const PackedInspection& folder);
 

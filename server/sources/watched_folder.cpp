@@ -25,14 +25,16 @@ FeedMemory memory_in(const std::string& state) try {
   return {};
 }
 
-/// The id of a stored revision that has exactly these files, however it was zipped. Or empty.
+/// The id of a watched revision that has exactly these files, however it was zipped. Or empty.
 std::string revision_with_files(Database& db, const Inspection& folder) {
   const auto is_same = [](const StoredFile& stored, const PackageFile& file) {
     return stored.name == file.name && stored.sha256 == file.sha256;
   };
   const auto chart = std::ranges::find(folder.files, folder.info.chart, &PackageFile::name);
   for (const StoredFile& copy : catalogue::files_with_hash(db, chart->sha256)) {
-    if (std::ranges::equal(catalogue::files_of(db, copy.chart), folder.files, is_same)) {
+    const std::optional<StoredChart> stored = catalogue::find(db, copy.chart);
+    if (stored && stored->source == kWatched &&
+        std::ranges::equal(catalogue::files_of(db, copy.chart), folder.files, is_same)) {
       return copy.chart;
     }
   }
@@ -67,7 +69,7 @@ class SaveReceiver {
   }
 
  private:
-  /// A data folder of format 1, or one that has lost its catalogue, remembers no deliveries.
+  /// A data folder of format 1 remembers no deliveries.
   bool was_delivered_unremembered(const Inspection& folder, const FeedMemory& memory) {
     const std::string id = context_.library.store().read(
         [&](Database& db) { return revision_with_files(db, folder); });

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "common/base/sha256.hpp"
+#include "server/library/database.hpp"
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/sample_package.hpp"
 
@@ -16,11 +17,6 @@ struct WatchedSaves : testing::Test {
     write_bytes(folder / "chart.json", Sample{.notes = notes}.chart());
     EXPECT_TRUE(daemon.comes_to_serve("Sample", notes));
     return daemon.current_id();
-  }
-  void restart_and_find_nothing_new() {
-    daemon.stop(kSigKill);
-    daemon.start();
-    EXPECT_TRUE(daemon.source_comes_to_say("Nothing new"));
   }
 
   const Sample sample{.music_seconds = 600};
@@ -79,7 +75,9 @@ TEST_F(WatchedSaves, ThoseThatChartctlSendsShareTheirFilesToo) {
 TEST_F(WatchedSaves, OnlyARealSaveOverridesTheHostsChoice) {
   save(5);
   daemon.client().make_current(first);
-  restart_and_find_nothing_new();
+  daemon.stop(kSigKill);
+  daemon.start();
+  EXPECT_TRUE(daemon.source_comes_to_say("Nothing new"));
   write_bytes(folder / "Thumbs.db", "x");
   write_bytes(folder / "notes.txt", "x");
   fs::rename(folder, root / "away");
@@ -99,8 +97,13 @@ TEST_F(WatchedSaves, ADeletedRevisionStaysDeleted) {
   const fs::path skeleton = daemon.data_dir() / "packages" / (second + ".skeleton");
   const std::string bytes = read_bytes(skeleton);
   daemon.client().remove(second);
-  write_bytes(skeleton, bytes);  // as after a crash in the middle of the removal
-  restart_and_find_nothing_new();
+  daemon.stop(kSigKill);
+  // This is what a crash in the middle of the removal leaves.
+  write_bytes(skeleton, bytes);
+  server::Database(daemon.data_dir() / "catalogue.sqlite3")
+      .run("INSERT INTO removed_charts VALUES (?)", second);
+  daemon.start();
+  EXPECT_TRUE(daemon.source_comes_to_say("Nothing new"));
   EXPECT_THAT(daemon.files_in("packages"), testing::ElementsAre(first + ".skeleton"));
   EXPECT_EQ(daemon.client().charts().charts.size(), 1);
   EXPECT_FALSE(fs::exists(daemon.data_dir() / "damaged"));
@@ -116,6 +119,14 @@ TEST_F(WatchedSaves, TheFolderMendsAPartThatIsDamaged) {
   daemon.start();
   EXPECT_TRUE(daemon.source_comes_to_say("Nothing new"));
   EXPECT_EQ(sha256_hex(daemon.call("GET", "/test.pez").body), first);
+}
+
+TEST(Watch, APackagePastTheUploadLimitIsRefusedAndLeavesNothing) {
+  const TempDir folder;
+  Sample().write_folder(folder.path());
+  const Daemon daemon({"--watch", folder.path(), "--max-upload-bytes", "50000"});
+  EXPECT_TRUE(daemon.source_comes_to_say("max_upload_bytes"));
+  EXPECT_EQ(daemon.package_bytes(), 0);
 }
 
 TEST(Watch, AfterAnUpgradeAFolderThatWasDeliveredIsNoSave) {
