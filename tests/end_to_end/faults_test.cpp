@@ -39,15 +39,20 @@ TEST(Crash, KillsDuringTheMigrationLoseNothing) {
   EXPECT_THAT(kill_during_migration(4, 1).faults, IsEmpty());
 }
 
-TEST(Store, AFolderOfFormat1OpensWhole) {
-  const std::string first = "bd7fa03e24ef24fa3395a24cf999640853f3bd0a3dd94e2ff51fd5ca29da9f28";
+/// Each folder of tests/data-folders has these revisions of one chart, and the same room and
+/// playtest records at the first of them.
+void expect_folder_opens_whole(const std::string& name, int revisions, const std::string& first) {
   const TempDir copy;
-  fs::copy(source_path("tests/data-folders/format-1"), copy.path(), fs::copy_options::recursive);
-  const Daemon daemon({"--data-dir", copy.path()});
+  fs::copy(source_path("tests/data-folders/" + name), copy.path(), fs::copy_options::recursive);
+  Daemon daemon({"--data-dir", copy.path()});
   const Json library = daemon.get_json("/api/v1/charts");
-  ASSERT_EQ(library["charts"].size(), 2);
-  EXPECT_EQ(library["charts"][0]["revision"], 2);
+  ASSERT_EQ(library["charts"].size(), revisions);
+  EXPECT_EQ(library["charts"][0]["revision"], revisions);
   EXPECT_EQ(library["charts"][0]["id"], sha256_hex(daemon.call("GET", "/test.pez").body));
+  for (const Json& listed : library["charts"]) {
+    const std::string id = listed["id"];
+    EXPECT_EQ(sha256_hex(daemon.call("GET", "/api/v1/charts/" + id + "/package.pez").body), id);
+  }
   const Json chart = daemon.get_json("/api/v1/charts/" + first);
   EXPECT_EQ(dump({chart["name"], chart["source"], chart["pinned"], chart["files"].size()}),
             R"(["样例","watch",true,2])");
@@ -59,6 +64,18 @@ TEST(Store, AFolderOfFormat1OpensWhole) {
       R"([true,"manual",11.0,0.5,{"end":14.0,"start":10.0}])");
   EXPECT_THAT(daemon.call("GET", "/api/v1/charts/" + first + "/playtest.csv").body,
               AllOf(HasSubstr("\"good\",95.5,0.5"), HasSubstr("\"miss\""), HasSubstr("看不清")));
+  daemon.stop(kSigTerm);
+  EXPECT_EQ(on_folder(copy.path(), {"--verify-store"}).status, 0);
+}
+
+TEST(Store, AFolderOfFormat1OpensWhole) {
+  expect_folder_opens_whole("format-1", 2,
+                            "bd7fa03e24ef24fa3395a24cf999640853f3bd0a3dd94e2ff51fd5ca29da9f28");
+}
+
+TEST(Store, AFolderOfFormat2OpensWhole) {
+  expect_folder_opens_whole("format-2", 3,
+                            "8c79d3de846210d839b821046abc3d74bb7142afd83fee7acc8cc4c023d3d914");
 }
 
 TEST(Store, AFolderOfANewerVersionIsRefusedUntouched) {
