@@ -88,20 +88,11 @@ void print_summary(const Context& context, const Json& summary) {
 /// An export may have hundreds of megabytes, so it goes straight to the disk.
 void save_export(const client::Endpoint& endpoint, const std::string& route,
                  const std::filesystem::path& path) {
-  os::TempPath temp(os::folder_of(path));
-  try {
-    {
-      os::File file = os::File::create(temp.path());
-      const HttpReply reply = client::call(
-          endpoint, route, {}, {.sink = [&file](std::string_view bytes) { file.append(bytes); }});
-      if (reply.status != client::kHttpOk)
-        throw client::error_in(endpoint, reply.status, reply.body);
-    }
-    temp.keep_durably_as(path);
-  } catch (const os::FileError& error) {
-    // The temporary name would mean nothing to the user.
-    throw os::FileError(os::FileError::Action::write, path, error.code());
-  }
+  os::replace_file(path, [&](os::File& file) {
+    const HttpReply reply = client::call(
+        endpoint, route, {}, {.sink = [&file](std::string_view bytes) { file.append(bytes); }});
+    if (reply.status != client::kHttpOk) throw client::error_in(endpoint, reply.status, reply.body);
+  });
 }
 
 int playtest(const Context& context, const PlaytestValues& values) {

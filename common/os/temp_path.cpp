@@ -76,9 +76,17 @@ void remove_live_temp_files_then(void (*end)()) {
 }
 
 void replace_file(const std::filesystem::path& path, std::string_view bytes, Readers readers) {
+  replace_file(path, [bytes](File& file) { file.append(bytes); }, readers);
+}
+
+void replace_file(const std::filesystem::path& path, const std::function<void(File&)>& write,
+                  Readers readers) {
   TempPath temp(folder_of(path));
   try {
-    File::create(temp.path(), readers).append(bytes);
+    {
+      File file = File::create(temp.path(), readers);
+      write(file);
+    }
     temp.keep_durably_as(path);
   } catch (const FileError& error) {
     // The temporary name would mean nothing to the user.

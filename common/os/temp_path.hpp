@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string_view>
 #include <utility>
 
@@ -40,6 +41,9 @@ void remove_live_temp_files_then(void (*end)());
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.
 void replace_file(const std::filesystem::path& path, std::string_view bytes,
+                  Readers readers = Readers::anyone);
+/// The same, for content that `write` appends piece by piece.
+void replace_file(const std::filesystem::path& path, const std::function<void(File&)>& write,
                   Readers readers = Readers::anyone);
 
 }  // namespace chartd::os
