@@ -28,6 +28,9 @@ export class ApiFailure extends Error {
   }
 }
 
+export const isTemporary = (failure: unknown): boolean =>
+  failure instanceof ApiFailure && failure.isTemporary;
+
 export const unreachable = (): ApiFailure => new ApiFailure(0, "unreachable", "no connection");
 
 /** A proxy's own error page has no `reply`, or one of another shape. */
@@ -67,14 +70,18 @@ export async function sendJson(method: string, path: string, body?: unknown): Pr
   await request(localizedAddress(path), { method, headers, body: JSON.stringify(body) });
 }
 
-/** `onProgress` gets the share that has arrived, if the server says how much there is. */
-export async function getBytes(
-  url: string,
-  onProgress?: (share: number) => void,
-): Promise<ArrayBuffer> {
+export interface Download {
+  /** Gets the share that has arrived, if the server says how much there is. */
+  onProgress?: (share: number) => void;
+  /** Ends the download, which then fails as if the connection were lost. */
+  stop?: AbortSignal;
+}
+
+export async function getBytes(url: string, download: Download = {}): Promise<ArrayBuffer> {
+  const { onProgress, stop } = download;
   // The language goes in a header, since in the address it would make the browser cache a file twice.
   const headers = { "Accept-Language": settings.language.peek() };
-  return readBody(await request(url, { headers }), onProgress).catch(() =>
+  return readBody(await request(url, { headers, signal: stop }), onProgress).catch(() =>
     Promise.reject(unreachable()),
   );
 }

@@ -1,69 +1,101 @@
-import { effect, signal } from "@preact/signals";
-import { ApiFailure } from "../api/http";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { isTemporary } from "../api/http";
 import type { Playback } from "../room/playback";
 import { settings } from "../settings";
 import { ChartLoader, type LoadedChart } from "./chart_loader";
+import type { Loading } from "./loading";
+import type { Music } from "./music";
 
 const RETRY_MS = 1500;
-
-export type Loading =
-  | { state: "none" | "done" }
-  | { state: "loading"; share: number }
-  | { state: "failed"; failure: unknown };
 
 /** Shared by all screens, so that going from the room to practice fetches nothing again. */
 const loader = new ChartLoader();
 
-/** Loads the chart that a timeline names, as soon as it is scheduled. */
+/** Loads the chart that a timeline names, as soon as it is scheduled, and its music beside it. */
 export class ChartFeed {
-  /** The latest that has loaded. The game takes it up when the timeline gets there. */
+  /** The latest that can be shown. The game takes it up when the timeline gets there. */
   readonly chart = signal<LoadedChart | undefined>(undefined);
-  readonly loading = signal<Loading>({ state: "none" });
+  /** While it is false no download of music begins, and none is waited for. */
+  readonly wantsMusic = signal(true);
+  /** Whether `chart` can be played: its music has arrived, is unusable, or is not wanted. */
+  readonly isReady = computed(() => {
+    const music = this.chart.value?.music;
+    return music !== undefined && (!this.wantsMusic.value || music.loading.value.state === "done");
+  });
+  /** Of the timeline's latest chart and its music together. The share is the music's. */
+  readonly loading = computed((): Loading => {
+    const chart = this.chartLoading.value;
+    const music = this.wantsMusic.value ? this.music.value?.loading.value : undefined;
+    if (chart.state === "failed" || chart.state === "none") return chart;
+    return music?.state === "loading" || music?.state === "failed" ? music : chart;
+  });
+
+  private readonly chartLoading = signal<Loading>({ state: "none" });
+  private readonly music = signal<Music | undefined>(undefined);
   private wanted: string | undefined;
   private attempt = 0;
-  private retryTimer: number | undefined;
-  private readonly stopFollowing: () => void;
+  private readonly stops: (() => void)[];
 
   constructor(private readonly playback: Playback) {
-    this.stopFollowing = effect(() => {
-      const wanted = `${playback.timeline.value.segments.at(-1)?.chart}:${settings.speedModel.value}`;
-      if (wanted !== this.wanted) void this.load();
-      this.wanted = wanted;
-    });
+    this.stops = [
+      effect(() => this.followTimeline()),
+      effect(() => this.fetchMusicIfWanted()),
+      effect(() => this.scheduleRetry()),
+    ];
   }
 
-  /** Also for trying again after a failure. */
-  async load(): Promise<void> {
-    clearTimeout(this.retryTimer);
-    const attempt = ++this.attempt;
-    const id = this.playback.timeline.peek().segments.at(-1)?.chart;
-    const setLoading = (loading: Loading): void => {
-      if (attempt === this.attempt) this.loading.value = loading;
-    };
-    if (!id) {
-      this.chart.value = undefined;
-      return setLoading({ state: "none" });
-    }
-    setLoading({ state: "loading", share: 0 });
-    // The music goes on arriving after another file has failed the load.
-    const onProgress = (share: number): void => {
-      if (this.loading.peek().state === "loading") setLoading({ state: "loading", share });
-    };
-    try {
-      const chart = await loader.load(id, settings.speedModel.peek(), onProgress);
-      if (attempt === this.attempt) this.chart.value = chart;
-      setLoading({ state: "done" });
-    } catch (failure) {
-      setLoading({ state: "failed", failure });
-      if (attempt === this.attempt && failure instanceof ApiFailure && failure.isTemporary) {
-        this.retryTimer = window.setTimeout(() => void this.load(), RETRY_MS);
-      }
-    }
+  /** Fetches again what has failed. */
+  retry(): void {
+    if (this.chartLoading.peek().state === "failed") void this.load();
+    else void this.music.peek()?.fetch();
   }
 
   dispose(): void {
     this.attempt++;
-    clearTimeout(this.retryTimer);
-    this.stopFollowing();
+    for (const stop of this.stops) stop();
+  }
+
+  private followTimeline(): void {
+    const id = this.playback.timeline.value.segments.at(-1)?.chart;
+    const wanted = `${id}:${settings.speedModel.value}`;
+    if (wanted !== this.wanted) void this.load();
+    this.wanted = wanted;
+  }
+
+  private fetchMusicIfWanted(): void {
+    const music = this.music.value;
+    if (this.wantsMusic.value && music?.loading.value.state === "none") void music.fetch();
+  }
+
+  /** Returns what calls it off. */
+  private scheduleRetry(): (() => void) | undefined {
+    const loading = this.loading.value;
+    if (loading.state !== "failed" || !isTemporary(loading.failure)) return undefined;
+    const timer = setTimeout(() => this.retry(), RETRY_MS);
+    return () => clearTimeout(timer);
+  }
+
+  private async load(): Promise<void> {
+    const attempt = ++this.attempt;
+    const ifLatest = (change: () => void): void => {
+      if (attempt === this.attempt) batch(change);
+    };
+    const id = this.playback.timeline.peek().segments.at(-1)?.chart;
+    ifLatest(() => {
+      this.music.value = undefined;
+      this.chartLoading.value = id ? { state: "loading", share: 0 } : { state: "none" };
+      if (!id) this.chart.value = undefined;
+    });
+    if (!id) return;
+    try {
+      const onMusic = (music: Music): void => ifLatest(() => (this.music.value = music));
+      const chart = await loader.load(id, settings.speedModel.peek(), onMusic);
+      ifLatest(() => {
+        this.chart.value = chart;
+        this.chartLoading.value = { state: "done" };
+      });
+    } catch (failure) {
+      ifLatest(() => (this.chartLoading.value = { state: "failed", failure }));
+    }
   }
 }

@@ -63,7 +63,7 @@ export class Soundtrack {
       audioTime: speaker.heardAt(localMs) - settings.audioOffsetMs.peek() / 1000,
     };
     const keepPitch = settings.keepPitch.peek();
-    const output = this.outputOf(speaker, cue.chart.music);
+    const output = this.outputOf(speaker, cue.chart.music.sound.peek());
     if (keepPitch) output?.stretcher.warmUp();
     output?.player.update({ timeline, anchor, keepPitch, plays: cue.plays });
     if (cue.autoplay) this.scheduleHits(speaker, cue.chart, timeline, anchor);

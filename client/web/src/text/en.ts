@@ -25,6 +25,7 @@ export const en = {
   unexpected: (detail: string) => `Something went wrong (${detail}). Reloading the page may help.`,
   tryAgain: "Try again",
   loading: "Loading…",
+  loadingMusic: "Loading the music…",
   close: "Close",
   cancel: "Cancel",
   link: { offline: "Reconnecting…", syncing: "Syncing…" },

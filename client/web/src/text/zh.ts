@@ -22,6 +22,7 @@ export const zh: Text = {
   unexpected: (detail) => `出错了（${detail}）。可以试试刷新页面。`,
   tryAgain: "重试",
   loading: "加载中…",
+  loadingMusic: "正在加载音乐…",
   close: "关闭",
   cancel: "取消",
   link: { offline: "正在重连…", syncing: "正在对时…" },

@@ -13,12 +13,12 @@ interface Props {
   withoutChart?: string;
 }
 
-/** Why there is no picture yet, or that a newer one is on its way. */
+/** Why there is no picture yet, or that a newer one or the music is on its way. */
 export function ChartStatus({ game, roomFailure, withoutChart }: Props): VNode | null {
   const t = text.value;
   const loading = game.feed.loading.value;
   useLanguageChange(() => {
-    if (loading.state === "failed") void game.feed.load();
+    if (loading.state === "failed") game.feed.retry();
   });
   if (roomFailure !== undefined) return <Failure failure={roomFailure} />;
   if (game.cannotDraw.value) {
@@ -32,7 +32,7 @@ export function ChartStatus({ game, roomFailure, withoutChart }: Props): VNode |
     case "done":
       return null;
     case "failed":
-      return <Failure failure={loading.failure} onRetry={() => void game.feed.load()} />;
+      return <Failure failure={loading.failure} onRetry={() => game.feed.retry()} />;
     case "none": {
       const hasHeard = game.playback.timeline.value.epoch !== "";
       return (
@@ -43,6 +43,13 @@ export function ChartStatus({ game, roomFailure, withoutChart }: Props): VNode |
     }
     case "loading": {
       const bar = <progress aria-label={t.loading} value={loading.share} />;
+      if (game.chart.value && !game.feed.isReady.value) {
+        return (
+          <p class="loading-music" role="status">
+            {t.loadingMusic} {bar}
+          </p>
+        );
+      }
       if (game.chart.value) return <p class="reloading">{bar}</p>;
       return (
         <p class="loading">

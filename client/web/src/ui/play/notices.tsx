@@ -8,7 +8,9 @@ const FILES_NAMED = 3;
 /** All in which this play differs from what the chart asks for. */
 export function Notices({ game }: { game: Game }): VNode {
   const t = text.value;
-  const { unusableFiles = [], table } = game.chart.value ?? {};
+  const { entry, music, table } = game.chart.value ?? {};
+  const unusableFiles = [...(game.chart.value?.unusableFiles ?? [])];
+  if (music?.isUnusable.value) unusableFiles.push({ kind: "music", name: entry?.music?.name ?? "" });
   const notices = (["music", "cover", "texture", "hitsound"] as const).flatMap((kind) => {
     const names = unusableFiles.filter((file) => file.kind === kind).map((file) => file.name);
     const named =

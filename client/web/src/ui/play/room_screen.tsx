@@ -30,7 +30,7 @@ const awaitedPlayers = (): Member[] =>
 function useMembership(game: Game): void {
   useSignalEffect(() => {
     const chart = game.feed.chart.value?.entry.id;
-    const isReady = game.mode.value === "play" && chart !== undefined;
+    const isReady = game.mode.value === "play" && game.feed.isReady.value;
     const isRunning = game.readout.isRunning.value;
     const state = !isReady ? "loading" : isRunning ? "playing" : "ready";
     const score = game.scores.result.value?.score ?? game.readout.score.value;

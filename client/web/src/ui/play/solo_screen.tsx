@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { type ChartEntry, type ChartPage, getChart } from "../../api/charts";
 import { getJson } from "../../api/http";
 import { soundIsOn } from "../../audio/output";
@@ -68,17 +68,21 @@ function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean })
   };
   const onStart = (): void => {
     wakeDevice();
-    start();
+    if (game.feed.isReady.peek()) start();
   };
   useNewRevisions(game, playback, entry);
 
   // The click on Autoplay has turned the sound on, and needs no second one.
   // But the menu stays open if it has a notice, such as a missing texture.
   const loaded = game.chart.value;
+  const isReady = loaded !== undefined && game.feed.isReady.value;
+  const hasBeenReady = useRef(false);
   useEffect(() => {
-    const isComplete = loaded?.unusableFiles.length === 0 && loaded.table.leftOut.length === 0;
-    if (autoplay && isComplete && soundIsOn.peek()) start();
-  }, [loaded === undefined]);
+    if (!isReady || hasBeenReady.current) return;
+    hasBeenReady.current = true;
+    const isComplete = loaded.unusableFiles.length === 0 && loaded.table.leftOut.length === 0;
+    if (autoplay && isComplete && !loaded.music.isUnusable.peek() && soundIsOn.peek()) start();
+  }, [isReady]);
   useEffect(() => {
     const pauseIfHidden = (): void => {
       if (document.hidden) playback.control({ action: "pause" });
@@ -111,11 +115,11 @@ function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean })
       start={
         <>
           {isMidSong && (
-            <button onClick={restart}>
+            <button disabled={!isReady} onClick={restart}>
               <Icon name="again" /> {t.restart}
             </button>
           )}
-          <button class="primary large" onClick={onStart}>
+          <button class="primary large" disabled={!isReady} onClick={onStart}>
             <StartLabel game={game} fromTheTop={t.start} />
           </button>
         </>

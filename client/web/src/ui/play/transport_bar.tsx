@@ -13,7 +13,7 @@ const RATES = [0.25, 0.5, 0.75, 1, 1.25];
 const SCRUB_INTERVAL_MS = 120;
 
 function lengthOf(game: Game): number {
-  return game.readout.segment.value.stop_at ?? game.chart.value?.music?.duration ?? 0;
+  return game.readout.segment.value.stop_at ?? game.chart.value?.music.sound.value?.duration ?? 0;
 }
 
 function SeekBar({ game, loopStart }: { game: Game; loopStart: number | undefined }): VNode {

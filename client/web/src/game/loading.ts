@@ -1,0 +1,4 @@
+export type Loading =
+  | { state: "none" | "done" }
+  | { state: "loading"; share: number }
+  | { state: "failed"; failure: unknown };
