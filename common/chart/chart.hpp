@@ -21,6 +21,7 @@ inline constexpr double kCanvasWidth = 1350;
 inline constexpr double kCanvasHeight = 900;
 
 inline constexpr std::string_view kBuiltInTexture = "line.png";
+inline constexpr std::string_view kBuiltInFont = "cmdysj";
 
 constexpr bool is_built_in_hitsound(std::string_view name) {
   return name == "tap.mp3" || name == "drag.mp3" || name == "flick.mp3";
@@ -45,6 +46,7 @@ struct BasicEvent {
   Value end{};
   Curve curve;
   std::uint32_t origin = 0;  ///< its index in the file's list; in PEC, its text line
+  std::int32_t font = -1;    ///< for text: an index into Chart::fonts, or −1 if it names none
 };
 
 using Event = BasicEvent<double>;
@@ -170,6 +172,7 @@ struct Chart {
   TempoMap tempo;
   std::vector<Line> lines;
   std::vector<std::string> hitsounds;  ///< the file names that notes refer to
+  std::vector<std::string> fonts;      ///< the names that text events refer to
 };
 
 }  // namespace chartd

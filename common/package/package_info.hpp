@@ -5,6 +5,9 @@
 
 namespace chartd {
 
+/// The `lineLength` at which the built-in line has its usual length.
+inline constexpr double kUsualLineLength = 6;
+
 /// What a package says about its chart, from its info files and the chart's META. Text that no
 /// source gives is empty.
 struct PackageInfo {
@@ -22,6 +25,8 @@ struct PackageInfo {
 
   std::optional<double> difficulty;
   double aspect_ratio = 16.0 / 9;
+  bool force_aspect_ratio = false;  ///< the play area keeps that ratio on a narrower screen too
+  double line_length = kUsualLineLength;
   double background_dim = 0.6;
   double offset_seconds = 0;  ///< added to the chart's own
 

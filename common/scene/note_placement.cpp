@@ -41,7 +41,9 @@ NotePlacement place_note(const Line& line, const LineMoment& now, const Note& no
   const double tail = is_hold ? speed_factor * kFloorUnitPx * (end_floor - now.floor) : head;
 
   double x = note.x;
+  double width = kNoteWidthPx * note.size;
   if (!is_hold) {
+    width *= control_at(line.size_control, distance);
     x *= control_at(line.pos_control, distance);
     if (now.incline != 0)
       x *= 1 - std::sin(to_radians(now.incline)) * distance / kInclineDistancePx;
@@ -51,7 +53,7 @@ NotePlacement place_note(const Line& line, const LineMoment& now, const Note& no
   const bool is_covered = line.is_cover && !has_started && tail < -kCoverSlackPx;
   return {.head = {.x = x, .y = side * (head + lift)},
           .tail = {.x = x, .y = side * (tail + lift)},
-          .width = kNoteWidthPx * note.size * control_at(line.size_control, distance),
+          .width = width,
           .alpha = std::clamp(note.alpha / static_cast<float>(kOpaqueAlpha) *
                                   control_at(line.alpha_control, distance),
                               0.0, 1.0),

@@ -18,6 +18,12 @@ std::optional<std::array<std::uint8_t, 3>> to_bytes(const std::optional<Color>& 
 
 }  // namespace
 
+std::int32_t NumberedNames::number_of(std::string name) {
+  const auto [known, is_new] = numbers_.try_emplace(name, names_.size());
+  if (is_new) names_.push_back(std::move(name));
+  return known->second;
+}
+
 bool RpeItemReader::is_item(JsonValue& value) {
   throw_if_stopped(fields_.reading().stop);
   if (!value.is_null()) return fields_.is_object(value);
@@ -111,6 +117,7 @@ void RpeItemReader::read_event(JsonValue& object, std::vector<BasicEvent<Value>>
   std::optional<Value> start;
   std::optional<Value> end;
   Curve curve;
+  std::int32_t font = -1;
   object.each_member([&](JsonValue& member) {
     const std::string_view key = member.key();
     if (key == "startTime") {
@@ -121,6 +128,9 @@ void RpeItemReader::read_event(JsonValue& object, std::vector<BasicEvent<Value>>
       start = value_of(member);
     } else if (key == "end") {
       end = value_of(member);
+    } else if (std::is_same_v<Value, std::string> && key == "font" &&
+               member.type() == JsonValue::Type::string) {
+      font = fonts_.number_of(std::string(member.text()));
     } else if (!read_curve_field(member, curve)) {
       fields_.keep_unknown(member);
     }
@@ -135,7 +145,8 @@ void RpeItemReader::read_event(JsonValue& object, std::vector<BasicEvent<Value>>
                     .start = std::move(*start),
                     .end = std::move(*end),
                     .curve = curve,
-                    .origin = object.index()});
+                    .origin = object.index(),
+                    .font = font});
 }
 
 template <typename Value>
@@ -173,11 +184,7 @@ bool RpeItemReader::read_note_decoration(JsonValue& member, Note& note) {
     note.hit_effect_tint = to_bytes(color(member));
   } else if (key == "hitsound") {
     std::string name = fields_.text(member).value_or("");
-    note.hitsound = -1;
-    if (trim(name).empty()) return true;
-    const auto [known, is_new] = hitsound_indices_.try_emplace(name, hitsounds_.size());
-    if (is_new) hitsounds_.push_back(std::move(name));
-    note.hitsound = known->second;
+    note.hitsound = trim(name).empty() ? -1 : hitsounds_.number_of(std::move(name));
   } else {
     return false;
   }

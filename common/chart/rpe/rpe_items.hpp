@@ -10,6 +10,17 @@
 
 namespace chartd {
 
+/// Gives each distinct name a number, in the order in which they come.
+class NumberedNames {
+ public:
+  std::int32_t number_of(std::string name);
+  std::vector<std::string> take() { return std::move(names_); }
+
+ private:
+  std::vector<std::string> names_;
+  std::unordered_map<std::string, std::int32_t> numbers_;
+};
+
 /// Reads the items of an RPE chart's lists. They get their beats, and not yet their seconds.
 /// Each list replaces what its target held, since of two equal keys the last wins.
 class RpeItemReader {
@@ -27,7 +38,9 @@ class RpeItemReader {
   void read_control(JsonValue& list, const ControlKind& kind, Control& control);
 
   /// What the notes' `hitsound` indices refer to.
-  std::vector<std::string> take_hitsounds() { return std::move(hitsounds_); }
+  std::vector<std::string> take_hitsounds() { return hitsounds_.take(); }
+  /// What the text events' `font` indices refer to.
+  std::vector<std::string> take_fonts() { return fonts_.take(); }
 
  private:
   template <typename Value>
@@ -40,8 +53,8 @@ class RpeItemReader {
   NoteType note_type(double number, JsonValue& object);
 
   FieldReader& fields_;
-  std::vector<std::string> hitsounds_;
-  std::unordered_map<std::string, std::int32_t> hitsound_indices_;
+  NumberedNames hitsounds_;
+  NumberedNames fonts_;
 };
 
 }  // namespace chartd

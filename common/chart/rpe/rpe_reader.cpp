@@ -49,6 +49,7 @@ class RpeReader {
     check_bpm_order();
     chart_.tempo = TempoMap(std::move(tempo_));
     chart_.hitsounds = items_.take_hitsounds();
+    chart_.fonts = items_.take_fonts();
     compute_times(chart_);
     return std::move(chart_);
   }

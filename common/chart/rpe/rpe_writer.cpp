@@ -151,6 +151,7 @@ class RpeWriter {
           R"("bezier":{:d},"bezierPoints":[{}])",
           beat_text(event.end_beat), text_of(event.start), text_of(event.end), curve.easing,
           curve.clip_left, curve.clip_right, curve.is_bezier, fmt::join(curve.bezier_points, ","));
+      if (event.font >= 0) put(R"(,"font":{})", json_string(chart_.fonts[event.font]));
       close(list, event.origin);
     }
     json_ += ']';

@@ -37,6 +37,8 @@ class AssetRules {
     const Places places{.chart = *inspection_.chart, .file = inspection_.info.chart};
     check_textures(places);
     check_hitsounds(places);
+    // Phira draws all text in its own font, so an absent one breaks nothing.
+    for (const std::string& font : places.chart.fonts) use(font);
     check_line_csv(contents.line_csv, places.chart);
     check_unused();
   }

@@ -125,6 +125,8 @@ std::string write_info_yml(const PackageInfo& info, const InfoFile& old) {
   const auto put_switch = [&](std::string_view key, bool is_on) {
     if (is_on || gives_info_key(old, key)) yml += fmt::format("{}: {}\n", key, is_on);
   };
+  if (gives_info_key(old, "lineLength")) yml += fmt::format("lineLength: {}\n", info.line_length);
+  put_switch("forceAspectRatio", info.force_aspect_ratio);
   put_switch("noteUniformScale", info.note_uniform_scale);
   put_switch("useRpe170Speed", info.use_rpe170_speed);
   return yml + phiras_own_keys(old) + other_keys(old.text.value_or(""));

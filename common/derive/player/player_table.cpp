@@ -59,19 +59,6 @@ Events with_ends(const std::vector<BasicEvent<Value>>& events, const Ends& ends)
   return result;
 }
 
-/// 1 during an event, and 0 after it.
-Events while_running(const Events& events) {
-  Events result;
-  for (std::size_t i = 0; i < events.size(); ++i) {
-    const Event& event = events[i];
-    result.push_back({.start_time = event.start_time, .start = 1, .end = 1});
-    if (i + 1 == events.size() || event.end_time < events[i + 1].start_time) {
-      result.push_back({.start_time = std::max(event.start_time, event.end_time)});
-    }
-  }
-  return result;
-}
-
 /// The beat at each of a line's seconds. PEC's alpha codes need it, since they count in beats.
 PiecewiseCubic beats_over_time(const TempoMap& tempo, double bpm_factor) {
   PiecewiseCubic ruler;
@@ -96,18 +83,24 @@ class TableWriter {
   TableWriter(const Chart& chart, const Staging& staging) : chart_(chart), staging_(staging) {
     layout_.number(staging.offset_seconds);
     layout_.number(staging.aspect_ratio);
+    layout_.integer(bits({staging.force_aspect_ratio}));
+    layout_.number(staging.line_length_factor, kFactorTolerance);
     layout_.number(staging.background_dim);
     const bool paints = std::ranges::any_of(chart.lines, [](auto& l) { return !l.paint.empty(); });
     layout_.integer(bits({staging.has_shaders, staging.has_videos, paints}));
     layout_.integer(chart.hitsounds.size());
     for (const std::string& name : chart.hitsounds) layout_.text(staging.file_name(name));
+    layout_.integer(chart.fonts.size());
+    for (const std::string& name : chart.fonts)
+      layout_.text(name == kBuiltInFont || name.empty() ? "" : staging.file_name(name));
     layout_.integer(chart.lines.size());
   }
 
   /// `floor` is needed only for a line with notes.
   void line(const Line& line, const PiecewiseCubic& floor) {
     const bool has_alpha_codes = uses_alpha_codes(line);
-    layout_.integer(bits({line.rotate_with_father, line.is_cover, line.is_gif, has_alpha_codes}));
+    const bool is_gif = line.is_gif || line.listed.gif;
+    layout_.integer(bits({line.rotate_with_father, line.is_cover, is_gif, has_alpha_codes}));
     layout_.integer(line.father ? *line.father + 1ULL : 0);
     layout_.integer(static_cast<std::uint64_t>(line.attached_ui));
     layout_.number(line.z_order);
@@ -157,13 +150,19 @@ class TableWriter {
       };
       curves_.track(with_ends(line.color, ends), kUnset, kChannelTolerance);
     }
-    from_first_start(line.gif, kFactorTolerance);
-    curves_.track(while_running(line.gif), /*before=*/0, /*tolerance=*/0);
+    // One track tells where an event puts the GIF, and another from when it runs on by itself.
+    const auto own_end = [](const Event& event, double /*index*/) {
+      const double end = std::max(event.start_time, event.end_time);
+      return std::pair(end, end);
+    };
+    curves_.track(line.gif, /*before=*/0, kFactorTolerance);
+    curves_.track(with_ends(line.gif, own_end), /*before=*/0, kFineTolerance);
 
     layout_.integer(line.text.size());
     for (const TextEvent& event : line.text) {
       layout_.text(cut_text(event.start, kLongestShownText));
       layout_.text(cut_text(event.end, kLongestShownText));
+      layout_.integer(event.font + 1LL);
     }
     // One track tells which text event rules, and another how far it has come.
     const auto own_index = [](const TextEvent&, double index) { return std::pair(index, index); };

@@ -18,6 +18,8 @@ inline constexpr int kPlayerTableVersion = 1;
 struct Staging {
   double offset_seconds = 0;  ///< the chart's and the package's together
   double aspect_ratio = 16.0 / 9;
+  bool force_aspect_ratio = false;
+  double line_length_factor = 1;  ///< on the length of the built-in line
   double background_dim = 0.6;
   bool has_shaders = false;
   bool has_videos = false;

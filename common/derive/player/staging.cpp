@@ -19,6 +19,8 @@ Staging staging_of(const Package& package, const Inspection& loaded, const Limit
   const auto extra = loaded.chart ? read_extra_file(package, *loaded.chart, limits) : std::nullopt;
   return {.offset_seconds = loaded.offset_seconds,
           .aspect_ratio = loaded.info.aspect_ratio,
+          .force_aspect_ratio = loaded.info.force_aspect_ratio,
+          .line_length_factor = loaded.info.line_length / kUsualLineLength,
           .background_dim = loaded.info.background_dim,
           .has_shaders = extra && !extra->model.effects.empty(),
           .has_videos = extra && !extra->model.videos.empty(),

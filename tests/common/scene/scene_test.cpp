@@ -34,6 +34,14 @@ TEST(NotePlacement, AStartedHoldKeepsItsHeadOnTheLine) {
   EXPECT_EQ(placed.tail.y, 120);
 }
 
+TEST(NotePlacement, SizeControlLeavesAHoldAlone) {
+  const Line line{.size_control = {{.distance = 0, .value = 2}}};
+  const Note tap{.time = 1, .end_time = 1};
+  const Note hold{.time = 1, .end_time = 3, .type = NoteType::hold};
+  EXPECT_EQ(place_note(line, {}, tap, 1, 1).width, 2 * kNoteWidthPx);
+  EXPECT_EQ(place_note(line, {}, hold, 1, 3).width, kNoteWidthPx);
+}
+
 TEST(NotePlacement, CoverAlphaAndVisibleTimeHideANote) {
   const Note note{.time = 2, .end_time = 2, .beat = 4, .visible_seconds = 1.5};
   EXPECT_FALSE(place_note({}, {.time = 1, .floor = 11}, note, 10, 10).shown);

@@ -3,7 +3,7 @@ import { getBytes, isTemporary } from "../api/http";
 
 /** A file that the chart has to be played without. */
 export interface UnusableFile {
-  kind: "music" | "cover" | "texture" | "hitsound";
+  kind: "music" | "cover" | "texture" | "font" | "hitsound";
   name: string;
 }
 

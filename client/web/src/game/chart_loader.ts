@@ -1,4 +1,4 @@
-import { type ChartDetails, getChart } from "../api/charts";
+import { blobAddress, type ChartDetails, getChart } from "../api/charts";
 import { address, getBytes } from "../api/http";
 import { arrangeArtwork } from "../render/artwork";
 import { FONT_FAMILY } from "../render/labels";
@@ -39,6 +39,12 @@ async function loadTextures(assets: Assets, { lines }: Table): Promise<Artwork["
   return textures;
 }
 
+function loadFonts(assets: Assets, { fonts }: Table): Promise<Artwork["fonts"]> {
+  return assets.all("font", fonts, async (file) =>
+    new FontFace(`chart-${file.sha256}`, await getBytes(blobAddress(file))).load(),
+  );
+}
+
 async function loadBackdrop(assets: Assets, { cover }: ChartDetails): Promise<Artwork["backdrop"]> {
   return cover ? assets.one("cover", cover.name, fromBytes(decodeBackdrop)) : undefined;
 }
@@ -71,15 +77,16 @@ export class ChartLoader {
 
     const assets = new Assets(entry, this.kept);
     const tableRead = tableBytes.then((bytes) => readTable(new Uint8Array(bytes)));
-    const [table, backdrop, textures, hitsounds] = await Promise.all([
+    const [table, backdrop, textures, fonts, hitsounds] = await Promise.all([
       tableRead,
       loadBackdrop(assets, entry),
       tableRead.then((read) => loadTextures(assets, read)),
+      tableRead.then((read) => loadFonts(assets, read)),
       tableRead.then((read) => assets.all("hitsound", read.hitsounds, fetchSound)),
       document.fonts.load(`1px ${FONT_FAMILY}`).catch(() => undefined),
     ]);
     if (load === this.loads) this.kept = assets.used;
-    const artwork = arrangeArtwork(table, textures, backdrop);
+    const artwork = arrangeArtwork(table, textures, backdrop, fonts);
     return { entry, table, artwork, music, hitsounds, unusableFiles: assets.unusable };
   }
 }

@@ -1,5 +1,6 @@
 import { Renderer } from "../render/renderer";
 import type { View } from "../render/view";
+import { playAreaIn } from "../scene/play_area";
 import { settings } from "../settings";
 import { text } from "../text/text";
 import type { Frame } from "../time/game_clock";
@@ -29,8 +30,7 @@ export class Screen {
 
   show({ artwork, entry, table }: LoadedChart, { pass, rules }: Performer, frame: Frame): void {
     const { position, segment } = frame;
-    const { height } = this.space;
-    const width = Math.min(this.space.width, Math.round(height * table.aspectRatio));
+    const { width, height } = playAreaIn(this.space, table);
     const comboLabel = rules.mode === "auto" ? text.peek().hudAutoplay : text.peek().hudCombo;
     const { scene } = artwork;
     scene.setMirrored(settings.mirror.peek());
@@ -39,6 +39,7 @@ export class Screen {
     const state = [pass, pass.judge.tally.judged, position, ...look];
     if (width <= 0 || state.every((value, i) => value === this.shown[i])) return;
     this.stage.parentElement?.style.setProperty("--play-width", `${width}px`);
+    this.stage.parentElement?.style.setProperty("--play-height", `${height}px`);
     this.shown = state;
     const view: View = {
       artwork,

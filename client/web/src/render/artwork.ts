@@ -7,10 +7,11 @@ export function arrangeArtwork(
   table: Table,
   textures: Artwork["textures"],
   backdrop: Artwork["backdrop"],
+  fonts: Artwork["fonts"] = new Map(),
 ): Artwork {
   const lines = [...table.lines].sort((a, b) => a.zOrder - b.zOrder);
   const lanes = lines.flatMap((line) =>
     line.lane ? [{ line, index: new NoteIndex(line.lane) }] : [],
   );
-  return { scene: new Scene(table), lines, lanes, textures, backdrop };
+  return { scene: new Scene(table), lines, lanes, textures, fonts, backdrop };
 }

@@ -1,4 +1,5 @@
 import { clamp } from "../math";
+import { gifTimeAt } from "../scene/gif_time";
 import { textAt } from "../scene/line_text";
 import { lastAtMost, sumAt } from "../table/curves";
 import { type Line, OPAQUE } from "../table/table";
@@ -12,7 +13,7 @@ const LINE_THICKNESS_PX = 5;
 /** What the table has for each channel while no colour event is in force. */
 const NO_COLOR = -1;
 const TEXT_PX = 50;
-const STANDING_COLORS = { allPerfect: 0xfeffa9, fullCombo: 0xa2eeff, broken: WHITE };
+export const STANDING_COLORS = { allPerfect: 0xfeffa9, fullCombo: 0xa2eeff, broken: WHITE };
 
 export function colorOf({ color }: Line, time: number, own: number): number {
   const [red, green, blue] = [color[0].at(time), color[1].at(time), color[2].at(time)];
@@ -22,10 +23,7 @@ export function colorOf({ color }: Line, time: number, own: number): number {
 }
 
 function frameOf({ frames, starts, seconds }: Animation, line: Line, time: number): Sprite {
-  if (!line.isGif) return frames[0];
-  const laps = time / seconds;
-  const share = line.gifIsControlled.at(time) ? line.gifShare.at(time) : laps - Math.floor(laps);
-  return frames[Math.max(lastAtMost(starts, share * seconds), 0)];
+  return frames[Math.max(lastAtMost(starts, gifTimeAt(line, time, seconds)), 0)];
 }
 
 export function drawLines({ batch, labels }: Surface, { artwork, time, judge }: View): void {
@@ -51,9 +49,9 @@ export function drawLines({ batch, labels }: Surface, { artwork, time, judge }: 
     };
     const animation = artwork.textures.get(line.texture);
     if (line.texts.length > 0) {
-      const text = textAt(line, time);
+      const { text, font } = textAt(line, time);
       if (text === "") continue;
-      const label = labels.get(text);
+      const label = labels.get(text, artwork.fonts.get(font));
       draw(label, label.width * TEXT_PX, label.height * TEXT_PX, WHITE);
     } else if (animation) {
       const frame = frameOf(animation, line, time);
@@ -61,7 +59,7 @@ export function drawLines({ batch, labels }: Surface, { artwork, time, judge }: 
     } else {
       draw(
         skin().line,
-        LINE_LENGTH_PX,
+        LINE_LENGTH_PX * scene.table.lineLength,
         2 * LINE_THICKNESS_PX,
         STANDING_COLORS[judge.tally.standing],
       );

@@ -63,7 +63,7 @@ export function drawNotes(surface: Surface, view: View): void {
     for (const { note, pose, place, alpha } of found[kind]) {
       const sprite = note.highlighted ? notes[kind].highlighted : notes[kind].plain;
       const width = (sprite.width * place.width) / DRAWN_NOTE_WIDTH;
-      const height = sprite.height * thickness * (note.above ? 1 : -1);
+      const height = sprite.height * thickness * place.thickness * (note.above ? 1 : -1);
       const color = note.style.tint ?? WHITE;
       const { along, head, tail } = place;
       if (kind === "hold") {

@@ -19,9 +19,9 @@ const PIXELS_KEPT = 8e6;
 const SHORTENINGS_KEPT = 16;
 
 /** Lends `use` a function that gives the painted width of one row of text. */
-function withMeasure<T>(use: (widthOf: (row: string) => number) => T): T {
+function withMeasure<T>(font: string, use: (widthOf: (row: string) => number) => T): T {
   return withCanvas(1, 1, (pen) => {
-    pen.font = FONT;
+    pen.font = font;
     return use((row) => pen.measureText(row).width + PADDING_PX);
   });
 }
@@ -34,11 +34,15 @@ export class Labels {
 
   constructor(private readonly batch: Batch) {}
 
-  get(text: string): Sprite {
-    const sprite = this.sprites.get(text) ?? this.paint(text);
+  /** `face` must be among the document's fonts. The app's font has the letters that it lacks. */
+  get(text: string, face?: FontFace): Sprite {
+    const key = `${face?.family ?? ""}:${text}`;
+    const sprite =
+      this.sprites.get(key) ??
+      this.paint(text, face ? `${PAINTED_PX}px ${face.family}, ${FONT_FAMILY}` : FONT);
     // A Map keeps its order of insertion, so this moves the text to the end.
-    this.sprites.delete(text);
-    this.sprites.set(text, sprite);
+    this.sprites.delete(key);
+    this.sprites.set(key, sprite);
     return sprite;
   }
 
@@ -47,7 +51,7 @@ export class Labels {
     const key = `${maxWidth}:${text}`;
     let shortened = this.shortenings.get(key);
     if (shortened === undefined) {
-      shortened = withMeasure((widthOf) =>
+      shortened = withMeasure(FONT, (widthOf) =>
         shorten(text.slice(0, LONGEST_TEXT), (row) => widthOf(row) <= maxWidth * PAINTED_PX),
       );
       if (this.shortenings.size >= SHORTENINGS_KEPT) this.shortenings.clear();
@@ -56,7 +60,7 @@ export class Labels {
     return this.get(shortened);
   }
 
-  private paint(text: string): Sprite {
+  private paint(text: string, font: string): Sprite {
     for (const [oldest, { picture }] of this.sprites) {
       if (this.pixels <= PIXELS_KEPT) break;
       this.pixels -= picture.width * picture.height;
@@ -64,7 +68,7 @@ export class Labels {
       this.sprites.delete(oldest);
     }
     const rows = text.slice(0, LONGEST_TEXT).split("\n");
-    const width = withMeasure((widthOf) => Math.max(...rows.map(widthOf)));
+    const width = withMeasure(font, (widthOf) => Math.max(...rows.map(widthOf)));
     const height = rows.length * PAINTED_PX * LINE_HEIGHT;
     const fit = Math.min(1, LARGEST_SIDE / Math.max(width, height));
     // Only sides that are powers of two get mipmaps, without which small text is ragged.
@@ -73,7 +77,7 @@ export class Labels {
     );
     const picture = paintPicture(wide, high, (pen) => {
       pen.scale(fit, fit);
-      pen.font = FONT;
+      pen.font = font;
       pen.fillStyle = "#fff";
       pen.textAlign = "center";
       rows.forEach((row, i) =>

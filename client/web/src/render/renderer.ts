@@ -70,6 +70,7 @@ export class Renderer {
   dispose(): void {
     this.gl.getExtension("WEBGL_lose_context")?.loseContext();
     releaseCanvas(this.canvas);
+    this.artwork?.fonts.forEach((font) => document.fonts.delete(font));
   }
 
   private newSurface(): Surface {
@@ -82,6 +83,8 @@ export class Renderer {
     const wanted = picturesOf(artwork);
     for (const picture of picturesOf(this.artwork)) if (!wanted.has(picture)) batch.forget(picture);
     for (const picture of wanted) batch.textureOf(picture);
+    this.artwork?.fonts.forEach((font) => document.fonts.delete(font));
+    artwork.fonts.forEach((font) => document.fonts.add(font));
     this.artwork = artwork;
   }
 

@@ -14,6 +14,8 @@ export interface Artwork {
   lines: Line[];
   lanes: { line: Line; index: NoteIndex }[];
   textures: Map<string, Animation>;
+  /** The chart's own, by their files' names. */
+  fonts: Map<string, FontFace>;
   backdrop: Sprite | undefined;
 }
 

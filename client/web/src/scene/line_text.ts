@@ -20,9 +20,10 @@ export function textBetween(start: string, end: string, progress: number): strin
   return (first.length > last.length ? first : last).slice(0, Math.round(length)).join("");
 }
 
-export function textAt(line: Line, time: number): string {
+export function textAt(line: Line, time: number): { text: string; font: string } {
   const index = line.textIndex.at(time);
-  if (index < 0) return "";
-  const [start, end] = line.texts[index];
-  return textBetween(start, end, line.textProgress.at(time)).replaceAll("\\n", "\n");
+  if (index < 0) return { text: "", font: "" };
+  const { start, end, font } = line.texts[index];
+  const text = textBetween(start, end, line.textProgress.at(time)).replaceAll("\\n", "\n");
+  return { text, font };
 }

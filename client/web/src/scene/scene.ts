@@ -66,6 +66,8 @@ export interface Placement {
   head: number;
   tail: number;
   width: number;
+  /** A factor on the height of its picture. */
+  thickness: number;
   /** From 0 to 1. */
   alpha: number;
   /** Whether its line's cover or alpha hides it, or it has not appeared yet. */
@@ -158,6 +160,7 @@ export class Scene {
     const xFactor = isHold
       ? 1
       : lane.posControl.at(distance) * (1 - (now.inclineSine * distance) / INCLINE_DEPTH_PX);
+    const size = isHold ? 1 : lane.sizeControl.at(distance);
     const side = note.above ? this.scaleY : -this.scaleY;
     const lift = style.speed * style.yOffset;
     const isCovered = now.line.covers && !hasStarted && tail < -COVER_SLACK_PX;
@@ -165,7 +168,8 @@ export class Scene {
       along: this.alongLine(note) * xFactor,
       head: side * (head + lift),
       tail: side * (tail + lift),
-      width: this.noteWidth * style.size * lane.sizeControl.at(distance),
+      width: this.noteWidth * style.size * size,
+      thickness: size,
       alpha: clamp((style.alpha / OPAQUE) * lane.alphaControl.at(distance), 0, 1),
       hidden: isCovered || alphaHides(now, note) || time < note.time - style.visibleSeconds,
     };

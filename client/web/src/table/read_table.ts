@@ -26,6 +26,7 @@ class TableReader {
   private readonly curves: CurveReader;
   private readonly notes: Note[] = [];
   private hitsounds: string[] = [];
+  private fonts: string[] = [];
 
   constructor(table: Column) {
     this.layout = table.column();
@@ -40,9 +41,12 @@ class TableReader {
     const { layout, notes } = this;
     const offsetSeconds = layout.number();
     const aspectRatio = layout.number();
+    const forcesAspectRatio = layout.integer() === 1;
+    const lineLength = layout.number();
     const backgroundDim = layout.number();
     const features = layout.integer();
     this.hitsounds = layout.list(() => layout.text());
+    this.fonts = layout.list(() => layout.text());
     const lines = layout.list((index) => this.line(index));
     const byTime = [...notes].sort((a, b) => a.time - b.time);
     for (let i = 1; i < byTime.length; i++) {
@@ -53,9 +57,12 @@ class TableReader {
     return {
       offsetSeconds,
       aspectRatio,
+      forcesAspectRatio,
+      lineLength,
       backgroundDim,
       leftOut: LEFT_OUT_FEATURES.filter((_, place) => hasBit(features, place)),
       hitsounds: this.hitsounds,
+      fonts: this.fonts,
       lines,
       notes,
       realNotes: byTime.filter((note) => !note.fake),
@@ -84,8 +91,12 @@ class TableReader {
       scaleY: curves.track(),
       color: [curves.track(), curves.track(), curves.track()],
       gifShare: curves.track(),
-      gifIsControlled: curves.track(),
-      texts: layout.list(() => [layout.text(), layout.text()]),
+      gifRunsFrom: curves.track(),
+      texts: layout.list(() => ({
+        start: layout.text(),
+        end: layout.text(),
+        font: this.fonts[layout.integer() - 1] ?? "",
+      })),
       textIndex: curves.track(),
       textProgress: curves.track(),
       lookaheadBeats: hasBit(flags, LINE_BITS.hasLookahead) ? curves.cubics() : undefined,

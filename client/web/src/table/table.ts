@@ -64,6 +64,13 @@ export interface Lane {
   notes: Note[];
 }
 
+export interface TextEvent {
+  start: string;
+  end: string;
+  /** A file of the package, or empty for the player's own font. */
+  font: string;
+}
+
 export interface Line {
   index: number;
   father: number | undefined;
@@ -84,11 +91,11 @@ export interface Line {
   scaleY: Track;
   /** Red, green and blue. They are negative while the line has the player's own colour. */
   color: [Track, Track, Track];
+  /** Where an event has put the GIF, in rounds of it. */
   gifShare: Track;
-  /** 1 while `gifShare` picks the frame. */
-  gifIsControlled: Track;
-  /** The two ends of each text event. */
-  texts: [string, string][];
+  /** The time from which the GIF runs on from there by itself. */
+  gifRunsFrom: Track;
+  texts: TextEvent[];
   textIndex: Track;
   textProgress: Track;
   /**
@@ -102,9 +109,14 @@ export interface Line {
 export interface Table {
   offsetSeconds: number;
   aspectRatio: number;
+  /** Whether the play area keeps that ratio on a narrower screen too. */
+  forcesAspectRatio: boolean;
+  /** A factor on the length of the built-in line. */
+  lineLength: number;
   backgroundDim: number;
   leftOut: LeftOutFeature[];
   hitsounds: string[];
+  fonts: string[];
   lines: Line[];
   /** Fake ones too, by `id`. */
   notes: Note[];

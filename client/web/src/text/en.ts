@@ -122,6 +122,7 @@ export const en = {
     music: (name: string) => `The music cannot be decoded, so the chart plays without it: ${name}`,
     cover: (name: string) => `The cover cannot be shown: ${name}`,
     texture: (names: string) => `Missing or unreadable textures are drawn as plain lines: ${names}`,
+    font: (names: string) => `Missing or unreadable fonts are replaced by the usual one: ${names}`,
     hitsound: (names: string) => `Missing or unreadable hit sounds use the usual ones: ${names}`,
   },
   features: { shaders: "shaders", videos: "videos", paint: "paint events" },

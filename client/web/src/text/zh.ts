@@ -121,6 +121,7 @@ export const zh: Text = {
     music: (name) => `音乐无法解码，将在没有音乐的情况下播放：${name}`,
     cover: (name) => `曲绘无法显示：${name}`,
     texture: (names) => `贴图缺失或无法读取，已改用普通判定线：${names}`,
+    font: (names) => `字体缺失或无法读取，已改用默认字体：${names}`,
     hitsound: (names) => `打击音效缺失或无法读取，已改用默认音效：${names}`,
   },
   features: { shaders: "着色器", videos: "视频", paint: "画笔事件" },

@@ -250,8 +250,8 @@ TEST_F(Fix, KeepsWhatTheCharterSetInInfoYml) {
   chart["judgeLineList"][0]["sizeControl"] += {{"x", 500}, {"size", 2}, {"easing", 1}};
   Files files = sample_files(chart);
   const std::string kept =
-      "holdPartialCover: false\nnoteUniformScale: false\nuseRpe170Speed: false\n"
-      "previewStart: 2.5\nlineLength: 4\nid: 12\ncreated: 2024-01-31T12:00:00Z\n";
+      "holdPartialCover: false\nlineLength: 4\nnoteUniformScale: false\nuseRpe170Speed: false\n"
+      "previewStart: 2.5\nid: 12\ncreated: 2024-01-31T12:00:00Z\n";
   files["info.yml"] = kept;
   EXPECT_THAT(fix(zip_of(files)).changes.counts(), ElementsAre(Key(Change::info_written)));
   EXPECT_THAT(files_in(out).at("info.yml"), testing::EndsWith(kept));
@@ -267,8 +267,28 @@ TEST_F(Fix, GivesEachClearValueOfInfoYmlItsTypeEvenInABrokenFile) {
   EXPECT_THAT(result.changes.counts(), testing::Contains(Key(Change::info_repaired)));
   EXPECT_THAT(
       files_in(out).at("info.yml"),
-      testing::EndsWith("holdPartialCover: false\ntip: \"Re: Start\"\ntags: [\"a\", \"b\"]\n"
-                        "lineLength: 4.5\nforceAspectRatio: true\nid: 12\n"));
+      testing::EndsWith("holdPartialCover: false\nlineLength: 4.5\nforceAspectRatio: true\n"
+                        "tip: \"Re: Start\"\ntags: [\"a\", \"b\"]\nid: 12\n"));
+}
+
+TEST_F(Fix, KeepsEachTextEventsFontAndItsFile) {
+  Json chart = sample_chart();
+  const std::vector<Json> fonts{"cmdysj", "a.woff2", 7, "cmdysj"};
+  Json& events = chart["judgeLineList"][0]["extended"]["textEvents"];
+  for (const Json& font : fonts) {
+    const auto beat = static_cast<int>(events.size());
+    events += event(beat, beat + 1, 0, 0);
+    events.back().update({{"start", "a"}, {"end", "a"}, {"font", font}});
+  }
+  Files files = sample_files(chart);
+  files["a.woff2"] = "wOF2";
+  EXPECT_EQ(fix(zip_of(files)).inspection.findings.count(Rule::asset_unused), 0);
+
+  const Files written = files_in(out);
+  EXPECT_EQ(written.at("a.woff2"), "wOF2");
+  const Json fixed = Json::parse(written.at("chart.json"))["judgeLineList"][0]["extended"];
+  for (std::size_t i = 0; i < fonts.size(); ++i)
+    EXPECT_EQ(fixed["textEvents"][i]["font"], fonts[i]);
 }
 
 TEST_F(Fix, KeepsAGifMoving) {

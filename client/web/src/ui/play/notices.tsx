@@ -11,7 +11,7 @@ export function Notices({ game }: { game: Game }): VNode {
   const { entry, music, table } = game.chart.value ?? {};
   const unusableFiles = [...(game.chart.value?.unusableFiles ?? [])];
   if (music?.isUnusable.value) unusableFiles.push({ kind: "music", name: entry?.music?.name ?? "" });
-  const notices = (["music", "cover", "texture", "hitsound"] as const).flatMap((kind) => {
+  const notices = (["music", "cover", "texture", "font", "hitsound"] as const).flatMap((kind) => {
     const names = unusableFiles.filter((file) => file.kind === kind).map((file) => file.name);
     const named =
       names.slice(0, FILES_NAMED).join(", ") + (names.length > FILES_NAMED ? ", …" : "");
