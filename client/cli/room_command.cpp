@@ -26,6 +26,7 @@ struct SteeringValues {
 struct RoomSettingValues {
   std::string chart;
   std::string reload;
+  std::string sound;
 };
 
 std::string room_route(const Context& context) {
@@ -76,6 +77,7 @@ int steer(const Context& context, Action action, const SteeringValues& values) {
 Json change_of(const Client& client, const RoomSettingValues& values) {
   Json change = Json::object();
   if (!values.reload.empty()) change["reload"] = values.reload;
+  if (!values.sound.empty()) change["sound"] = values.sound;
   if (values.chart == "current") {
     change["chart"] = values.chart;
   } else if (!values.chart.empty()) {
@@ -199,7 +201,13 @@ std::vector<Command> managing_commands() {
        .help = {"When a run takes a new revision: at once, at a pause or loop, or by hand.",
                 "游玩中何时载入新版本：立即、暂停或循环时，或手动。"},
        .target = &values->reload,
-       .choices = {"now", "pause", "manual"}}};
+       .choices = {"now", "pause", "manual"}},
+      {.flags = {"--sound"},
+       .value = "WHO",
+       .help = {"Who plays the music aloud: every device, or only the host's desk.",
+                "由谁外放音乐：每台设备，或仅主机控制台。"},
+       .target = &values->sound,
+       .choices = {"everyone", "host"}}};
   return {{.name = "status",
            .summary = {"Show the room, and its members with their sync.",
                        "显示房间、成员及其同步情况。"},
@@ -211,8 +219,8 @@ std::vector<Command> managing_commands() {
            .summary = {"Let everyone steer.", "允许所有人控制播放。"},
            .run = [](const Context& context) { return set_locked(context, false); }},
           {.name = "set",
-           .summary = {"Change the room's chart or its reload policy.",
-                       "更改房间的谱面或载入新版本的时机。"},
+           .summary = {"Change the room's chart, its reload policy or who plays the music.",
+                       "更改房间的谱面、载入新版本的时机，或由谁播放音乐。"},
            .arguments = settings,
            .run = run_with(values, set_room)},
           {.name = "create",

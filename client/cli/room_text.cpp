@@ -14,13 +14,16 @@
 namespace chartd::cli {
 namespace {
 
-/// The protocol's words for roles, members' states and actions.
+/// The protocol's words for roles, members' states, their tuning and actions.
 constexpr auto kProtocolWords = std::to_array<FixedText>({{"player", "玩家"},
                                                           {"spectator", "观众"},
                                                           {"loading", "未准备"},
                                                           {"ready", "已准备"},
                                                           {"playing", "游玩中"},
                                                           {"away", "已离开"},
+                                                          {"untuned", "未校音"},
+                                                          {"tuned", "已校音"},
+                                                          {"unheard", "未听到"},
                                                           {"play", "播放"},
                                                           {"pause", "暂停"},
                                                           {"seek", "跳转"},
@@ -49,6 +52,7 @@ std::string member_table(const Roster& roster, Language language) {
                                      {"STATE", "状态"},
                                      {"ROUND TRIP", "往返时间"},
                                      {"CLOCK", "时钟误差"},
+                                     {"SOUND", "声音"},
                                      {"SCORE", "分数"}},
                                     language)};
   const std::string host = Text{"host", "主机"}.in(language);
@@ -59,6 +63,7 @@ std::string member_table(const Roster& roster, Language language) {
          protocol_word(to_string(status.state.value_or(MemberState::loading))).in(language),
          status.round_trip ? format_milliseconds(*status.round_trip) : "-",
          status.error_bound ? "±" + format_milliseconds(*status.error_bound) : "-",
+         status.tuning ? protocol_word(to_string(*status.tuning)).in(language) : "-",
          status.score ? std::to_string(*status.score) : "-", member.is_host ? host : ""});
   }
   return format_table(rows);
@@ -78,6 +83,8 @@ Text room_heading(const std::string& name, const Segment& segment, const Roster&
     add_clause(heading, say("{} is waiting", "{} 等待载入", short_id(*roster.pending_chart)));
   }
   if (roster.locked) add_clause(heading, {"locked", "已锁定"});
+  if (roster.sound == SoundPolicy::host)
+    add_clause(heading, {"only the host plays the music", "仅主机播放音乐"});
   if (roster.ready_check)
     add_clause(heading, {"waiting for all to be ready", "正在等待所有人准备"});
   add_clause(heading, say("lead {}", "提前量 {}", format_milliseconds(roster.lead, 0)));

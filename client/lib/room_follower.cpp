@@ -108,7 +108,9 @@ void RoomFollower::report(const Status& status) {
   if (status.chart) status_.chart = status.chart;
   if (status.score) status_.score = status.score;
   if (status.combo) status_.combo = status.combo;
-  const bool is_news = status_.state != before.state || status_.chart != before.chart;
+  if (status.tuning) status_.tuning = status.tuning;
+  const bool is_news = status_.state != before.state || status_.chart != before.chart ||
+                       status_.tuning != before.tuning;
   if (is_news && next_status_) next_status_ = LocalTime::min();
 }
 

@@ -67,17 +67,29 @@ std::optional<std::int64_t> read_count(const Fields& fields, const char* key) {
   return count;
 }
 
+template <typename Enum, std::size_t N>
+std::optional<Enum> enum_named(std::string_view name,
+                               const std::array<std::string_view, N>& names) {
+  const auto* const found = std::ranges::find(names, name);
+  if (found == names.end()) return std::nullopt;
+  return static_cast<Enum>(found - names.begin());
+}
+
 }  // namespace
 
 std::string_view to_string(Role role) { return kRoleNames[static_cast<int>(role)]; }
 std::string_view to_string(MemberState state) { return kStateNames[static_cast<int>(state)]; }
 std::string_view to_string(ReloadPolicy policy) { return kReloadNames[static_cast<int>(policy)]; }
+std::string_view to_string(SoundPolicy policy) { return kSoundNames[static_cast<int>(policy)]; }
+std::string_view to_string(TuningState state) { return kTuningStateNames[static_cast<int>(state)]; }
 std::string_view to_string(Action action) { return kActionNames[static_cast<int>(action)]; }
 
 std::optional<ReloadPolicy> parse_reload_policy(std::string_view name) {
-  const auto* const found = std::ranges::find(kReloadNames, name);
-  if (found == kReloadNames.end()) return std::nullopt;
-  return static_cast<ReloadPolicy>(found - kReloadNames.begin());
+  return enum_named<ReloadPolicy>(name, kReloadNames);
+}
+
+std::optional<SoundPolicy> parse_sound_policy(std::string_view name) {
+  return enum_named<SoundPolicy>(name, kSoundNames);
 }
 
 Json status_json(const Status& status) {
@@ -89,7 +101,8 @@ Json status_json(const Status& status) {
           {"rtt_us", micros(status.round_trip)},
           {"error_bound_us", micros(status.error_bound)},
           {"score", or_null(status.score)},
-          {"combo", or_null(status.combo)}};
+          {"combo", or_null(status.combo)},
+          {"tuning", status.tuning ? Json(to_string(*status.tuning)) : Json()}};
 }
 
 Status read_status(const Fields& fields) {
@@ -99,6 +112,8 @@ Status read_status(const Fields& fields) {
   if (status.chart && status.chart->size() > kLongestChartId)
     throw BadField("chart", {"a chart's id", "谱面的 id"});
   if (fields.has("state")) status.state = read_enum<MemberState>(fields, "state", kStateNames);
+  if (fields.has("tuning"))
+    status.tuning = read_enum<TuningState>(fields, "tuning", kTuningStateNames);
   if (const auto us = read_count(fields, "rtt_us")) status.round_trip = Micros(*us);
   if (const auto us = read_count(fields, "error_bound_us")) status.error_bound = Micros(*us);
   return status;

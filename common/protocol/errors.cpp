@@ -40,6 +40,7 @@ constexpr auto kPublicErrors = [] {
       {.code = method_not_allowed, .status = 405, .name = "method-not-allowed"},
       {.code = request_timeout, .status = 408, .name = "request-timeout"},
       {.code = source_in_settings, .status = 409, .name = "source-in-settings"},
+      {.code = cannot_tune, .status = 409, .name = "cannot-tune"},
       {.code = precondition_failed, .status = 412, .name = "precondition-failed"},
       {.code = body_too_large, .status = 413, .name = "limit-exceeded"},
       {.code = bad_range, .status = 416, .name = "bad-range"},

@@ -51,6 +51,7 @@ enum class ErrorCode {
   method_not_allowed,
   request_timeout,
   source_in_settings,
+  cannot_tune,
   precondition_failed,
   body_too_large,
   bad_range,

@@ -18,6 +18,8 @@ namespace chartd {
 inline constexpr std::array<std::string_view, 2> kRoleNames{"player", "spectator"};
 inline constexpr std::array<std::string_view, 4> kStateNames{"loading", "ready", "playing", "away"};
 inline constexpr std::array<std::string_view, 3> kReloadNames{"now", "pause", "manual"};
+inline constexpr std::array<std::string_view, 2> kSoundNames{"everyone", "host"};
+inline constexpr std::array<std::string_view, 3> kTuningStateNames{"untuned", "tuned", "unheard"};
 inline constexpr std::array<std::string_view, 8> kActionNames{
     "play", "pause", "seek", "rate", "loop", "ready_check", "start", "reload"};
 

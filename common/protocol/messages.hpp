@@ -20,13 +20,22 @@ enum class MemberState { loading, ready, playing, away };
 /// When a running room takes a new revision of its chart.
 enum class ReloadPolicy { now, pause, manual };
 
+/// Who plays a room's music aloud.
+enum class SoundPolicy { everyone, host };
+
+/// Whether a device's sound offset was found by the host's microphone.
+enum class TuningState { untuned, tuned, unheard };
+
 enum class Action { play, pause, seek, rate, loop, ready_check, start, reload };
 
 std::string_view to_string(Role role);
 std::string_view to_string(MemberState state);
 std::string_view to_string(ReloadPolicy policy);
+std::string_view to_string(SoundPolicy policy);
+std::string_view to_string(TuningState state);
 std::string_view to_string(Action action);
 std::optional<ReloadPolicy> parse_reload_policy(std::string_view name);
+std::optional<SoundPolicy> parse_sound_policy(std::string_view name);
 
 struct Ping {
   std::int64_t id = 0;
@@ -55,6 +64,7 @@ struct Status {
   std::optional<Micros> error_bound;
   std::optional<std::int64_t> score;
   std::optional<std::int64_t> combo;
+  std::optional<TuningState> tuning;  ///< only from a player that can take part in a tuning
 };
 
 using ClientMessage = std::variant<Ping, RoomControl, Hello, Status>;
@@ -88,6 +98,7 @@ struct Roster {
   Micros lead{};
   ReloadPolicy reload = ReloadPolicy::pause;
   std::optional<std::string> pending_chart;  ///< a revision that waits for `reload`
+  SoundPolicy sound = SoundPolicy::everyone;
 };
 
 /// The library has changed, and is worth reading again.
@@ -98,7 +109,7 @@ struct LibraryChanged {
 /// The server is about to stop.
 struct Closing {};
 
-/// A type that this version does not know.
+/// A type that this version does not know, or one that is only for a player with a speaker.
 struct UnknownMessage {};
 
 using ServerMessage = std::variant<UnknownMessage, Pong, Timeline, Welcome, Roster, LibraryChanged,

@@ -126,13 +126,10 @@ Json roster_json(const Roster& roster) {
     json["connected"] = member.connected;
     json["host"] = member.is_host;
   }
-  return {{"members", std::move(members)},
-          {"member_count", roster.member_count},
-          {"locked", roster.locked},
-          {"ready_check", roster.ready_check},
-          {"lead_us", roster.lead.count()},
-          {"reload", to_string(roster.reload)},
-          {"pending_chart", or_null(roster.pending_chart)}};
+  return {{"members", std::move(members)},    {"member_count", roster.member_count},
+          {"locked", roster.locked},          {"ready_check", roster.ready_check},
+          {"lead_us", roster.lead.count()},   {"reload", to_string(roster.reload)},
+          {"sound", to_string(roster.sound)}, {"pending_chart", or_null(roster.pending_chart)}};
 }
 
 Roster read_roster(const Fields& fields) {
@@ -142,6 +139,8 @@ Roster read_roster(const Fields& fields) {
                 .lead = Micros(fields.integer("lead_us")),
                 .reload = parse_reload_policy(fields.text("reload")).value_or(ReloadPolicy::pause),
                 .pending_chart = fields.optional("pending_chart", &Fields::text)};
+  if (fields.has("sound"))
+    roster.sound = parse_sound_policy(fields.text("sound")).value_or(SoundPolicy::everyone);
   for (const Json& entry : fields.list("members")) {
     const Fields member(entry);
     roster.members.push_back(

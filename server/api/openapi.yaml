@@ -361,7 +361,7 @@ paths:
       requestBody:
         content:
           application/json:
-            schema: { type: object, properties: { chart: *maybe_text, locked: *flag, reload: &reload { enum: [now, pause, manual] } } }
+            schema: { type: object, properties: { chart: *maybe_text, locked: *flag, reload: &reload { enum: [now, pause, manual] }, sound: &room_sound { enum: [everyone, host] } } }
       responses: { "200": *room, "201": *room, default: *error }
     delete: { summary: Remove a room., security: *host, responses: *removed }
   /api/v1/rooms/{room}/control:
@@ -384,6 +384,37 @@ paths:
       responses:
         "200": { description: The new timeline., content: { application/json: { schema: { $ref: "#/components/schemas/Timeline" } } } }
         default: *error
+  /api/v1/rooms/{room}/tuning:
+    parameters: *by_room
+    post:
+      summary: Start a tuning by microphone. The host's speaker and each ready phone get a turn.
+      security: *host
+      responses:
+        "200": { description: The turns., content: { application/json: { schema: { $ref: "#/components/schemas/Tuning" } } } }
+        default: *error
+  /api/v1/rooms/{room}/tuning/results:
+    parameters: *by_room
+    post:
+      summary: End a tuning, and tell each phone what was heard of it. One that is left out gets `cancelled`.
+      security: *host
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [id, results]
+              properties:
+                id: *integer
+                results:
+                  type: array
+                  items:
+                    type: object
+                    required: [member, outcome]
+                    properties:
+                      member: *text
+                      outcome: { enum: [tuned, unheard, noisy, echo, unsteady, cancelled] }
+                      offset_us: *integer
+      responses: { "204": { description: Passed on. }, default: *error }
   /api/v1/rooms/{room}/ws:
     parameters: *by_room
     get: { summary: The room's WebSocket., responses: { "101": { description: Upgraded. }, default: *error } }
@@ -568,14 +599,27 @@ components:
               by: *text
               by_host: *flag
               pass: *integer
+    Tuning:
+      type: object
+      required: [type, id, turns]
+      properties:
+        type: { enum: [tuning] }
+        id: *integer
+        turns:
+          type: array
+          items:
+            type: object
+            required: [member, rising_us, falling_us]
+            properties: { member: *maybe_text, rising_us: *integer, falling_us: *integer }
     Room:
       type: object
-      required: [name, chart, locked, reload, pending_chart, ready_check, lead_us, server_us, timeline, member_count, members]
+      required: [name, chart, locked, reload, sound, pending_chart, ready_check, lead_us, server_us, timeline, member_count, members]
       properties:
         name: *text
         chart: *maybe_text
         locked: *flag
         reload: *reload
+        sound: *room_sound
         pending_chart: *maybe_text
         ready_check: *flag
         lead_us: *integer
@@ -586,7 +630,7 @@ components:
           type: array
           items:
             type: object
-            required: [member, name, role, host, state, connected, chart, rtt_us, error_bound_us, score, combo]
+            required: [member, name, role, host, state, connected, chart, rtt_us, error_bound_us, score, combo, tuning]
             properties:
               member: *text
               name: *text
@@ -599,3 +643,4 @@ components:
               error_bound_us: *maybe_integer
               score: *maybe_integer
               combo: *maybe_integer
+              tuning: { type: [string, "null"], enum: [untuned, tuned, unheard, null] }

@@ -44,6 +44,7 @@ Response once_saved(HttpStatus status, std::string json) {
 RoomChange read_change(const Fields& body) {
   RoomChange change{.locked = body.optional("locked", &Fields::boolean)};
   if (body.has("reload")) change.reload = read_enum<ReloadPolicy>(body, "reload", kReloadNames);
+  if (body.has("sound")) change.sound = read_enum<SoundPolicy>(body, "sound", kSoundNames);
   if (body.mentions("chart"))
     change.chart = RoomChange::Chart{.choice = body.optional("chart", &Fields::text)};
   return change;
@@ -106,6 +107,24 @@ Response control(Api& api, const Request& request) {
   });
 }
 
+Response start_tuning(Api& api, const Request& request) {
+  const auto channel = api.rooms->find(request.parameters.at(0));
+  if (!channel) return error_response(channel.error());
+  const Outcome<Tuning> tuning = (*channel)->start_tuning(api.clock.now());
+  return tuning ? json_response(dump(tuning_json(*tuning))) : error_response(tuning.error());
+}
+
+Response finish_tuning(Api& api, const Request& request) {
+  const Outcome<TuningResults> results = parse_tuning_results(request.body);
+  if (!results) return error_response(results.error());
+  return on(Queue::rooms, [&api, &request, results] {
+    const auto channel = api.rooms->find(request.parameters.at(0));
+    if (!channel) return error_response(channel.error());
+    const Outcome<> done = (*channel)->finish_tuning(*results);
+    return done ? Response{.status = HttpStatus::no_content} : error_response(done.error());
+  });
+}
+
 Response join(Api& api, const Request& request) {
   const auto channel = api.rooms->find(request.parameters.at(0));
   if (!channel) return error_response(channel.error());
@@ -155,6 +174,15 @@ void add_room_routes(Router& router, Api& api) {
               .audience = Audience::guest,
               .body = Body::json,
               .handler = with_api(api, control)});
+  router.add({.method = "POST",
+              .pattern = room + "/tuning",
+              .audience = Audience::host,
+              .handler = with_api(api, Queue::rooms, start_tuning)});
+  router.add({.method = "POST",
+              .pattern = room + "/tuning/results",
+              .audience = Audience::host,
+              .body = Body::json,
+              .handler = with_api(api, finish_tuning)});
   router.add({.method = "GET",
               .pattern = room + "/ws",
               .audience = Audience::guest,

@@ -82,6 +82,7 @@ CREATE TABLE marks (
 )sql",
                                                            R"sql(
 ALTER TABLE current_chart ADD COLUMN is_from_guest INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rooms ADD COLUMN sound TEXT NOT NULL DEFAULT 'everyone';
 
 -- Each write of playtest records has the chart's next version, so that a reader can ask for what
 -- is new. The triggers keep playtest_totals and playtest_runs: nothing else writes to those.

@@ -104,8 +104,10 @@ bool MemberList::update(const std::string& id, const Status& status, const Chart
   take(&Status::error_bound);
   take(&Status::score);
   take(&Status::combo);
+  take(&Status::tuning);
   if (status.state && !known.chart) known.chart = chart;
-  return known.state != before.state || known.chart != before.chart;
+  return known.state != before.state || known.chart != before.chart ||
+         known.tuning != before.tuning;
 }
 
 void MemberList::disconnect(const std::string& id, ServerTime now) {

@@ -13,11 +13,15 @@ constexpr std::size_t kCapacity = 256;
 
 Outgoing outgoing(const ServerMessage& message) {
   if (const auto* pong = std::get_if<Pong>(&message)) return {.kind = Kind::pong, .pong = *pong};
-  Outgoing result{.text = std::make_shared<const std::string>(encode(message))};
+  Outgoing result = outgoing_text(encode(message));
   if (std::holds_alternative<Timeline>(message)) result.kind = Kind::timeline;
   if (std::holds_alternative<Roster>(message)) result.kind = Kind::members;
   if (std::holds_alternative<LibraryChanged>(message)) result.kind = Kind::library;
   return result;
+}
+
+Outgoing outgoing_text(std::string json) {
+  return {.text = std::make_shared<const std::string>(std::move(json))};
 }
 
 bool Outbox::push(Outgoing message) {

@@ -19,6 +19,8 @@ struct Outgoing {
 };
 
 Outgoing outgoing(const ServerMessage& message);
+/// For a message that ServerMessage does not hold.
+Outgoing outgoing_text(std::string json);
 
 /// The bounded queue of one client.
 class Outbox {

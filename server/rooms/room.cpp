@@ -151,7 +151,8 @@ Roster Room::roster(std::size_t most_members) const {
           .ready_check = ready_check_.has_value(),
           .lead = members.lead(),
           .reload = options.reload,
-          .pending_chart = pending_chart_ ? std::optional(pending_chart_->id) : std::nullopt};
+          .pending_chart = pending_chart_ ? std::optional(pending_chart_->id) : std::nullopt,
+          .sound = options.sound};
 }
 
 RoomRecord Room::record(ServerTime now) const {

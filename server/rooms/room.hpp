@@ -26,6 +26,7 @@ struct RoomOptions {
   std::optional<std::string> chart = kCurrentChart;  ///< an id, "current", or none
   bool locked = false;
   ReloadPolicy reload = ReloadPolicy::pause;
+  SoundPolicy sound = SoundPolicy::everyone;
 
   bool operator==(const RoomOptions&) const = default;
 };

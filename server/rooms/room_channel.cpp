@@ -26,7 +26,8 @@ constexpr RateLimit kCommandLimit{.per_second = 20, .burst = 200};
 double cost_of(std::size_t bytes) { return 1 + static_cast<double>(bytes) / kBytesPerMessage; }
 
 auto flags_of(const Roster& roster) {
-  return std::tie(roster.locked, roster.ready_check, roster.reload, roster.pending_chart);
+  return std::tie(roster.locked, roster.ready_check, roster.reload, roster.pending_chart,
+                  roster.sound);
 }
 
 }  // namespace
@@ -169,6 +170,29 @@ void RoomChannel::publish_roster() {
     last_served_->send(roster_message());
     budget -= std::ssize(*roster_message().text);
   }
+}
+
+Outcome<Tuning> RoomChannel::start_tuning(ServerTime now) {
+  Outcome<Tuning> planned = plan_tuning(room_, tuning_, now);
+  if (!planned) return planned;
+  tuning_ = *planned;
+  const Outgoing shared = outgoing_text(dump(tuning_json(*planned)));
+  for (const auto& [peer, seat] : seats_) peer->send(shared);
+  return planned;
+}
+
+Outcome<> RoomChannel::finish_tuning(const TuningResults& results) {
+  if (!tuning_ || tuning_->id != results.id) {
+    return fail(ErrorCode::cannot_tune,
+                {"This tuning is over. Start another.", "这次校音已经结束。请重新开始。"});
+  }
+  const std::vector<TuningResult> due = results_due(room_, *tuning_, results);
+  tuning_.reset();
+  for (const auto& [peer, seat] : seats_) {
+    const auto result = std::ranges::find(due, seat.identity.member, &TuningResult::member);
+    if (result != due.end()) peer->send(outgoing_text(dump(result_json(results.id, *result))));
+  }
+  return {};
 }
 
 void RoomChannel::broadcast(const ServerMessage& message) {

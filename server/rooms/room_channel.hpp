@@ -6,6 +6,7 @@
 
 #include "server/rooms/peer.hpp"
 #include "server/rooms/room.hpp"
+#include "server/rooms/tuning.hpp"
 #include "server/runtime/token_bucket.hpp"
 
 namespace chartd::server {
@@ -30,6 +31,11 @@ class RoomChannel {
   void publish(ServerTime now);
   /// At each tick of the hub.
   void tick(ServerTime now);
+
+  /// Gives each ready phone a turn, and tells all connections.
+  Outcome<Tuning> start_tuning(ServerTime now);
+  /// Tells each phone what came of its turn. A result for one that has left is dropped.
+  Outcome<> finish_tuning(const TuningResults& results);
 
   void broadcast(const ServerMessage& message);
   /// Sends a last message to all, and closes them.
@@ -64,6 +70,7 @@ class RoomChannel {
   bool has_new_figures_ = false;
   ServerTime figures_published_{};
   Peer* last_served_ = nullptr;
+  std::optional<Tuning> tuning_;  ///< the latest, until its results have come
 };
 
 }  // namespace chartd::server

@@ -89,6 +89,7 @@ Outcome<RoomRecord> RoomHub::record_after(const std::string& name, const RoomCha
       is_new ? RoomRecord{.name = name} : entries_.at(name).channel->room().record(now);
   record.options.locked = change.locked.value_or(record.options.locked);
   record.options.reload = change.reload.value_or(record.options.reload);
+  record.options.sound = change.sound.value_or(record.options.sound);
   if (change.chart) record.options.chart = change.chart->choice;
   if (change.chart || is_new) record.loaded_chart = id_of(chart_after(change));
   return record;

@@ -21,6 +21,7 @@ struct RoomChange {
   std::optional<Chart> chart;
   std::optional<bool> locked;
   std::optional<ReloadPolicy> reload;
+  std::optional<SoundPolicy> sound;
 };
 
 /// All rooms, by name. Once the server runs, it is for the rooms' strand alone.

@@ -7,7 +7,8 @@ RoomRecord record_in(const Query& row) {
   const RoomOptions options{
       .chart = row.optional_text(1),
       .locked = row.integer(2) != 0,
-      .reload = parse_reload_policy(row.text(3)).value_or(ReloadPolicy::pause)};
+      .reload = parse_reload_policy(row.text(3)).value_or(ReloadPolicy::pause),
+      .sound = parse_sound_policy(row.text(9)).value_or(SoundPolicy::everyone)};
   RoomRecord room{.name = row.text(0),
                   .options = options,
                   .loaded_chart = row.optional_text(4),
@@ -23,9 +24,10 @@ void save_room(Database& db, const RoomRecord& room) {
   const auto bound = [&](double Loop::* end) {
     return room.loop ? std::optional(*room.loop.*end) : std::nullopt;
   };
-  db.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", room.name,
+  db.run("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", room.name,
          room.options.chart, room.options.locked, to_string(room.options.reload), room.loaded_chart,
-         room.position, room.rate, bound(&Loop::start), bound(&Loop::end));
+         room.position, room.rate, bound(&Loop::start), bound(&Loop::end),
+         to_string(room.options.sound));
 }
 
 void erase_room(Database& db, const std::string& name) {
@@ -44,8 +46,8 @@ std::vector<RoomHub::SavedRoom> saved_rooms(Store& store) {
   return store.read([](Database& db) {
     std::vector<RoomHub::SavedRoom> rooms;
     Query rows = db.query(
-        "SELECT name, chart, locked, reload, loaded_chart, position, rate, loop_start, loop_end "
-        "FROM rooms");
+        "SELECT name, chart, locked, reload, loaded_chart, position, rate, loop_start, loop_end, "
+        "sound FROM rooms");
     while (rows.next()) {
       const RoomRecord record = record_in(rows);
       rooms.push_back(

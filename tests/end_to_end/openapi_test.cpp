@@ -7,6 +7,7 @@
 #include "common/derive/demo/demo.hpp"
 #include "server/api/api.hpp"
 #include "server/runtime/thread_pools.hpp"
+#include "tests/end_to_end/tunable_phone.hpp"
 #include "tests/harness/playtest_group.hpp"
 #include "tests/harness/sample_package.hpp"
 
@@ -86,7 +87,8 @@ class Document {
   void check_value(const Json& value, const YAML::Node& given, const std::string& place) const {
     const YAML::Node schema = resolved(given);
     if (schema["enum"]) {
-      EXPECT_THAT(listed(schema["enum"]), testing::Contains(value.get<std::string>())) << place;
+      const std::string name = value.is_null() ? "null" : value.get<std::string>();
+      EXPECT_THAT(listed(schema["enum"]), testing::Contains(name)) << place;
       return;
     }
     const std::string type = value.type_name();
@@ -137,6 +139,7 @@ TEST(OpenApi, DescribesEveryRouteAndItsReplies) {
     EXPECT_EQ(reply.status, status) << reply.body;
     document.check(lower_case(method), path, reply);
     untried.erase(lower_case(method) + " " + path);
+    return reply.body;
   };
 
   const std::string chart = "/api/v1/charts/{id}", room = "/api/v1/rooms/{room}";
@@ -150,6 +153,11 @@ TEST(OpenApi, DescribesEveryRouteAndItsReplies) {
           200);
   try_out("POST", chart + "/marks", R"({"mark":"m","position":1})", 200);
   try_out("POST", room + "/control", R"({"action":"loop","start":1,"end":2})", 200);
+  RawSocket phone(daemon.port());
+  join_ready_to_tune(daemon, phone);
+  const Json tuning = Json::parse(try_out("POST", room + "/tuning", "", 200));
+  try_out("POST", room + "/tuning/results",
+          dump({{"id", tuning["id"]}, {"results", Json::array()}}), 204);
   try_out("PUT", room, "{}", 201, "/api/v1/rooms/side");
   try_out("DELETE", room, "", 204, "/api/v1/rooms/side");
   const TempDir other;
