@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "common/base/sha256.hpp"
+#include "common/derive/diff/revision_diff.hpp"
 #include "server/api/chart_handlers.hpp"
 #include "server/api/derived_reply.hpp"
 #include "server/api/query_options.hpp"
@@ -84,10 +85,15 @@ Response diff(Api& api, const Request& request, const StoredChart& chart) {
     return error_response(
         bad_parameter("from", {"the id of the chart to compare with", "用于比较的谱面的 id"}));
   }
+  const std::string_view match = request.query("match").value_or("index");
+  if (match != "index" && match != "content") {
+    return error_response(bad_parameter("match", {"index or content", "index 或 content"}));
+  }
+  const LinePairing pairing = match == "content" ? LinePairing::content : LinePairing::index;
   const auto from = api.library->find(std::string(*from_id));
   if (!from) return error_response(from.error());
   return json_file_reply(api, request,
-                         derive::diff(*api.library, (*from)->id, chart.id, *language));
+                         derive::diff(*api.library, (*from)->id, chart.id, pairing, *language));
 }
 
 Response phira_package(Api& api, const Request& request, const StoredChart& chart) {

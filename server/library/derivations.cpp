@@ -131,17 +131,17 @@ Derivation floor_table(Library& library, const std::string& id, SpeedModelChoice
 }
 
 Derivation diff(Library& library, const std::string& from, const std::string& to,
-                Language language) {
-  const auto make = [&library, from, to,
+                LinePairing pairing, Language language) {
+  const auto make = [&library, from, to, pairing,
                      language](const std::stop_token& stop) -> Outcome<std::string> {
     const auto before = inspect_revision({.library = library, .id = from, .stop = stop});
     if (!before) return tl::unexpected(before.error());
     const auto after = inspect_revision({.library = library, .id = to, .stop = stop});
     if (!after) return tl::unexpected(after.error());
-    return revision_diff_json(diff_revisions(*before, *after), language) + "\n";
+    return revision_diff_json(diff_revisions(*before, *after, pairing), language) + "\n";
   };
   const std::string name =
-      fmt::format("diff-{}-{}.json", from.substr(0, kIdDigitsInName), tag_of(language));
+      fmt::format("diff{}-{}-{}.json", static_cast<int>(pairing), from.substr(0, kIdDigitsInName), tag_of(language));
   Derivation derivation = from_bytes({.owner = to, .name = name}, make);
   derivation.other_chart = from;
   return derivation;

@@ -9,6 +9,10 @@
 // The files that the library makes from its packages. Each function only describes its file;
 // DerivationJobs makes it. The library must outlive the result.
 
+namespace chartd {
+enum class LinePairing;
+}
+
 namespace chartd::server::derive {
 
 /// The plain report, as JSON.
@@ -17,7 +21,7 @@ Derivation report(Library& library, const std::string& id, Language language);
 Derivation floor_table(Library& library, const std::string& id, SpeedModelChoice model);
 /// What has changed from one revision to another, as JSON.
 Derivation diff(Library& library, const std::string& from, const std::string& to,
-                Language language);
+                LinePairing pairing, Language language);
 /// The package mended for Phira.
 Derivation phira_package(Library& library, const StoredChart& chart);
 Derivation player_table(Library& library, const std::string& id, SpeedModelChoice model);

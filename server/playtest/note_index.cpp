@@ -33,8 +33,9 @@ std::vector<Item> take(std::string_view& bytes) {
 
 }  // namespace
 
-NoteIndex::NoteIndex(const Chart& chart, double chart_offset_seconds)
-    : tempo(chart.tempo), offset_seconds(chart_offset_seconds) {
+NoteIndex::NoteIndex(const Chart& chart, double total_offset_seconds, const std::stop_token& stop)
+    : tempo(chart.tempo), offset_seconds(total_offset_seconds), outline(outline_of(chart, stop)),
+      format(chart.format), own_offset_seconds(chart.offset_seconds) {
   for (std::uint32_t line = 0; line < chart.lines.size(); ++line) {
     for (std::uint32_t index = 0; index < chart.lines[line].notes.size(); ++index) {
       const Note& note = chart.lines[line].notes[index];
@@ -43,6 +44,7 @@ NoteIndex::NoteIndex(const Chart& chart, double chart_offset_seconds)
                          .note = index,
                          .beat = note.beat,
                          .position = note.time + offset_seconds,
+                         .end_position = std::max(note.time, note.end_time) + offset_seconds,
                          .type = static_cast<std::uint64_t>(note.type)});
     }
   }
@@ -60,7 +62,12 @@ std::string NoteIndex::to_bytes() const {
   std::string bytes;
   put(bytes, entries);
   put(bytes, tempo.changes());
-  put(bytes, std::vector{offset_seconds});
+  put(bytes, std::vector{offset_seconds, own_offset_seconds});
+  put(bytes, outline.lines);
+  put(bytes, outline.notes);
+  put(bytes, outline.event_samples);
+  put(bytes, std::vector(chart_file.begin(), chart_file.end()));
+  put(bytes, std::vector{format});
   return bytes;
 }
 
@@ -68,17 +75,34 @@ NoteIndex NoteIndex::from_bytes(std::string_view bytes) {
   NoteIndex index;
   index.entries = take<Entry>(bytes);
   index.tempo = TempoMap(take<TempoChange>(bytes));
-  index.offset_seconds = take<double>(bytes).at(0);
+  const std::vector<double> offsets = take<double>(bytes);
+  index.offset_seconds = offsets.at(0);
+  index.own_offset_seconds = offsets.at(1);
+  index.outline.lines = take<ChartOutline::Line>(bytes);
+  index.outline.notes = take<ChartOutline::Note>(bytes);
+  index.outline.event_samples = take<std::uint64_t>(bytes);
+  const std::vector<char> file = take<char>(bytes);
+  index.chart_file.assign(file.begin(), file.end());
+  index.format = take<ChartFormat>(bytes).at(0);
   return index;
 }
 
 Derivation derive_note_index(Library& library, const std::string& id) {
   const auto build = [&library, id](DerivedOutput& out, const std::stop_token& stop) {
     return load_stored({.library = library, .id = id, .stop = stop}).map([&](const auto& loaded) {
-      out.append(NoteIndex(loaded->chart.value(), loaded->offset_seconds).to_bytes());
+      NoteIndex index(loaded->chart.value(), loaded->offset_seconds, stop);
+      index.chart_file = loaded->info.chart;
+      out.append(index.to_bytes());
     });
   };
-  return {.key = {.owner = id, .name = "notes.bin"}, .build = build, .queue = Queue::playback};
+  return {.key = {.owner = id, .name = "notes2.bin"}, .build = build, .queue = Queue::playback};
+}
+
+std::optional<NoteIndex> load_note_index(Library& library, const std::string& id,
+                                         const std::stop_token& stop) {
+  const Outcome<Content> bytes = library.derived().obtain(derive_note_index(library, id), stop);
+  if (!bytes) return std::nullopt;
+  return NoteIndex::from_bytes(bytes->read_all());
 }
 
 }  // namespace chartd::server

@@ -1,5 +1,7 @@
 #include "common/derive/diff/chart_diff.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -35,52 +37,112 @@ void cut_texts(Json& fields) {
   }
 }
 
+Json fields_with_counts(const Line& line) {
+  std::size_t events = 0;
+  for_each_list(line, [&](const auto& list, const ListId& /*id*/) { events += list.size(); });
+  Json fields = fields_of(line);
+  fields.update({{"notes", line.notes.size()}, {"events", events}});
+  return fields;
+}
+
+/// With its father under the number that the father has now.
+Json renumbered_fields(const Line& old, const LineMatch& lines) {
+  Json fields = fields_of(old);
+  if (!old.father) return fields;
+  const std::optional<std::uint32_t> father = lines.later.at(*old.father);
+  fields["father"] = father ? Json(*father) : Json(fmt::format("{} (removed)", *old.father));
+  return fields;
+}
+
 class Differ {
  public:
   Differ(const Chart& before, const Chart& after, std::size_t max_listed)
       : before_(before), after_(after), max_listed_(max_listed) {}
 
-  ChartDiff run() {
+  ChartDiff by_index() {
+    compare_timing();
+    for (std::size_t i = 0; i < std::max(before_.lines.size(), after_.lines.size()); ++i)
+      compare_line(i);
+    return std::move(diff_);
+  }
+
+  ChartDiff by_content(const ContentComparison& given) {
+    if (given.info_before != given.info_after) {
+      record({.kind = "info", .before = given.info_before, .after = given.info_after});
+    }
+    compare_timing();
+    const LineMatch& lines = given.lines;
+    for (std::size_t from = 0; from < before_.lines.size(); ++from) {
+      if (lines.later[from]) continue;
+      record({.kind = "line",
+              .line = from,
+              .from_line = from,
+              .before = fields_with_counts(before_.lines[from])});
+    }
+    for (std::size_t index = 0; index < after_.lines.size(); ++index) {
+      const Line& now = after_.lines[index];
+      if (!lines.earlier[index]) {
+        record({.kind = "line", .line = index, .after = fields_with_counts(now)});
+        continue;
+      }
+      const Line& old = before_.lines[*lines.earlier[index]];
+      compare_lines({.kind = "line",
+                     .line = index,
+                     .from_line = *lines.earlier[index],
+                     .before = renumbered_fields(old, lines),
+                     .after = fields_of(now)},
+                    old, now);
+    }
+    return std::move(diff_);
+  }
+
+ private:
+  void compare_timing() {
     if (before_.offset_seconds != after_.offset_seconds) {
       record({.kind = "offset",
               .before = {{"offset", offset_ms(before_)}},
               .after = {{"offset", offset_ms(after_)}}});
     }
     compare({.kind = "bpm"}, before_.tempo.changes(), after_.tempo.changes());
-    for (std::size_t i = 0; i < std::max(before_.lines.size(), after_.lines.size()); ++i)
-      compare_line(i);
-    return std::move(diff_);
   }
 
- private:
   void compare_line(std::size_t index) {
     static const Line absent;
     const bool in_before = index < before_.lines.size();
     const bool in_after = index < after_.lines.size();
     const Line& old = in_before ? before_.lines[index] : absent;
     const Line& now = in_after ? after_.lines[index] : absent;
-    ChartChange own{.kind = "line",
-                    .line = index,
-                    .before = in_before ? fields_of(old) : Json(),
-                    .after = in_after ? fields_of(now) : Json()};
-    if (own.before != own.after) record(std::move(own));
+    compare_lines({.kind = "line",
+                   .line = index,
+                   .from_line = in_before ? std::optional(index) : std::nullopt,
+                   .before = in_before ? fields_of(old) : Json(),
+                   .after = in_after ? fields_of(now) : Json()},
+                  old, now);
+  }
 
-    compare({.kind = "note", .line = index}, old.notes, now.notes);
+  /// `own` has the lines' numbers, and their own fields.
+  void compare_lines(const ChartChange& own, const Line& old, const Line& now) {
+    const auto place = [&own](std::string_view kind, std::optional<std::size_t> layer = {}) {
+      return ChartChange{.kind = kind, .line = own.line, .from_line = own.from_line, .layer = layer};
+    };
+    if (own.before != own.after) record(own);
+
+    compare(place("note"), old.notes, now.notes);
     std::set<std::size_t> layers;
     for (const Line* line : {&old, &now}) {
       for (const Layer& layer : line->layers) layers.insert(layer.origin);
     }
     for (const std::size_t layer : layers) {
       for (const auto& [kind, list] : kLayerLists) {
-        compare({.kind = info_of(kind).key, .line = index, .layer = layer},
+        compare(place(info_of(kind).key, layer),
                 layer_numbered(old, layer).*list, layer_numbered(now, layer).*list);
       }
     }
     for (const auto& [kind, list] : kExtendedLists) {
-      compare({.kind = info_of(kind).key, .line = index}, old.*list, now.*list);
+      compare(place(info_of(kind).key), old.*list, now.*list);
     }
-    compare({.kind = info_of(EventKind::color).key, .line = index}, old.color, now.color);
-    compare({.kind = info_of(EventKind::text).key, .line = index}, old.text, now.text);
+    compare(place(info_of(EventKind::color).key), old.color, now.color);
+    compare(place(info_of(EventKind::text).key), old.text, now.text);
   }
 
   /// An item that only one chart has.
@@ -133,9 +195,11 @@ class Differ {
       } else {
         const Chart& chart = in_after ? after_ : before_;
         const double beat = in_after ? b->beat : a->beat;
-        const double factor = place.line ? chart.lines[*place.line].bpm_factor : 1;
+        const std::optional<std::size_t> line = in_after ? place.line : place.from_line;
+        const double factor = line ? chart.lines[*line].bpm_factor : 1;
         record({.kind = place.kind,
                 .line = place.line,
+                .from_line = place.from_line,
                 .layer = place.layer,
                 .beat = beat,
                 .seconds = chart.tempo.seconds_at(beat) * factor,
@@ -180,7 +244,12 @@ class Differ {
 }  // namespace
 
 ChartDiff diff_charts(const Chart& before, const Chart& after, std::size_t max_listed) {
-  return Differ(before, after, max_listed).run();
+  return Differ(before, after, max_listed).by_index();
+}
+
+ChartDiff diff_charts(const Chart& before, const Chart& after, const ContentComparison& by_content,
+                      std::size_t max_listed) {
+  return Differ(before, after, max_listed).by_content(by_content);
 }
 
 }  // namespace chartd

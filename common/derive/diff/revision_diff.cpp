@@ -30,6 +30,24 @@ std::vector<FileChange> file_changes(const Inspection& before, const Inspection&
   return changes;
 }
 
+/// Under the keys of info.yml. The chart file's name is left out: a bare chart has any name.
+Json info_fields(const PackageInfo& info) {
+  return {{"name", info.name},
+          {"level", info.level},
+          {"charter", info.charter},
+          {"composer", info.composer},
+          {"illustrator", info.illustrator},
+          {"music", info.music},
+          {"illustration", info.illustration},
+          {"difficulty", or_null(info.difficulty)},
+          {"aspectRatio", info.aspect_ratio},
+          {"backgroundDim", info.background_dim},
+          {"offset", info.offset_seconds},
+          {"useRpe170Speed", info.use_rpe170_speed},
+          {"holdPartialCover", info.hold_partial_cover},
+          {"noteUniformScale", info.note_uniform_scale}};
+}
+
 /// What makes two findings the same one. It leaves out the message, a note's pointer and the
 /// chart's file name, since those change when a note is inserted, the tempo changes or the chart is
 /// saved under another name.
@@ -47,11 +65,16 @@ struct FindingKey {
 struct RevisionFindings {
   std::vector<ReportedFinding> findings;
   std::string chart_file;
+  /// The numbers that its lines have in the later revision. Empty if they keep theirs.
+  std::vector<std::optional<std::uint32_t>> later_lines;
 
   FindingKey key_of(const ReportedFinding& finding) const {
     if (finding.line) {
-      return {
-          .rule = finding.rule, .beat = finding.beat, .line = finding.line, .layer = finding.layer};
+      constexpr std::uint32_t kRemovedLine = UINT32_MAX;
+      const std::size_t line = *finding.line < later_lines.size()
+                                   ? later_lines[*finding.line].value_or(kRemovedLine)
+                                   : *finding.line;
+      return {.rule = finding.rule, .beat = finding.beat, .line = line, .layer = finding.layer};
     }
     return {.rule = finding.rule,
             .beat = finding.beat,
@@ -104,27 +127,54 @@ Inspection inspect_for_diff(InspectRequest request) {
   return inspect(request);
 }
 
-RevisionDiff diff_revisions(const Inspection& before, const Inspection& after) {
-  const RevisionFindings earlier = findings_of(before);
+RevisionDiff diff_revisions(const Inspection& before, const Inspection& after,
+                            LinePairing pairing) {
+  const Chart& old = before.chart.value();
+  const Chart& now = after.chart.value();
+  RevisionFindings earlier = findings_of(before);
   const RevisionFindings later = findings_of(after);
-  return {.from = before.id,
-          .to = after.id,
-          .chart = diff_charts(before.chart.value(), after.chart.value(), kMaxListedInDiff),
-          .files = file_changes(before, after),
-          .new_findings = only_in(later, earlier),
-          .gone_findings = only_in(earlier, later)};
+  RevisionDiff diff{.from = before.id, .to = after.id, .files = file_changes(before, after)};
+  if (pairing == LinePairing::content) {
+    diff.lines = match_lines(outline_of(old), outline_of(now));
+    diff.chart = diff_charts(old, now,
+                             {.lines = *diff.lines,
+                              .info_before = info_fields(before.info),
+                              .info_after = info_fields(after.info)},
+                             kMaxListedInDiff);
+    earlier.later_lines = diff.lines->later;
+  } else {
+    diff.chart = diff_charts(old, now, kMaxListedInDiff);
+  }
+  diff.new_findings = only_in(later, earlier);
+  diff.gone_findings = only_in(earlier, later);
+  return diff;
+}
+
+std::vector<MovedLines> moved_lines(const RevisionDiff& diff) {
+  std::vector<MovedLines> runs;
+  for (std::size_t from = 0; diff.lines && from < diff.lines->later.size(); ++from) {
+    const std::optional<std::uint32_t> to = diff.lines->later[from];
+    if (!to || *to == from) continue;
+    const bool goes_on = !runs.empty() && runs.back().from + runs.back().count == from &&
+                         runs.back().to + runs.back().count == *to;
+    if (!goes_on) runs.push_back({.from = from, .to = *to, .count = 0});
+    ++runs.back().count;
+  }
+  return runs;
 }
 
 std::string revision_diff_json(const RevisionDiff& diff, Language language) {
   const ChartDiff& chart = diff.chart;
   Json changes = Json::array();
-  for (const ChartChange& change : chart.changes) changes.push_back(change_json(change));
+  for (const ChartChange& change : chart.changes) {
+    changes.push_back(change_json(change));
+    if (diff.lines) changes.back()["from_line"] = or_null(change.from_line);
+  }
   Json files = Json::array();
   for (const FileChange& file : diff.files) {
     files.push_back({{"change", to_string(file.change)}, {"name", file.name}});
   }
-  return dump(
-      {{"from", diff.from},
+  Json json{{"from", diff.from},
        {"to", diff.to},
        {"clock", "chart"},
        {"counts", {{"added", chart.added}, {"removed", chart.removed}, {"changed", chart.changed}}},
@@ -133,7 +183,14 @@ std::string revision_diff_json(const RevisionDiff& diff, Language language) {
        {"files", std::move(files)},
        {"findings",
         {{"new", findings_json(diff.new_findings, language)},
-         {"gone", findings_json(diff.gone_findings, language)}}}});
+         {"gone", findings_json(diff.gone_findings, language)}}}};
+  if (diff.lines) {
+    Json& moved = json["moved_lines"] = Json::array();
+    for (const MovedLines& run : moved_lines(diff)) {
+      moved.push_back({{"from", run.from}, {"to", run.to}, {"count", run.count}});
+    }
+  }
+  return dump(json);
 }
 
 }  // namespace chartd

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,10 +15,14 @@ struct FileChange {
   std::string name;
 };
 
+/// How the lines of two revisions are paired.
+enum class LinePairing { index, content };
+
 /// What differs between two revisions: in the chart, the files and the findings.
 struct RevisionDiff {
   std::string from;  ///< the earlier revision's id
   std::string to;
+  std::optional<LineMatch> lines;  ///< empty if they were paired by their index
   ChartDiff chart;
   std::vector<FileChange> files;  ///< by name
   std::vector<ReportedFinding> new_findings;
@@ -28,7 +33,16 @@ struct RevisionDiff {
 Inspection inspect_for_diff(InspectRequest request);
 
 /// Both must have a chart.
-RevisionDiff diff_revisions(const Inspection& before, const Inspection& after);
+RevisionDiff diff_revisions(const Inspection& before, const Inspection& after,
+                            LinePairing pairing = LinePairing::index);
+
+/// Neighbouring lines that are still there, under other numbers.
+struct MovedLines {
+  std::size_t from = 0;
+  std::size_t to = 0;
+  std::size_t count = 0;
+};
+std::vector<MovedLines> moved_lines(const RevisionDiff& diff);
 
 /// On one line, with no line end.
 std::string revision_diff_json(const RevisionDiff& diff, Language language);
