@@ -2,6 +2,7 @@
 #include "common/base/json_fields.hpp"
 #include "server/api/chart_handlers.hpp"
 #include "server/api/query_options.hpp"
+#include "server/playtest/hand_over.hpp"
 
 namespace chartd::server {
 namespace {
@@ -88,6 +89,7 @@ Response pin(Api& api, const Request& request) {
 }
 
 Response remove(Api& api, const Request& request) {
+  hand_over_feedback(*api.library, request.parameters.at(0));
   const Outcome<> removed = api.library->remove(request.parameters.at(0));
   return removed ? no_content_response() : error_response(removed.error());
 }

@@ -201,15 +201,74 @@ paths:
         default: *error
   /api/v1/charts/{id}/marks:
     parameters: *by_id
+    get:
+      summary: The marks of the whole series, placed in this revision. Takes If-None-Match, and lists the latest 1,000.
+      responses:
+        "304": { description: No mark has changed. }
+        "200":
+          description: The marks, by position.
+          content:
+            application/json:
+              schema: { type: object, required: [chart, clock, marks], properties: { chart: *text, clock: { enum: [music] }, marks: { type: array, items: { $ref: "#/components/schemas/Mark" } } } }
+        default: *error
+    patch:
+      summary: Resolve a mark of the series, or open it again.
+      security: *host
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, required: [mark, resolved], properties: { mark: *text, resolved: { type: boolean } } }
+      responses: { "204": { description: It is on the disk. }, default: *error }
+    delete:
+      summary: Delete a mark of the series with its answers, or only the given answer.
+      security: *host
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, required: [mark], properties: { mark: *text, answer: *text } }
+      responses: { "204": { description: It is gone. }, default: *error }
     post:
       summary: Mark a place. Sending the mark again sets its comment.
       requestBody:
         content:
           application/json:
-            schema: { type: object, required: [mark, position], properties: { mark: *text, player: *text, position: *number, comment: *text } }
+            schema: { type: object, required: [mark, position], properties: { mark: *text, player: *text, device: *text, position: *number, comment: *text } }
       responses:
         "200": { description: It is on the disk., content: { application/json: { schema: { type: object, required: [mark], properties: { mark: *text } } } } }
         default: *error
+  /api/v1/charts/{id}/answers:
+    parameters: *by_id
+    post:
+      summary: Answer a mark of the series. Sending the answer again changes nothing.
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, required: [mark, answer, comment], properties: { mark: *text, answer: *text, player: *text, device: *text, comment: *text } }
+      responses:
+        "200": { description: It is on the disk., content: { application/json: { schema: { type: object, required: [answer], properties: { answer: *text } } } } }
+        default: *error
+  /api/v1/charts/{id}/dismissed:
+    parameters: *by_id
+    get:
+      summary: The findings that are dismissed for the series, in this revision's lines. Takes If-None-Match.
+      responses:
+        "304": { description: Nothing has changed. }
+        "200":
+          description: The findings.
+          content:
+            application/json:
+              schema: { type: object, required: [chart, dismissed], properties: { chart: *text, dismissed: { type: array, items: { $ref: "#/components/schemas/Dismissal" } } } }
+        default: *error
+    post:
+      summary: Dismiss a finding of this revision for the series. The body may be the whole finding.
+      security: *host
+      requestBody: &dismissal { content: { application/json: { schema: { $ref: "#/components/schemas/Dismissal" } } } }
+      responses: { "204": { description: It is on the disk. }, default: *error }
+    delete:
+      summary: Bring a dismissed finding back.
+      security: *host
+      requestBody: *dismissal
+      responses: { "204": { description: It is on the disk. }, default: *error }
   /api/v1/charts/{id}/playtest:
     parameters: *by_id
     get:
@@ -257,7 +316,28 @@ paths:
                   suggested_offset: { type: [object, "null"], required: [change_ms, offset_ms], properties: { change_ms: *number, offset_ms: *number } }
                   marks: &marks
                     type: array
-                    items: { type: object, required: [mark, player, position, beat, comment, recorded_at], properties: { mark: *text, player: *text, position: *number, beat: *text, comment: *text, recorded_at: *text } }
+                    items:
+                      type: object
+                      description: With scope, rate or device, it has all the fields of a Mark.
+                      required: [mark, player, position, beat, comment, recorded_at]
+                      properties: &mark_properties
+                        mark: *text
+                        chart: { type: string, description: The revision that holds it. Its id is unique there. }
+                        revision: { type: integer, description: The revision that it was made on. }
+                        player: *text
+                        device: { type: [string, "null"] }
+                        by_host: *flag
+                        position: { type: number, description: Seconds of the music in the revision that was asked for. }
+                        beat: *text
+                        comment: *text
+                        recorded_at: *text
+                        resolved_at: { type: [string, "null"] }
+                        answers:
+                          type: array
+                          items:
+                            type: object
+                            required: [answer, player, device, by_host, comment, recorded_at]
+                            properties: { answer: *text, player: *text, device: { type: [string, "null"] }, by_host: *flag, comment: *text, recorded_at: *text }
         default: *error
   /api/v1/charts/{id}/playtest.json:
     parameters: *by_id
@@ -518,6 +598,15 @@ components:
         music_time: { type: number, description: "The same instant, with the offset added." }
         text_line: *integer
         text_column: *integer
+    Dismissal:
+      type: object
+      description: What makes a finding the same one in each revision. With a line, the file and the pointer do not count.
+      required: [rule]
+      properties: { rule: *text, line: *integer, layer: *integer, beat: *text, file: *text, pointer: *text }
+    Mark:
+      type: object
+      required: [mark, chart, revision, player, device, by_host, position, beat, comment, recorded_at, resolved_at, answers]
+      properties: *mark_properties
     Report:
       type: object
       required: &report_keys [format, validator_version, ok, id, chart, deep, timing, counts, findings, omitted]

@@ -4,40 +4,12 @@
 
 #include "server/api/chart_handlers.hpp"
 #include "server/api/derived_reply.hpp"
+#include "server/api/record_writes.hpp"
 #include "server/playtest/export.hpp"
 #include "server/playtest/summary_cache.hpp"
 
 namespace chartd::server {
 namespace {
-
-/// Undoes the transaction that it is thrown in.
-struct Rollback : std::exception {
-  explicit Rollback(Failure why) : reason(std::move(why)) {}
-  Failure reason;
-};
-
-/// `add` returns the answer, which is sent once its records are on the disk.
-Response store_records(Api& api, const std::string& id, const std::function<Json(Database&)>& add) {
-  Json answer;
-  try {
-    const Outcome<> stored = api.library->add_records([&](Database& db) {
-      if (!catalogue::find(db, id)) throw Rollback(removed_meanwhile_failure());
-      const std::int64_t before = playtest::count(db, id);
-      answer = add(db);
-      if (playtest::count(db, id) > std::max(before, api.settings.max_playtest_records)) {
-        throw Rollback(
-            {.code = ErrorCode::quota_exceeded,
-             .message = {
-                 "This chart has too many playtest records (the setting max_playtest_records).",
-                 "此谱面的试玩记录过多（设置项 max_playtest_records）。"}});
-      }
-    });
-    if (!stored) return error_response(stored.error());
-  } catch (const Rollback& rollback) {
-    return error_response(rollback.reason);
-  }
-  return json_response(dump(answer));
-}
 
 /// Runs `work` on the queue, once the chart's note index is there.
 Response with_note_index(
@@ -58,18 +30,6 @@ Response add_results(Api& api, const Request& request, const StoredChart& chart)
     });
   };
   return with_note_index(api, chart, Queue::records, add);
-}
-
-Response add_mark(Api& api, const Request& request, const StoredChart& chart) {
-  return on(Queue::records, [&api, &request, id = chart.id] {
-    const auto mark =
-        decode_mark(request.body, static_cast<double>(api.settings.rooms.max_music_seconds));
-    if (!mark) return error_response(mark.error());
-    return store_records(api, id, [&](Database& db) {
-      playtest::put_mark(db, id, *mark);
-      return Json{{"mark", mark->id}};
-    });
-  });
 }
 
 Response summary(Api& api, const Request& request, const StoredChart& chart) {
@@ -136,11 +96,6 @@ void add_playtest_routes(Router& router, Api& api) {
               .audience = Audience::guest,
               .body = Body::json,
               .handler = with_chart(api, add_results)});
-  router.add({.method = "POST",
-              .pattern = chart + "/marks",
-              .audience = Audience::guest,
-              .body = Body::json,
-              .handler = with_chart(api, add_mark)});
   router.add({.method = "GET",
               .pattern = chart + "/playtest",
               .audience = Audience::guest,

@@ -140,6 +140,68 @@ CREATE TRIGGER mark_changed AFTER UPDATE ON marks BEGIN
     WHERE chart = new.chart;
 END;
 
+-- A mark, its answers and a dismissed finding belong to the whole series. Each is stored in the
+-- terms of one revision, and is handed over to another before that one is removed.
+ALTER TABLE marks ADD COLUMN device TEXT;
+ALTER TABLE marks ADD COLUMN by_host INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE marks ADD COLUMN resolved_at INTEGER;
+-- The revision that it was made on, if it was handed over.
+ALTER TABLE marks ADD COLUMN made_on INTEGER;
+-- A deleted mark or answer keeps its id and no text, so that sending it again adds nothing.
+ALTER TABLE marks ADD COLUMN is_deleted INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE answers (
+  chart       TEXT NOT NULL REFERENCES charts (id) ON DELETE CASCADE,
+  mark        TEXT NOT NULL,
+  answer      TEXT NOT NULL,
+  ordinal     INTEGER NOT NULL,                     -- the order of one mark's answers
+  player      TEXT NOT NULL,
+  device      TEXT,
+  by_host     INTEGER NOT NULL,
+  comment     TEXT NOT NULL,
+  recorded_at INTEGER NOT NULL,
+  is_deleted  INTEGER NOT NULL DEFAULT 0,
+  PRIMARY KEY (chart, mark, answer)
+) WITHOUT ROWID;
+
+CREATE TABLE dismissals (
+  chart   TEXT NOT NULL REFERENCES charts (id) ON DELETE CASCADE,
+  rule    TEXT NOT NULL,
+  line    INTEGER NOT NULL,                         -- -1 for none, as is the layer
+  layer   INTEGER NOT NULL,
+  beat    TEXT NOT NULL,
+  file    TEXT NOT NULL,
+  pointer TEXT NOT NULL,
+  PRIMARY KEY (chart, rule, line, layer, beat, file, pointer)
+) WITHOUT ROWID;
+
+CREATE TABLE feedback_versions (series TEXT PRIMARY KEY, version INTEGER NOT NULL) WITHOUT ROWID;
+
+CREATE TRIGGER answer_added AFTER INSERT ON answers BEGIN
+  INSERT INTO playtest_totals (chart, records, bytes, version)
+    VALUES (new.chart, 1, 280 + length(CAST(new.answer || new.player || new.comment AS BLOB)), 0)
+    ON CONFLICT DO UPDATE SET records = records + 1, bytes = bytes + excluded.bytes;
+END;
+
+CREATE TRIGGER answer_changed AFTER UPDATE ON answers BEGIN
+  UPDATE playtest_totals
+    SET bytes = bytes + length(CAST(new.comment AS BLOB)) - length(CAST(old.comment AS BLOB))
+    WHERE chart = new.chart;
+END;
+
+CREATE TRIGGER dismissal_added AFTER INSERT ON dismissals BEGIN
+  INSERT INTO playtest_totals (chart, records, bytes, version)
+    VALUES (new.chart, 1, 160 + length(CAST(new.file || new.pointer AS BLOB)), 0)
+    ON CONFLICT DO UPDATE SET records = records + 1, bytes = bytes + excluded.bytes;
+END;
+
+CREATE TRIGGER dismissal_removed AFTER DELETE ON dismissals BEGIN
+  UPDATE playtest_totals
+    SET records = records - 1, bytes = bytes - 160 - length(CAST(old.file || old.pointer AS BLOB))
+    WHERE chart = old.chart;
+  DELETE FROM playtest_totals WHERE chart = old.chart AND records = 0;
+END;
+
 -- What each watched folder and followed address has delivered last. It outlives that chart.
 CREATE TABLE deliveries (
   source TEXT PRIMARY KEY,                          -- a hash, since an address may hold a code

@@ -70,9 +70,8 @@ Json note_place_json(const NoteIndex::Entry& note) {
 }
 
 Json mark_json(const Mark& mark, const NoteIndex& notes) {
-  const double quarter_beats = std::round(4 * notes.beat_at(mark.position));  // a tap is no finer
   return {{"mark", mark.id},           {"player", mark.player},
-          {"position", mark.position}, {"beat", format_beat(quarter_beats / 4)},
+          {"position", mark.position}, {"beat", format_mark_beat(notes.beat_at(mark.position))},
           {"comment", mark.comment},   {"recorded_at", iso_time(mark.recorded_at)}};
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "common/base/json_fields.hpp"
+#include "server/playtest/marks.hpp"
 #include "server/playtest/records.hpp"
 
 namespace chartd::server {

@@ -2,34 +2,16 @@
 
 #include <cmath>
 
-#include "common/base/short_text.hpp"
 #include "common/protocol/message_json.hpp"
+#include "server/playtest/record_fields.hpp"
 
 namespace chartd::server {
 namespace {
 
 constexpr std::array<std::string_view, 4> kGrades{"perfect", "good", "bad", "miss"};
 
-constexpr std::size_t kLongestId = 64;
-constexpr std::size_t kLongestPlayerName = 40;
-constexpr std::size_t kLongestComment = 500;
 constexpr double kLargestErrorMs = 1000;
 constexpr double kHighestRate = 100;
-
-std::string read_id(const Fields& fields, const char* key) {
-  std::string id = fields.text(key);
-  if (!id.empty() && short_text(id, kLongestId) == id) return id;
-  throw BadField(key, say("an id of 1 to {} characters", " 1 到 {} 个字符的 id", kLongestId));
-}
-
-std::string read_short_text(const Fields& fields, const char* key, std::size_t longest) {
-  return short_text(fields.optional(key, &Fields::text).value_or(""), longest);
-}
-
-std::string read_player(const Fields& fields) {
-  const std::string name = read_short_text(fields, "player", kLongestPlayerName);
-  return name.empty() ? "Player" : name;
-}
 
 NoteResult read_result(const Fields& body, const Fields& entry) {
   NoteResult result{
@@ -60,18 +42,6 @@ NoteResult result_in(const Query& row) {
           .recorded_at = row.integer(7)};
 }
 
-std::vector<Mark> marks_in(Query rows) {
-  std::vector<Mark> marks;
-  while (rows.next()) {
-    marks.push_back({.id = rows.text(0),
-                     .player = rows.text(1),
-                     .position = rows.real(2),
-                     .comment = rows.text(3),
-                     .recorded_at = rows.integer(4)});
-  }
-  return marks;
-}
-
 }  // namespace
 
 Outcome<std::vector<NoteResult>> decode_results(std::string_view body, const NoteIndex& notes) {
@@ -94,19 +64,6 @@ Outcome<std::vector<NoteResult>> decode_results(std::string_view body, const Not
   return results;
 }
 
-Outcome<Mark> decode_mark(std::string_view body, double max_position) {
-  return decode_or_fail(ErrorCode::bad_request, body, [max_position](const Fields& fields) {
-    const double position = fields.number("position");
-    if (std::abs(position) > max_position) {
-      throw BadField("position", {"a time in the music", "音乐范围内的时间"});
-    }
-    return Mark{.id = read_id(fields, "mark"),
-                .player = read_player(fields),
-                .position = std::max(0.0, position),
-                .comment = read_short_text(fields, "comment", kLongestComment)};
-  });
-}
-
 namespace playtest {
 
 std::int64_t version(Database& db, const std::string& chart) {
@@ -123,13 +80,6 @@ int add_results(Database& db, const std::string& chart, const std::vector<NoteRe
         chart, r.run, r.line, r.note, r.player, r.grade, r.error_ms, r.rate, next_version);
   }
   return added;
-}
-
-void put_mark(Database& db, const std::string& chart, const Mark& mark) {
-  db.run(
-      "INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5, unixepoch(), ?6) "
-      "ON CONFLICT DO UPDATE SET comment = ?5, version = ?6 WHERE ?5 NOT IN ('', comment)",
-      chart, mark.id, mark.player, mark.position, mark.comment, version(db, chart) + 1);
 }
 
 std::int64_t count(Database& db, const std::string& chart) {
@@ -160,27 +110,6 @@ std::vector<NoteResult> results_after(Database& db, const std::string& chart, st
   std::vector<NoteResult> results;
   while (rows.next()) results.push_back(result_in(rows));
   return results;
-}
-
-std::vector<Mark> marks_after(Database& db, const std::string& chart,
-                              const std::optional<Mark>& previous, std::int64_t count) {
-  const Mark last = previous.value_or(Mark{.position = -1});
-  return marks_in(db.query(R"sql(
-      SELECT mark, player, position, comment, recorded_at FROM marks INDEXED BY marks_by_position
-      WHERE chart = ? AND (position, mark) > (?, ?) ORDER BY position, mark LIMIT ?)sql",
-                           chart, last.position, last.id, count));
-}
-
-bool has_marks_after(Database& db, const std::string& chart, std::int64_t version) {
-  return db.count("SELECT max(version) FROM marks WHERE chart = ?", chart) > version;
-}
-
-std::vector<Mark> latest_marks(Database& db, const std::string& chart, std::int64_t count) {
-  return marks_in(db.query(R"sql(
-      SELECT * FROM (SELECT mark, player, position, comment, recorded_at FROM marks
-                     WHERE chart = ? ORDER BY version DESC LIMIT ?)
-      ORDER BY position, mark)sql",
-                           chart, count));
 }
 
 }  // namespace playtest

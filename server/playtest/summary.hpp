@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/base/json_fields.hpp"
+#include "server/playtest/marks.hpp"
 #include "server/playtest/records.hpp"
 #include "server/playtest/running_median.hpp"
 

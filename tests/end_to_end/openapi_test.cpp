@@ -152,6 +152,12 @@ TEST(OpenApi, DescribesEveryRouteAndItsReplies) {
   try_out("POST", chart + "/results", R"({"run":"r","notes":[{"line":0,"note":0,"grade":"miss"}]})",
           200);
   try_out("POST", chart + "/marks", R"({"mark":"m","position":1})", 200);
+  try_out("POST", chart + "/answers", R"({"mark":"m","answer":"a","comment":"Yes"})", 200);
+  try_out("POST", chart + "/answers", R"({"mark":"m","answer":"b","comment":"No"})", 200);
+  try_out("DELETE", chart + "/marks", R"({"mark":"m","answer":"b"})", 204);
+  try_out("PATCH", chart + "/marks", R"({"mark":"m","resolved":true})", 204);
+  try_out("POST", chart + "/dismissed", R"({"rule":"tempo-drift","line":0,"beat":"1:0/1"})", 204);
+  try_out("DELETE", chart + "/dismissed", R"({"rule":"offset-mismatch"})", 204);
   try_out("POST", room + "/control", R"({"action":"loop","start":1,"end":2})", 200);
   RawSocket phone(daemon.port());
   join_ready_to_tune(daemon, phone);
