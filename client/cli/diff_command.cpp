@@ -21,13 +21,14 @@ namespace {
 struct DiffValues {
   std::string before;
   std::string after;
+  std::string match = "content";
   CheckArguments arguments;
 };
 
 /// A file or folder of that name comes first.
 bool names_stored_chart(const std::string& given) {
   const bool is_hex = given.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
-  return (is_hex || given == "current") && !std::filesystem::exists(os::path_from_utf8(given));
+  return (is_hex || given == "current" || is_revision_name(given)) && !std::filesystem::exists(os::path_from_utf8(given));
 }
 
 Inspection revision_of(const Context& context, const CheckSetup& setup, const std::string& given) {
@@ -36,7 +37,7 @@ Inspection revision_of(const Context& context, const CheckSetup& setup, const st
   if (names_stored_chart(given)) {
     const client::Client client(find_server(context));
     download.emplace(std::filesystem::temp_directory_path());
-    client.download(full_id(client, given), download->path());
+    client.download(full_id_or_revision(client, given), download->path());
     path = os::to_utf8(download->path());
   }
   Inspection revision = inspect_for_diff(setup.start(path).get());
@@ -76,7 +77,7 @@ std::vector<std::string> details_of(const ChartChange& change) {
     return parts;
   }
   const Json& item = change.change() == ChangeKind::added ? change.after : change.before;
-  for (const char* key : {"Name", "type", "positionX", "start", "end", "bpm"}) {
+  for (const char* key : {"Name", "type", "positionX", "start", "end", "bpm", "notes", "events"}) {
     if (item.contains(key)) parts.push_back(fmt::format("{} {}", key, value_text(item.at(key))));
   }
   return parts;
@@ -91,8 +92,23 @@ std::string sign_of(ChangeKind change) {
 Text kind_name(const ChartChange& change) {
   if (change.kind == "note") return {"note", "音符"};
   if (change.kind == "line") return {"line", "判定线"};
+  if (change.kind == "info") return {"info", "信息"};
   if (change.kind == "offset") return {"offset", "偏移"};
   return {std::string(change.kind), std::string(change.kind)};
+}
+
+std::string lines_text(std::size_t first, std::size_t count) {
+  return count == 1 ? std::to_string(first) : fmt::format("{}–{}", first, first + count - 1);
+}
+
+/// Lines that only have other numbers are no changes, so they share one sentence.
+void print_moved_lines(const Context& context, const RevisionDiff& diff) {
+  std::vector<std::string> moves;
+  for (const MovedLines& run : moved_lines(diff)) {
+    moves.push_back(lines_text(run.from, run.count) + " → " + lines_text(run.to, run.count));
+  }
+  if (moves.empty()) return;
+  print_line(context, say("Lines with new numbers: {}.", "编号改变的判定线：{}。", joined(context, moves)));
 }
 
 std::string change_table(const Context& context, const RevisionDiff& diff) {
@@ -128,7 +144,8 @@ std::string finding_table(const Context& context, const RevisionDiff& diff) {
 int print_diff(const Context& context, const DiffValues& values) {
   const CheckSetup setup = values.arguments.setup(context);
   const Inspection before = revision_of(context, setup, values.before);
-  const RevisionDiff diff = diff_revisions(before, revision_of(context, setup, values.after));
+  const RevisionDiff diff = diff_revisions(before, revision_of(context, setup, values.after),
+      values.match == "index" ? LinePairing::index : LinePairing::content);
   if (context.wants_json()) {
     print_json(revision_diff_json(diff, context.language));
     return kSuccess;
@@ -136,6 +153,7 @@ int print_diff(const Context& context, const DiffValues& values) {
   for (const std::string& table : {change_table(context, diff), finding_table(context, diff)}) {
     if (!table.empty()) std::cout << table << '\n';
   }
+  print_moved_lines(context, diff);
   print_line(context, say("{} added, {} removed, {} changed. Findings: {} new, {} gone.",
                           "新增 {} 处，删除 {} 处，修改 {} 处。问题：新出现 {} 个，已消失 {} 个。",
                           diff.chart.added, diff.chart.removed, diff.chart.changed,
@@ -151,9 +169,9 @@ Command diff_command() {
       .name = "diff",
       .summary = {"Show the notes, events and findings that differ between two revisions.",
                   "显示两个版本之间音符、事件和问题的差异。"},
-      .details = {"Each is a package, a folder, a chart file, or the id of a stored chart.",
-                  "每个版本可以是谱面包、文件夹、谱面文件，或谱面库中谱面的 id。"},
-      .examples = {"chartctl diff 9f2c current"},
+      .details = {"Each is a package, a folder, a chart file, the id of a stored chart, or the number of a revision of the current chart.",
+                  "每个版本可以是谱面包、文件夹、谱面文件、谱面库中谱面的 id，或当前谱面的版本号。"},
+      .examples = {"chartctl diff 3 5", "chartctl diff 9f2c current"},
       .arguments = {{.value = "A",
                      .help = {"The earlier one.", "较早的版本。"},
                      .target = &values->before,
@@ -163,7 +181,13 @@ Command diff_command() {
                      .help = {"The later one.", "较新的版本。"},
                      .target = &values->after,
                      .is_required = true,
-                     .is_path = true}},
+                     .is_path = true},
+                    {.flags = {"--match"},
+                     .value = "HOW",
+                     .help = {"Pair lines by their content, which is the default, or by their index.",
+                              "按内容（content，默认）或按编号（index）对应判定线。"},
+                     .target = &values->match,
+                     .choices = {"content", "index"}}},
       .run = run_with(values, print_diff)};
   values->arguments.add_to(command);
   return command;

@@ -7,6 +7,7 @@
 #include "common/check/report.hpp"
 #include "common/check/report_figures.hpp"
 #include "common/check/report_words.hpp"
+#include "common/check/reported_spot.hpp"
 
 namespace chartd {
 namespace {
@@ -44,8 +45,9 @@ class ArticleWriter {
   ArticleWriter(const Report& report, std::size_t index, Language language)
       : report_(report), anchor_(fmt::format("finding-{}-", index)), language_(language) {}
 
-  std::string write() {
+  std::string write(std::span<const ReportedSpot> spots) {
     write_heading();
+    html_ += spots_html(spots, language_);
     if (report_.is_deep) write_timing();
     if (const std::string figure = findings_figure(report_, anchor_, language_); !figure.empty()) {
       html_ += fmt::format("<h2>{}</h2>\n<figure>{}</figure>\n",
@@ -135,9 +137,9 @@ class ArticleWriter {
   std::string html_;
 };
 
-}  // namespace
-
-std::string report_html(std::span<const Report> reports, Language language) {
+/// Only a page of one report has spots.
+std::string page_of(std::span<const Report> reports, std::span<const ReportedSpot> spots,
+                    Language language) {
   const Text title = reports.size() == 1
                          ? say("Report on {}", "{} 的检查报告", title_of(reports.front()))
                          : Text{"Reports", "检查报告"};
@@ -155,7 +157,7 @@ std::string report_html(std::span<const Report> reports, Language language) {
                                  language == Language::chinese ? "zh-CN" : "en",
                                  html_escaped(title.in(language)), kPageStyle);
   for (std::size_t index = 0; index < reports.size(); ++index) {
-    html += ArticleWriter(reports[index], index, language).write();
+    html += ArticleWriter(reports[index], index, language).write(spots);
   }
   const Text footer = say(
       "Checked by chartd {}. Music time counts from the start of the music. Chart time counts from "
@@ -163,6 +165,17 @@ std::string report_html(std::span<const Report> reports, Language language) {
       "由 chartd {} 检查。音乐时间从音乐开头算起；谱面时间从第 0 拍算起，等于音乐时间减去延迟。",
       CHARTD_VERSION);
   return html + fmt::format("<footer>{}</footer>\n</body>\n</html>\n", footer.in(language));
+}
+
+}  // namespace
+
+std::string report_html(std::span<const Report> reports, Language language) {
+  return page_of(reports, {}, language);
+}
+
+std::string report_html(const Report& report, std::span<const ReportedSpot> spots,
+                        Language language) {
+  return page_of({&report, 1}, spots, language);
 }
 
 }  // namespace chartd

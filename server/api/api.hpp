@@ -18,6 +18,8 @@
 
 namespace chartd::server {
 
+class SeriesCache;
+
 /// What the routes work with. Under `validate_only`, the pointers are null.
 struct Api {
   const Settings& settings;
@@ -29,6 +31,7 @@ struct Api {
   Publisher& publisher;
   DeskFeed& desks;          ///< only on Queue::rooms
   SummaryCache& summaries;  ///< only on Queue::summaries
+  SeriesCache* series = nullptr;  ///< only on Queue::summaries
   Library* library = nullptr;
   DerivationJobs* derivations = nullptr;
   RoomHub* rooms = nullptr;  ///< only on Queue::rooms

@@ -5,6 +5,7 @@
 #include "server/api/chart_handlers.hpp"
 #include "server/api/derived_reply.hpp"
 #include "server/api/query_options.hpp"
+#include "server/api/series_replies.hpp"
 #include "server/library/deep_check.hpp"
 #include "server/library/derivations.hpp"
 #include "server/library/stored_package.hpp"
@@ -19,9 +20,9 @@ Response json_file_reply(Api& api, const Request& request, Derivation derivation
 }
 
 /// It is a download, and sandboxed like every file that is made from a package.
-Response report_page(const Report& report, const StoredChart& chart, const Request& request,
-                     Language language) {
-  const auto html = std::make_shared<const std::string>(report_html({&report, 1}, language));
+Response report_page(const Request& request, const StoredChart& chart, Language language,
+                     const Report& report, std::span<const ReportedSpot> spots) {
+  const auto html = std::make_shared<const std::string>(report_html(report, spots, language));
   return file_reply(request, Content(html),
                     {.content_type = "text/html; charset=utf-8",
                      .etag = sha256_hex(*html),
@@ -39,8 +40,12 @@ Response report_with_options(Api& api, const Request& request, const StoredChart
   stored->timeout = cancellation.timeout;
   stored->is_deep = query.is_deep;
   stored->media_cache = &cache;
-  const Report report = make_report(inspect(*stored), query.options);
-  if (request.query("format") == "html") return report_page(report, chart, request, query.language);
+  Report report = make_report(inspect(*stored), query.options);
+  if (request.query("format") == "html") {
+    return with_trouble_spots(
+        api, chart, std::move(report),
+        std::bind_front(report_page, std::cref(request), chart, query.language));
+  }
   return json_response(report_json(report, query.language));
 }
 

@@ -140,7 +140,10 @@ paths:
     parameters: *by_id
     get:
       summary: What has changed since another revision.
-      parameters: [{ name: from, in: query, required: true, schema: *text }, *lang]
+      parameters:
+        - { name: from, in: query, required: true, schema: *text }
+        - { name: match, in: query, schema: { enum: [index, content] }, description: "How lines are paired. By content, an added or removed line is one change, and the info is compared too." }
+        - *lang
       responses:
         "200":
           description: The changes.
@@ -161,14 +164,19 @@ paths:
                       required: [change, kind, line, layer, beat, seconds, before, after]
                       properties:
                         change: &change { enum: [added, removed, changed] }
-                        kind: { type: string, description: "note, line, bpm, offset, or RPE's name of an event list." }
+                        kind: { type: string, description: "note, line, bpm, offset, info, or RPE's name of an event list." }
                         line: &maybe_integer { type: [integer, "null"] }
+                        from_line: { type: [integer, "null"], description: "Only with match=content. The line's number in the earlier revision. A removed line has that as its `line` too." }
                         layer: *maybe_integer
                         beat: *maybe_text
                         seconds: &maybe_number { type: [number, "null"] }
                         before: &rpe_fields { type: [object, "null"], additionalProperties: true }
                         after: *rpe_fields
                   omitted: *integer
+                  moved_lines:
+                    type: array
+                    description: Only with match=content. Runs of `count` lines that have other numbers now. They do not count as changes.
+                    items: { type: object, required: [from, to, count], properties: { from: *integer, to: *integer, count: *integer } }
                   files: { type: array, items: { type: object, required: [change, name], properties: { change: *change, name: *text } } }
                   findings:
                     type: object
@@ -190,6 +198,8 @@ paths:
               properties:
                 run: *text
                 player: *text
+                device: { type: string, description: "An id of 1 to 64 characters that the device keeps. It tells people apart, and is no secret." }
+                calibrated: { type: boolean, description: Whether the device's delay has been calibrated. }
                 notes:
                   type: array
                   items:
@@ -273,6 +283,13 @@ paths:
     parameters: *by_id
     get:
       summary: Where players miss, and how they lean. Takes If-None-Match, and lists at most 1,000 players and the latest 1,000 marks.
+      description: With scope, rate or device, players are told apart by their devices, and the answer also has the fields from `scope` on.
+      parameters:
+        - &scope { name: scope, in: query, schema: { enum: [revision, series] }, description: "With series, the results of all revisions count, for the notes that are the same in this one." }
+        - &rate { name: rate, in: query, schema: *number, description: Only the results at this rate. }
+        - &device { name: device, in: query, schema: *text, description: "Only the results and marks of this device, or of the player with this name who sent no device." }
+        - { name: since, in: query, schema: *text, description: "With scope=series, the id of the revision that `changes` starts from." }
+        - *lang
       responses:
         "304": { description: No record has changed. }
         "200":
@@ -293,7 +310,7 @@ paths:
                     properties:
                       bin_seconds: *number
                       bins: { type: array, items: { type: object, required: [start, attempts, misses], properties: { start: *number, attempts: *integer, misses: *integer } } }
-                  hardest:
+                  hardest: &missed_notes
                     type: array
                     items:
                       type: object
@@ -306,6 +323,8 @@ paths:
                       required: [player, runs, perfect, good, bad, miss, median_error_ms, histogram]
                       properties:
                         player: *text
+                        device: *maybe_text
+                        calibrated: &maybe_flag { type: [boolean, "null"] }
                         runs: *integer
                         perfect: *integer
                         good: *integer
@@ -338,11 +357,124 @@ paths:
                             type: object
                             required: [answer, player, device, by_host, comment, recorded_at]
                             properties: { answer: *text, player: *text, device: { type: [string, "null"] }, by_host: *flag, comment: *text, recorded_at: *text }
+                  scope: { enum: [revision, series] }
+                  revisions:
+                    type: array
+                    description: The revisions in scope that have any results, the newest first. Their counts obey the filter.
+                    items:
+                      type: object
+                      required: [id, revision, runs, results, carried, last_played_at, counted]
+                      properties:
+                        id: *text
+                        revision: *integer
+                        runs: *integer
+                        results: *integer
+                        carried: { type: integer, description: "Of those, the ones on notes that this revision has too." }
+                        last_played_at: *maybe_text
+                        counted: { type: boolean, description: "False if its package cannot be read, or too many newer revisions have results." }
+                  filters:
+                    type: object
+                    description: What rate and device can choose from, whatever they are now.
+                    required: [rates, devices]
+                    properties:
+                      rates: { type: array, items: { type: object, required: [rate, results], properties: { rate: *number, results: *integer } } }
+                      devices: { type: array, items: { type: object, required: [device, player, results], properties: { device: *text, player: *text, results: *integer } } }
+                  offset_advice:
+                    type: object
+                    required: [offset_ms, file, field, value, people, music, players]
+                    properties:
+                      offset_ms: { type: number, description: "The offset now, with that of info.yml." }
+                      file: { type: string, description: The chart's file. }
+                      field: { type: string, description: "Where the offset stands in it: META.offset, offset, or `line 1` of a PEC file." }
+                      value: { type: number, description: "The number that stands there now, in the format's own unit." }
+                      people:
+                        type: [object, "null"]
+                        description: Null unless at least two people count, and all lean one way. `write` is the number to put in place of `value`.
+                        required: [change_ms, offset_ms, write]
+                        properties: { change_ms: *number, offset_ms: *number, write: *number }
+                      music:
+                        type: [object, "null"]
+                        description: As measured from the music. Null if that has no clear answer, or the lag drifts.
+                        required: [change_ms, offset_ms, write, in_doubt]
+                        properties: { change_ms: *number, offset_ms: *number, write: *number, in_doubt: *flag }
+                      players:
+                        type: array
+                        description: In the order of the summary's players.
+                        items:
+                          type: object
+                          required: [player, device, calibrated, hits, median_ms, counted]
+                          properties: { player: *text, device: *maybe_text, calibrated: *maybe_flag, hits: *integer, median_ms: *maybe_number, counted: *flag }
+                  hits:
+                    type: object
+                    description: The timed hits by position, as three lists of one length. Of more than 4,000, an even sample. Errors are in song time, against this revision's notes.
+                    required: [total, position, error_ms, player]
+                    properties:
+                      total: *integer
+                      position: *numbers
+                      error_ms: *numbers
+                      player: { type: array, items: *integer, description: Indexes into `players`. }
+                  changes:
+                    type: [object, "null"]
+                    description: What differs from `since`, or else from the earlier revision that was played last. Null if there is none in scope.
+                    required: [since, revision, passages]
+                    properties:
+                      since: *text
+                      revision: *integer
+                      passages:
+                        type: array
+                        description: By position.
+                        items:
+                          type: object
+                          required: [start, end, start_beat, end_beat, lines, notes, before, after]
+                          properties:
+                            start: *number
+                            end: *number
+                            start_beat: *text
+                            end_beat: *text
+                            lines: &integers { type: array, items: *integer }
+                            notes: &changed_notes
+                              type: array
+                              description: The first 10 of this revision's notes there that are new, have changed, or move differently.
+                              items: { type: object, required: [line, note, type, beat, position], properties: { line: *integer, note: *integer, type: *note_type, beat: *text, position: *number } }
+                            before: &passage_tally
+                              type: object
+                              description: "`before` sums the earlier revisions that differ in the passage, and `after` those that are as this one."
+                              required: [attempts, misses, revisions]
+                              properties: { attempts: *integer, misses: *integer, revisions: *integers }
+                            after: *passage_tally
+                  spots:
+                    type: array
+                    description: The 50 worst passages, the worst first. They do not overlap.
+                    items:
+                      type: object
+                      required: [start, end, start_beat, end_beat, lines, reasons, attempts, misses, notes, missed_by, lean_ms, marks, findings, omitted_findings, change]
+                      properties:
+                        start: *number
+                        end: *number
+                        start_beat: *text
+                        end_beat: *text
+                        lines: { type: array, items: *integer, description: "Of its missed and changed notes, the worst first; else of all its notes. At most 10." }
+                        reasons: { type: array, items: { enum: [misses, lean, marks, changed] } }
+                        attempts: *integer
+                        misses: *integer
+                        notes: *missed_notes
+                        missed_by: { type: array, items: *integer, description: Indexes into `players`. }
+                        lean_ms: { type: [number, "null"], description: "How much later everyone hits here than in the rest of the song; negative is earlier." }
+                        marks: *marks
+                        findings: *findings
+                        omitted_findings: *integer
+                        change:
+                          type: [object, "null"]
+                          description: Null unless an earlier revision differs here, and was played here.
+                          required: [notes, before, after]
+                          properties: { notes: *changed_notes, before: *passage_tally, after: *passage_tally }
         default: *error
   /api/v1/charts/{id}/playtest.json:
     parameters: *by_id
     get:
       summary: Every playtest record. A long answer is streamed, with no Content-Length.
+      description: With scope, rate or device, a result also has the fields from `revision` on. Its line, note, beat and position are this revision's; line and note are null if the note has changed.
+      parameters: [*scope, *rate, *device]
       responses:
         "200":
           description: The records.
@@ -358,13 +490,16 @@ paths:
                     type: array
                     items:
                       type: object
-                      properties: { run: *text, player: *text, line: *integer, note: *integer, type: *note_type, beat: *text, position: *number, grade: *grade, error_ms: *maybe_number, rate: *number, recorded_at: *text }
+                      properties:
+                        { run: *text, player: *text, line: *maybe_integer, note: *maybe_integer, type: *note_type, beat: *text, position: *number, grade: *grade, error_ms: *maybe_number, rate: *number, recorded_at: *text,
+                          revision: *integer, played_line: *integer, played_note: *integer, device: *maybe_text, calibrated: *maybe_flag }
                   marks: *marks
         default: *error
   /api/v1/charts/{id}/playtest.csv:
     parameters: *by_id
     get:
       summary: The same for a spreadsheet.
+      parameters: [*scope, *rate, *device]
       responses: { "200": { description: The records., content: { text/csv: {} } }, default: *error }
   /api/v1/sources:
     get:

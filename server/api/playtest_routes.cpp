@@ -5,7 +5,9 @@
 #include "server/api/chart_handlers.hpp"
 #include "server/api/derived_reply.hpp"
 #include "server/api/record_writes.hpp"
+#include "server/api/series_replies.hpp"
 #include "server/playtest/export.hpp"
+#include "server/playtest/series/series_export.hpp"
 #include "server/playtest/summary_cache.hpp"
 
 namespace chartd::server {
@@ -33,6 +35,9 @@ Response add_results(Api& api, const Request& request, const StoredChart& chart)
 }
 
 Response summary(Api& api, const Request& request, const StoredChart& chart) {
+  const auto query = playtest_query_of(request);
+  if (!query) return error_response(query.error());
+  if (*query) return series_summary_reply(api, request, chart, **query);
   const auto reply = [&api, &request, chart](const Content& index,
                                              const Cancellation& cancellation) {
     const auto load_notes = [&] { return NoteIndex::from_bytes(index.read_all()); };
@@ -47,44 +52,60 @@ Response summary(Api& api, const Request& request, const StoredChart& chart) {
 }
 
 /// A chart's removal ends the export with a failure, so that a part never passes for the whole.
-Outcome<std::string> next_piece(Api& api, const StoredChart& chart, PlaytestExport& records) {
+template <typename Export>
+Outcome<std::string> next_piece(Api& api, const StoredChart& chart, Export& records) {
   if (records.is_done()) return std::string();
   return api.library->store().read([&](Database& db) -> Outcome<std::string> {
-    std::string piece = records.next_piece(db);
+    Outcome<std::string> piece = records.next_piece(db);
     const std::optional<StoredChart> stored = catalogue::find(db, chart.id);
     if (stored && stored->number == chart.number) return piece;
     return tl::unexpected(removed_meanwhile_failure());
   });
 }
 
-Response export_records(Api& api, const StoredChart& chart, ExportFormat format) {
-  const auto reply = [&api, chart, format](const Content& index, const Cancellation&) {
-    const auto records =
-        std::make_shared<PlaytestExport>(chart.id, NoteIndex::from_bytes(index.read_all()), format);
-    Outcome<std::string> first = next_piece(api, chart, *records);
-    if (!first) return error_response(first.error());
+template <typename Export>
+Response export_reply(Api& api, const StoredChart& chart, ExportFormat format,
+                      const std::shared_ptr<Export>& records) {
+  Outcome<std::string> first = next_piece(api, chart, *records);
+  if (!first) return error_response(first.error());
 
-    const bool is_csv = format == ExportFormat::csv;
-    Response response =
-        typed_response(is_csv ? "text/csv; charset=utf-8" : "application/json", std::move(*first))
-            .with("Cache-Control", "no-store")
-            .with("Content-Disposition", fmt::format("attachment; filename=\"playtest-{:.12}.{}\"",
-                                                     chart.id, is_csv ? "csv" : "json"));
-    if (!records->is_done()) {
-      response.queue = Queue::summaries;
-      response.next_piece = [&api, chart, records] { return next_piece(api, chart, *records); };
+  const bool is_csv = format == ExportFormat::csv;
+  Response response =
+      typed_response(is_csv ? "text/csv; charset=utf-8" : "application/json", std::move(*first))
+          .with("Cache-Control", "no-store")
+          .with("Content-Disposition", fmt::format("attachment; filename=\"playtest-{:.12}.{}\"",
+                                                   chart.id, is_csv ? "csv" : "json"));
+  if (!records->is_done()) {
+    response.queue = Queue::summaries;
+    response.next_piece = [&api, chart, records] { return next_piece(api, chart, *records); };
+  }
+  return response;
+}
+
+Response export_records(Api& api, const Request& request, const StoredChart& chart,
+                        ExportFormat format) {
+  const auto query = playtest_query_of(request);
+  if (!query) return error_response(query.error());
+  const auto reply = [&api, chart, format, query = *query](const Content& index,
+                                                           const Cancellation&) {
+    NoteIndex notes = NoteIndex::from_bytes(index.read_all());
+    if (!query) {
+      return export_reply(api, chart, format,
+                          std::make_shared<PlaytestExport>(chart.id, std::move(notes), format));
     }
-    return response;
+    return export_reply(
+        api, chart, format,
+        std::make_shared<SeriesExport>(*api.library, chart, std::move(notes), *query, format));
   };
   return with_note_index(api, chart, Queue::summaries, reply);
 }
 
-Response export_json(Api& api, const Request& /*request*/, const StoredChart& chart) {
-  return export_records(api, chart, ExportFormat::json);
+Response export_json(Api& api, const Request& request, const StoredChart& chart) {
+  return export_records(api, request, chart, ExportFormat::json);
 }
 
-Response export_csv(Api& api, const Request& /*request*/, const StoredChart& chart) {
-  return export_records(api, chart, ExportFormat::csv);
+Response export_csv(Api& api, const Request& request, const StoredChart& chart) {
+  return export_records(api, request, chart, ExportFormat::csv);
 }
 
 }  // namespace

@@ -17,6 +17,7 @@
 #include "server/platform/mdns.hpp"
 #include "server/platform/service_manager.hpp"
 #include "server/rooms/room_storage.hpp"
+#include "server/playtest/series/series_cache.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/thread_pools.hpp"
 #include "server/sources/remembered_sources.hpp"
@@ -184,6 +185,7 @@ class Server {
       library_ != nullptr ? std::make_unique<DerivationJobs>(*library_, pools_) : nullptr;
   Publisher publisher_{settings_, metrics_, derivations_.get(), library_};
   SummaryCache summaries_;
+  SeriesCache series_;
   DeskFeed desks_;
   std::unique_ptr<RoomHub> rooms_ = open_rooms();
   std::unique_ptr<Sources> sources_ = make_sources();
@@ -196,6 +198,7 @@ class Server {
            .publisher = publisher_,
            .desks = desks_,
            .summaries = summaries_,
+           .series = &series_,
            .library = library_,
            .derivations = derivations_.get(),
            .rooms = rooms_.get(),

@@ -87,6 +87,8 @@ ALTER TABLE rooms ADD COLUMN sound TEXT NOT NULL DEFAULT 'everyone';
 -- Each write of playtest records has the chart's next version, so that a reader can ask for what
 -- is new. The triggers keep playtest_totals and playtest_runs: nothing else writes to those.
 ALTER TABLE results ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE results ADD COLUMN device TEXT;         -- NULL if the player sent none
+ALTER TABLE results ADD COLUMN calibrated INTEGER;  -- NULL if the player did not say
 ALTER TABLE marks ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
 CREATE INDEX marks_by_version ON marks (chart, version);
 CREATE INDEX marks_by_position ON marks (chart, position);
@@ -118,7 +120,8 @@ INSERT INTO playtest_totals
 
 CREATE TRIGGER result_added AFTER INSERT ON results BEGIN
   INSERT INTO playtest_totals
-    VALUES (new.chart, 1, 120 + length(CAST(new.run || new.player AS BLOB)), new.version)
+    VALUES (new.chart, 1,
+            120 + length(CAST(new.run || new.player || ifnull(new.device, '') AS BLOB)), new.version)
     ON CONFLICT DO UPDATE SET records = records + 1, bytes = bytes + excluded.bytes,
                               version = max(version, excluded.version);
   INSERT INTO playtest_runs VALUES (new.chart, new.run, new.version)

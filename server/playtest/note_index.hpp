@@ -32,6 +32,10 @@ struct NoteIndex {
 
   /// Null for a note that is fake or does not exist.
   const Entry* find(std::int64_t line, std::int64_t note) const;
+  /// Where one of `entries` stands among them.
+  std::size_t index_of(const Entry& entry) const {
+    return static_cast<std::size_t>(&entry - entries.data());
+  }
   double beat_at(double position) const { return tempo.beat_at(position - offset_seconds); }
 
   /// For the cache, in this machine's own layout.

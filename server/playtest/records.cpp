@@ -11,7 +11,6 @@ namespace {
 constexpr std::array<std::string_view, 4> kGrades{"perfect", "good", "bad", "miss"};
 
 constexpr double kLargestErrorMs = 1000;
-constexpr double kHighestRate = 100;
 
 NoteResult read_result(const Fields& body, const Fields& entry) {
   NoteResult result{
@@ -21,7 +20,9 @@ NoteResult read_result(const Fields& body, const Fields& entry) {
       .note = entry.integer("note"),
       .grade = std::string(kGrades.at(read_enum<std::size_t>(entry, "grade", kGrades))),
       .error_ms = entry.optional("error_ms", &Fields::number),
-      .rate = entry.optional("rate", &Fields::number).value_or(1)};
+      .rate = entry.optional("rate", &Fields::number).value_or(1),
+      .device = read_device(body),
+      .calibrated = body.optional("calibrated", &Fields::boolean)};
   if (std::abs(result.error_ms.value_or(0)) > kLargestErrorMs) {
     throw BadField("error_ms", say("within ±{}", " ±{} 以内的数字", kLargestErrorMs));
   }
@@ -39,7 +40,10 @@ NoteResult result_in(const Query& row) {
           .grade = row.text(4),
           .error_ms = row.optional_real(5),
           .rate = row.real(6),
-          .recorded_at = row.integer(7)};
+          .recorded_at = row.integer(7),
+          .version = row.integer(8),
+          .device = row.optional_text(9),
+          .calibrated = row.is_null(10) ? std::nullopt : std::optional(row.integer(10) != 0)};
 }
 
 }  // namespace
@@ -75,9 +79,9 @@ int add_results(Database& db, const std::string& chart, const std::vector<NoteRe
   int added = 0;
   for (const NoteResult& r : results) {
     added += db.run(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, unixepoch(), ?) "
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, unixepoch(), ?, ?, ?) "
         "ON CONFLICT DO NOTHING",
-        chart, r.run, r.line, r.note, r.player, r.grade, r.error_ms, r.rate, next_version);
+        chart, r.run, r.line, r.note, r.player, r.grade, r.error_ms, r.rate, next_version, r.device, r.calibrated);
   }
   return added;
 }
@@ -86,11 +90,32 @@ std::int64_t count(Database& db, const std::string& chart) {
   return db.count("SELECT sum(records) FROM playtest_totals WHERE chart = ?", chart);
 }
 
+std::vector<PlayedChart> played_charts(Database& db, const std::string& series) {
+  Query rows = db.query(R"sql(
+      SELECT number, id, revision, (SELECT max(version) FROM playtest_runs WHERE chart = id) AS last
+      FROM charts WHERE series = ? AND last IS NOT NULL ORDER BY number DESC)sql",
+                        series);
+  std::vector<PlayedChart> charts;
+  while (rows.next()) {
+    charts.push_back({.number = rows.integer(0),
+                      .id = rows.text(1),
+                      .revision = rows.integer(2),
+                      .version = rows.integer(3)});
+  }
+  return charts;
+}
+
+bool series_has_records(Database& db, const std::string& series) {
+  return db.count("SELECT count(*) FROM charts JOIN playtest_totals ON chart = id WHERE series = ?",
+                  series) > 0;
+}
+
 void for_each_result(Database& db, const std::string& chart, VersionRange versions,
                      const std::function<void(const NoteResult&)>& visit) {
   // CROSS JOIN makes SQLite start from the runs.
   Query rows = db.query(R"sql(
-      SELECT run, player, line, note, grade, error_ms, rate, recorded_at
+      SELECT run, player, line, note, grade, error_ms, rate, recorded_at, results.version, device,
+             calibrated
       FROM playtest_runs INDEXED BY playtest_runs_by_version CROSS JOIN results USING (chart, run)
       WHERE chart = ?1 AND playtest_runs.version > ?2
         AND results.version > ?2 AND results.version <= ?3)sql",
@@ -103,8 +128,8 @@ std::vector<NoteResult> results_after(Database& db, const std::string& chart, st
                                       std::int64_t count) {
   const NoteResult last = previous.value_or(NoteResult{});  // no run's id is empty
   Query rows = db.query(R"sql(
-      SELECT run, player, line, note, grade, error_ms, rate, recorded_at FROM results
-      WHERE chart = ? AND (run, line, note) > (?, ?, ?) AND version <= ?
+      SELECT run, player, line, note, grade, error_ms, rate, recorded_at, version, device, calibrated
+      FROM results WHERE chart = ? AND (run, line, note) > (?, ?, ?) AND version <= ?
       ORDER BY run, line, note LIMIT ?)sql",
                         chart, last.run, last.line, last.note, version, count);
   std::vector<NoteResult> results;

@@ -13,6 +13,8 @@
 
 namespace chartd::server {
 
+inline constexpr double kHighestRate = 100;
+
 /// How one player did on one note, in one pass through it.
 struct NoteResult {
   std::string run;
@@ -23,6 +25,9 @@ struct NoteResult {
   std::optional<double> error_ms;  ///< real time; negative is early
   double rate = 1;
   std::int64_t recorded_at = 0;  ///< Unix seconds
+  std::int64_t version = 0;  ///< of the write that added it
+  std::optional<std::string> device;
+  std::optional<bool> calibrated;
 
   bool breaks_combo() const { return grade == "bad" || grade == "miss"; }
 };
@@ -39,6 +44,19 @@ int add_results(Database& db, const std::string& chart, const std::vector<NoteRe
 std::int64_t version(Database& db, const std::string& chart);
 /// Records of all kinds, from a kept total.
 std::int64_t count(Database& db, const std::string& chart);
+
+/// A revision that has results.
+struct PlayedChart {
+  std::int64_t number = 0;  ///< as in StoredChart
+  std::string id;
+  std::int64_t revision = 0;
+  std::int64_t version = 0;
+};
+
+/// The newest first.
+std::vector<PlayedChart> played_charts(Database& db, const std::string& series);
+/// Of any kind, in any of its revisions.
+bool series_has_records(Database& db, const std::string& series);
 
 struct VersionRange {
   std::int64_t after = 0;

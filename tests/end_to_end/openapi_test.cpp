@@ -171,6 +171,16 @@ TEST(OpenApi, DescribesEveryRouteAndItsReplies) {
   try_out("POST", "/api/v1/sources", source, 201);
   try_out("DELETE", "/api/v1/sources", source, 204);
   try_out("GET", room + "/ws", "", 400);
+  const std::string played = daemon.upload(Sample{.first_x = 700}.package());
+  daemon.call("POST", "/api/v1/charts/" + played + "/results",
+              R"({"run":"r","device":"d","notes":[{"line":0,"note":0,"grade":"miss"},
+                  {"line":0,"note":1,"grade":"bad","error_ms":-170}]})");
+  const std::string changed = "/api/v1/charts/" + daemon.upload(Sample{.first_x = 701}.package());
+  daemon.call("POST", changed + "/marks", R"({"mark":"m","position":1})");
+  for (const std::string route : {"/playtest", "/playtest.json"}) {
+    try_out("GET", chart + route, "", 200, changed + route + "?scope=series");
+  }
+  try_out("GET", chart + "/diff", "", 200, changed + "/diff?match=content&from=" + played);
   for (const std::string& operation : Operations(untried)) {
     if (operation.starts_with("get ")) try_out("GET", operation.substr(4), "", 200);
   }

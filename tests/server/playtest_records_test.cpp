@@ -143,12 +143,12 @@ TEST_F(Records, AnExportHasEachRecordOnceAndASummaryTheLatestMarks) {
 
 TEST(PlaytestSummary, ListsABoundedNumberOfPlayers) {
   PlaytestSummary summary(Records::notes());
-  for (std::size_t i = 0; i <= PlaytestSummary::kMostPlayers; ++i) {
+  for (std::size_t i = 0; i <= kMostPlayers; ++i) {
     summary.add({.run = std::to_string(i), .player = std::to_string(i), .grade = "miss"});
   }
   const Json json = summary.to_json({});
-  EXPECT_EQ(json["players"].size(), PlaytestSummary::kMostPlayers);
-  EXPECT_EQ(json["hardest"][0]["misses"], PlaytestSummary::kMostPlayers + 1);
+  EXPECT_EQ(json["players"].size(), kMostPlayers);
+  EXPECT_EQ(json["hardest"][0]["misses"], kMostPlayers + 1);
 }
 
 TEST(RunningMedian, IsTheFiftiethPercentileAfterEachSample) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/base/text.hpp"
-#include "common/chart/pec/pec_reader.hpp"
+#include "common/chart/written_offset.hpp"
 #include "common/chart/timing.hpp"
 
 namespace chartd {
@@ -24,26 +24,23 @@ std::vector<double> real_note_times(const Chart& chart, double offset_seconds) {
 /// Where the chart's own offset stands, and what to write there to delay the notes by `lag_ms`.
 Detail offset_advice(const Chart& chart, const std::string& file, double lag_ms) {
   const double offset_ms = chart.offset_seconds * kMillisPerSecond;
-  const auto advice = [&](Place place, FixedText field, double now, double wanted) {
+  const auto advice = [&](Place place, FixedText field) {
     return Detail{
         .place = std::move(place),
         .fix =
             say("In {0}, change {1} from {2:.10g} to {3:.10g}, or run chartctl fix --offset auto.",
                 "请在 {0} 中把{1}从 {2:.10g} 改为 {3:.10g}，或运行 chartctl fix --offset auto。",
-                file, field, now, wanted)};
+                file, field, written_offset(chart.format, offset_ms),
+ written_offset(chart.format, offset_ms + std::round(lag_ms)))};
   };
-  const double shift_ms = std::round(lag_ms);
   switch (chart.format) {
     case ChartFormat::rpe:
-      return advice({.file = file, .pointer = "/META/offset"}, {"META.offset", " META.offset "},
-                    offset_ms, offset_ms + shift_ms);
+      return advice({.file = file, .pointer = "/META/offset"}, {"META.offset", " META.offset "});
     case ChartFormat::pec:
-      return advice({.file = file, .text_line = 1}, {"the first line", "第一行"},
-                    offset_ms + kPecOffsetBiasMs, offset_ms + kPecOffsetBiasMs + shift_ms);
+      return advice({.file = file, .text_line = 1}, {"the first line", "第一行"});
     case ChartFormat::official: break;
   }
-  return advice({.file = file, .pointer = "/offset"}, {"offset", " offset "}, chart.offset_seconds,
-                (offset_ms + shift_ms) / kMillisPerSecond);
+  return advice({.file = file, .pointer = "/offset"}, {"offset", " offset "});
 }
 
 Detail offset_detail(const Inspection& inspection, const Chart& chart, const Timing& timing) {

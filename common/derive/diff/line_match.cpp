@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <numeric>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
@@ -250,12 +251,11 @@ class LineMatcher {
   LinesByHash new_names_;
 };
 
-/// The indexes of a line's notes in `outline.notes`, by their content.
-std::vector<std::uint32_t> notes_by_content(const ChartOutline& outline, std::size_t line) {
-  std::vector<std::uint32_t> order(outline.lines[line].note_count);
-  for (std::uint32_t i = 0; i < order.size(); ++i) order[i] = outline.lines[line].first_note + i;
-  std::ranges::stable_sort(order, {}, [&](auto note) { return outline.notes[note].content; });
-  return order;
+/// The indexes of a line's notes in `outline.notes`.
+std::vector<std::uint32_t> note_indexes(const ChartOutline::Line& line) {
+  std::vector<std::uint32_t> indexes(line.note_count);
+  std::iota(indexes.begin(), indexes.end(), line.first_note);
+  return indexes;
 }
 
 }  // namespace
@@ -267,11 +267,18 @@ LineMatch match_lines(const ChartOutline& before, const ChartOutline& after) {
 std::vector<std::optional<std::uint32_t>> match_notes(const ChartOutline& before,
                                                       const ChartOutline& after,
                                                       const LineMatch& lines) {
+  const auto old_content = [&](std::uint32_t note) { return before.notes[note].content; };
+  const auto new_content = [&](std::uint32_t note) { return after.notes[note].content; };
   std::vector<std::optional<std::uint32_t>> later(before.notes.size());
   for (std::size_t line = 0; line < before.lines.size(); ++line) {
     if (!lines.later[line]) continue;
-    const std::vector<std::uint32_t> old = notes_by_content(before, line);
-    const std::vector<std::uint32_t> now = notes_by_content(after, *lines.later[line]);
+    std::vector<std::uint32_t> old = note_indexes(before.lines[line]);
+    std::vector<std::uint32_t> now = note_indexes(after.lines[*lines.later[line]]);
+    // Most lines have not changed, and need no sorting.
+    if (!std::ranges::equal(old, now, {}, old_content, new_content)) {
+      std::ranges::stable_sort(old, {}, old_content);
+      std::ranges::stable_sort(now, {}, new_content);
+    }
     for (auto a = old.begin(), b = now.begin(); a != old.end() && b != now.end();) {
       const ChartOutline::Note& earlier_note = before.notes[*a];
       const ChartOutline::Note& later_note = after.notes[*b];

@@ -41,6 +41,8 @@ Json info_fields(const PackageInfo& info) {
           {"illustration", info.illustration},
           {"difficulty", or_null(info.difficulty)},
           {"aspectRatio", info.aspect_ratio},
+          {"forceAspectRatio", info.force_aspect_ratio},
+          {"lineLength", info.line_length},
           {"backgroundDim", info.background_dim},
           {"offset", info.offset_seconds},
           {"useRpe170Speed", info.use_rpe170_speed},

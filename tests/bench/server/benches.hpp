@@ -22,6 +22,7 @@ void ping_under_load();
 void pause_spread();
 void full_room();
 void playtest_scale();
+void series_summary();
 void greedy_guest();
 void save_cost();
 void many_textures();
