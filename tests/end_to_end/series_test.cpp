@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <map>
 #include <set>
 
 #include "common/derive/demo/demo.hpp"
@@ -266,7 +265,9 @@ TEST(SeriesOfFormat1, ItsRecordsShowInTheLaterRevision) {
   std::filesystem::copy(source_path("tests/data-folders/format-1"), copy.path(), std::filesystem::copy_options::recursive);
   const Daemon daemon({"--data-dir", copy.path()});
   const Json series = daemon.get_json("/api/v1/charts/current/playtest?scope=series");
-  EXPECT_EQ(dump(series), "");
+  EXPECT_EQ(picked(series, {"/revisions/0/revision", "/revisions/0/results", "/changes/revision", "/marks/0/comment", "/filters/devices/0/device"}),
+            R"([1,2,1,"看不清","Player 1"])");
+  EXPECT_EQ(dump(series["spots"]) + dump(series["players"]) + dump(series["changes"]), "");
 }
 
 }  // namespace
