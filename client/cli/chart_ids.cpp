@@ -15,7 +15,9 @@ constexpr std::size_t kFullIdDigits = 64;
 constexpr std::size_t kShownIdDigits = 12;
 constexpr std::size_t kFewestIdDigits = 4;
 
-bool is_number(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
+bool is_number(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, is_digit);
+}
 
 /// What follows r or rev. Empty if it starts with neither.
 std::string after_revision_prefix(const std::string& given) {
@@ -30,15 +32,16 @@ std::string id_of_revision(const client::Client& client, const std::string& numb
     if (chart.series == current.series && std::to_string(chart.revision) == number) return chart.id;
   }
   throw UserError(say("the current chart, {0}, has no revision {1}. chartctl list shows them",
-                      "当前谱面 {0} 没有第 {1} 版。chartctl list 会列出所有版本", quote(current.name),
-                      number));
+                      "当前谱面 {0} 没有第 {1} 版。chartctl list 会列出所有版本",
+                      quote(current.name), number));
 }
 
 }  // namespace
 
 Argument id_argument(std::string* id) {
-  Text help{"A chart's id, the start of one, current, or a revision of the current chart, such as r3.",
-            "谱面的 id、id 的开头几位、current，或当前谱面的某一版（如 r3）。"};
+  Text help{
+      "A chart's id, the start of one, current, or a revision of the current chart, such as r3.",
+      "谱面的 id、id 的开头几位、current，或当前谱面的某一版（如 r3）。"};
   if (!id->empty()) help = say("{} By default {}.", "{}默认为 {}。", help, *id);
   return {.value = "ID", .help = help, .target = id, .is_required = id->empty()};
 }

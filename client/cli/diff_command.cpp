@@ -28,7 +28,8 @@ struct DiffValues {
 /// A file or folder of that name comes first.
 bool names_stored_chart(const std::string& given) {
   const bool is_hex = given.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
-  return (is_hex || given == "current" || is_revision_name(given)) && !std::filesystem::exists(os::path_from_utf8(given));
+  return (is_hex || given == "current" || is_revision_name(given)) &&
+         !std::filesystem::exists(os::path_from_utf8(given));
 }
 
 Inspection revision_of(const Context& context, const CheckSetup& setup, const std::string& given) {
@@ -108,7 +109,8 @@ void print_moved_lines(const Context& context, const RevisionDiff& diff) {
     moves.push_back(lines_text(run.from, run.count) + " → " + lines_text(run.to, run.count));
   }
   if (moves.empty()) return;
-  print_line(context, say("Lines with new numbers: {}.", "编号改变的判定线：{}。", joined(context, moves)));
+  print_line(context,
+             say("Lines with new numbers: {}.", "编号改变的判定线：{}。", joined(context, moves)));
 }
 
 std::string change_table(const Context& context, const RevisionDiff& diff) {
@@ -144,8 +146,9 @@ std::string finding_table(const Context& context, const RevisionDiff& diff) {
 int print_diff(const Context& context, const DiffValues& values) {
   const CheckSetup setup = values.arguments.setup(context);
   const Inspection before = revision_of(context, setup, values.before);
-  const RevisionDiff diff = diff_revisions(before, revision_of(context, setup, values.after),
-      values.match == "index" ? LinePairing::index : LinePairing::content);
+  const RevisionDiff diff =
+      diff_revisions(before, revision_of(context, setup, values.after),
+                     values.match == "index" ? LinePairing::index : LinePairing::content);
   if (context.wants_json()) {
     print_json(revision_diff_json(diff, context.language));
     return kSuccess;
@@ -169,25 +172,28 @@ Command diff_command() {
       .name = "diff",
       .summary = {"Show the notes, events and findings that differ between two revisions.",
                   "显示两个版本之间音符、事件和问题的差异。"},
-      .details = {"Each is a package, a folder, a chart file, the id of a stored chart, or the number of a revision of the current chart.",
-                  "每个版本可以是谱面包、文件夹、谱面文件、谱面库中谱面的 id，或当前谱面的版本号。"},
+      .details =
+          {"Each is a package, a folder, a chart file, the id of a stored chart, or the number of "
+           "a revision of the current chart.",
+           "每个版本可以是谱面包、文件夹、谱面文件、谱面库中谱面的 id，或当前谱面的版本号。"},
       .examples = {"chartctl diff 3 5", "chartctl diff 9f2c current"},
-      .arguments = {{.value = "A",
-                     .help = {"The earlier one.", "较早的版本。"},
-                     .target = &values->before,
-                     .is_required = true,
-                     .is_path = true},
-                    {.value = "B",
-                     .help = {"The later one.", "较新的版本。"},
-                     .target = &values->after,
-                     .is_required = true,
-                     .is_path = true},
-                    {.flags = {"--match"},
-                     .value = "HOW",
-                     .help = {"Pair lines by their content, which is the default, or by their index.",
-                              "按内容（content，默认）或按编号（index）对应判定线。"},
-                     .target = &values->match,
-                     .choices = {"content", "index"}}},
+      .arguments =
+          {{.value = "A",
+            .help = {"The earlier one.", "较早的版本。"},
+            .target = &values->before,
+            .is_required = true,
+            .is_path = true},
+           {.value = "B",
+            .help = {"The later one.", "较新的版本。"},
+            .target = &values->after,
+            .is_required = true,
+            .is_path = true},
+           {.flags = {"--match"},
+            .value = "HOW",
+            .help = {"Pair lines by their content, which is the default, or by their index.",
+                     "按内容（content，默认）或按编号（index）对应判定线。"},
+            .target = &values->match,
+            .choices = {"content", "index"}}},
       .run = run_with(values, print_diff)};
   values->arguments.add_to(command);
   return command;

@@ -33,8 +33,8 @@ client::Query query_of(const PlaytestValues& values) {
 }
 
 /// An export may have hundreds of megabytes, so it goes straight to the disk.
-void save_export(const client::Endpoint& endpoint, const std::string& route, const client::Query& query,
-                 const std::filesystem::path& path) {
+void save_export(const client::Endpoint& endpoint, const std::string& route,
+                 const client::Query& query, const std::filesystem::path& path) {
   os::replace_file(path, [&](os::File& file) {
     const HttpReply reply = client::call(
         endpoint, route, query, {.sink = [&file](std::string_view bytes) { file.append(bytes); }});
@@ -45,7 +45,8 @@ void save_export(const client::Endpoint& endpoint, const std::string& route, con
 int playtest(const Context& context, const PlaytestValues& values) {
   const client::Endpoint endpoint = find_server(context);
   const client::Client client(endpoint);
-  const std::string route = "/api/v1/charts/" + full_id_or_revision(client, values.id) + "/playtest";
+  const std::string route =
+      "/api/v1/charts/" + full_id_or_revision(client, values.id) + "/playtest";
   client::Query query = query_of(values);
   if (!values.output.empty()) {
     const std::string extension =

@@ -124,8 +124,8 @@ std::string changed_passage_table(const Context& context, const Json& changes) {
     rows.emplace_back(passage_row(passage)).push_back(comparison_cell(passage));
   }
   const int revision = changes.at("revision");
-  return context.translated(say("Changed since revision {}", "自第 {} 版以来的修改", revision)) + "\n" +
-         format_table(rows) + "\n";
+  return context.translated(say("Changed since revision {}", "自第 {} 版以来的修改", revision)) +
+         "\n" + format_table(rows) + "\n";
 }
 
 Text suggested_offset_text(const Json& suggested) {
@@ -142,9 +142,10 @@ Text suggested_offset_text(const Json& suggested) {
 
 Text what_to_write(const Json& advice, const Json& change) {
   const std::string field = advice.at("field");
-  return say("In {0}, change {1} from {2:.10g} to {3:.10g}.", "请在 {0} 中把 {1} 从 {2:.10g} 改为 {3:.10g}。",
-             advice.at("file").get<std::string>(), Text{field, field == "line 1" ? "第一行" : field},
-             advice.at("value").get<double>(), change.at("write").get<double>());
+  return say("In {0}, change {1} from {2:.10g} to {3:.10g}.",
+             "请在 {0} 中把 {1} 从 {2:.10g} 改为 {3:.10g}。", advice.at("file").get<std::string>(),
+             Text{field, field == "line 1" ? "第一行" : field}, advice.at("value").get<double>(),
+             change.at("write").get<double>());
 }
 
 void print_counted_players(const Context& context, const Json& players) {
@@ -169,12 +170,13 @@ void print_offset_advice(const Context& context, const Json& advice) {
   print_counted_players(context, advice.at("players"));
   const Json& music = advice.at("music");
   if (music.is_null()) return;
-  print_line(context, say("Measured from the music, the offset to write is {:.10g} ({:+.0f} ms).{}",
-                          "按音乐测量，应填写的偏移为 {:.10g}（{:+.0f} ms）。{}", music.at("write").get<double>(),
-                          music.at("change_ms").get<double>(),
-                          music.at("in_doubt") == true
-                              ? FixedText{" That is in doubt, so listen first.", "这一结果存疑，请先试听。"}
-                              : FixedText{"", ""}));
+  print_line(context,
+             say("Measured from the music, the offset to write is {:.10g} ({:+.0f} ms).{}",
+                 "按音乐测量，应填写的偏移为 {:.10g}（{:+.0f} ms）。{}",
+                 music.at("write").get<double>(), music.at("change_ms").get<double>(),
+                 music.at("in_doubt") == true
+                     ? FixedText{" That is in doubt, so listen first.", "这一结果存疑，请先试听。"}
+                     : FixedText{"", ""}));
 }
 
 }  // namespace
@@ -186,7 +188,8 @@ void print_playtest(const Context& context, const Json& summary) {
   std::cout << tables;
   if (!tables.empty()) {
     print_line(context, suggested_offset_text(summary.at("suggested_offset")));
-    if (summary.contains("offset_advice")) print_offset_advice(context, summary.at("offset_advice"));
+    if (summary.contains("offset_advice"))
+      print_offset_advice(context, summary.at("offset_advice"));
   } else if (!summary.value("revisions", Json::array()).empty()) {
     print_line(context, {"No result is on this revision's notes, at that rate and of that device.",
                          "此版本的音符上没有符合该倍速和设备的成绩。"});

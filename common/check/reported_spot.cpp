@@ -16,10 +16,10 @@ std::string span_text(const std::string& start, const std::string& end) {
 }
 
 Text spot_title(const ReportedSpot& spot) {
-  const Text place =
-      say("{} · beat {}", "{} · 第 {} 拍",
-          span_text(format_clock(spot.start, /*decimals=*/1), format_clock(spot.end, /*decimals=*/1)),
-          span_text(spot.start_beat, spot.end_beat));
+  const Text place = say(
+      "{} · beat {}", "{} · 第 {} 拍",
+      span_text(format_clock(spot.start, /*decimals=*/1), format_clock(spot.end, /*decimals=*/1)),
+      span_text(spot.start_beat, spot.end_beat));
   if (spot.lines.empty()) return place;
   return say("{} · line {}", "{} · {} 号线", place, fmt::to_string(fmt::join(spot.lines, ", ")));
 }
@@ -76,11 +76,12 @@ std::string spot_html(const ReportedSpot& spot, Language language) {
 
 std::string spots_html(std::span<const ReportedSpot> spots, Language language) {
   if (spots.empty()) return {};
-  std::string html = fmt::format(
-      "<h2>{}</h2>\n<p><small>{}</small></p>\n", Text{"Trouble spots", "问题段落"}.in(language),
-      Text{"From the playtests of all revisions at full speed, the worst first. Times are music time.",
-           "来自所有版本的原速试玩，最严重的在前。时间为音乐时间。"}
-          .in(language));
+  std::string html = fmt::format("<h2>{}</h2>\n<p><small>{}</small></p>\n",
+                                 Text{"Trouble spots", "问题段落"}.in(language),
+                                 Text{"From the playtests of all revisions at full speed, the "
+                                      "worst first. Times are music time.",
+                                      "来自所有版本的原速试玩，最严重的在前。时间为音乐时间。"}
+                                     .in(language));
   for (const ReportedSpot& spot : spots) html += spot_html(spot, language);
   return html;
 }

@@ -29,8 +29,8 @@ struct Api {
   WorkQueues& queues;
   Metrics& metrics;
   Publisher& publisher;
-  DeskFeed& desks;          ///< only on Queue::rooms
-  SummaryCache& summaries;  ///< only on Queue::summaries
+  DeskFeed& desks;                ///< only on Queue::rooms
+  SummaryCache& summaries;        ///< only on Queue::summaries
   SeriesCache* series = nullptr;  ///< only on Queue::summaries
   Library* library = nullptr;
   DerivationJobs* derivations = nullptr;

@@ -10,7 +10,8 @@ namespace chartd::server {
 /// The derived files that a job reads, where it cannot know beforehand which it will need.
 class DerivedInputs {
  public:
-  using Work = std::function<Response(const DerivedInputs& inputs, const Cancellation& cancellation)>;
+  using Work =
+      std::function<Response(const DerivedInputs& inputs, const Cancellation& cancellation)>;
 
   /// Runs `work` on the queue. When it opens a file that is not cached, it is broken off, and run
   /// again once the file has been made. No thread waits meanwhile.

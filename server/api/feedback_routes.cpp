@@ -139,7 +139,8 @@ Response list_dismissed(Api& api, const Request& request, const StoredChart& cha
 Response dismiss(Api& api, const Request& request, const StoredChart& chart) {
   return on(Queue::records, [&api, &request, id = chart.id] {
     return empty_reply(decode_dismissal(request.body).and_then([&](const Dismissal& finding) {
-      return write_records(api, id, [&](Database& db) { playtest::add_dismissal(db, id, finding); });
+      return write_records(api, id,
+                           [&](Database& db) { playtest::add_dismissal(db, id, finding); });
     }));
   });
 }

@@ -56,7 +56,8 @@ Report best_report(Api& api, const StoredChart& chart, Language language,
 
 /// Under a drift any offset is wrong for most of the song.
 std::optional<ReportedTiming> steady_timing(const Report& report, const Thresholds& thresholds) {
-  const bool drifts = report.timing && std::abs(report.timing->drift_ms) > thresholds.tempo_drift_ms;
+  const bool drifts =
+      report.timing && std::abs(report.timing->drift_ms) > thresholds.tempo_drift_ms;
   return drifts ? std::nullopt : report.timing;
 }
 
@@ -70,8 +71,8 @@ Outcome<std::optional<PlaytestQuery>> playtest_query_of(const Request& request) 
   if (scope && scope != "revision" && scope != "series") {
     return tl::unexpected(bad_parameter("scope", {"revision or series", "revision 或 series"}));
   }
-  PlaytestQuery query{
-      .scope = scope == "series" ? PlaytestQuery::Scope::series : PlaytestQuery::Scope::revision};
+  PlaytestQuery query{.scope = scope == "series" ? PlaytestQuery::Scope::series
+                                                 : PlaytestQuery::Scope::revision};
   if (rate) {
     query.rate = parse_decimal(*rate);
     if (!query.rate || *query.rate < 0 || *query.rate > kHighestRate) {
@@ -80,7 +81,8 @@ Outcome<std::optional<PlaytestQuery>> playtest_query_of(const Request& request) 
     }
   }
   if (device) {
-    if (device->empty()) return tl::unexpected(bad_parameter("device", {"a device's id", "设备的 id"}));
+    if (device->empty())
+      return tl::unexpected(bad_parameter("device", {"a device's id", "设备的 id"}));
     query.device = *device;
   }
   return std::optional(std::move(query));

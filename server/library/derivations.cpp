@@ -140,8 +140,8 @@ Derivation diff(Library& library, const std::string& from, const std::string& to
     if (!after) return tl::unexpected(after.error());
     return revision_diff_json(diff_revisions(*before, *after, pairing), language) + "\n";
   };
-  const std::string name =
-      fmt::format("diff{}-{}-{}.json", static_cast<int>(pairing), from.substr(0, kIdDigitsInName), tag_of(language));
+  const std::string name = fmt::format("diff{}-{}-{}.json", static_cast<int>(pairing),
+                                       from.substr(0, kIdDigitsInName), tag_of(language));
   Derivation derivation = from_bytes({.owner = to, .name = name}, make);
   derivation.other_chart = from;
   return derivation;

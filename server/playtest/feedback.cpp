@@ -49,11 +49,12 @@ std::vector<PlacedMark> place_marks(Database& db, const StoredChart& shown,
         crossings.try_emplace(held.chart, held.chart, shown.id, notes_of).first->second;
     held.mark.position = crossing.position(held.mark.position);
     const NoteIndex* notes = notes_of(shown.id);
-    marks.push_back({.mark = held.mark,
-                     .beat = notes == nullptr ? 0 : notes->beat_at(held.mark.position),
-                     .chart = held.chart,
-                     .revision = held.revision,
-                     .answers = playtest::answers_to(db, {.chart = held.chart, .id = held.mark.id})});
+    marks.push_back(
+        {.mark = held.mark,
+         .beat = notes == nullptr ? 0 : notes->beat_at(held.mark.position),
+         .chart = held.chart,
+         .revision = held.revision,
+         .answers = playtest::answers_to(db, {.chart = held.chart, .id = held.mark.id})});
   }
   std::ranges::sort(marks, {}, [](const PlacedMark& placed) {
     return std::tie(placed.mark.position, placed.revision, placed.mark.id);

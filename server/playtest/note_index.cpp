@@ -34,8 +34,11 @@ std::vector<Item> take(std::string_view& bytes) {
 }  // namespace
 
 NoteIndex::NoteIndex(const Chart& chart, double total_offset_seconds, const std::stop_token& stop)
-    : tempo(chart.tempo), offset_seconds(total_offset_seconds), outline(outline_of(chart, stop)),
-      format(chart.format), own_offset_seconds(chart.offset_seconds) {
+    : tempo(chart.tempo),
+      offset_seconds(total_offset_seconds),
+      outline(outline_of(chart, stop)),
+      format(chart.format),
+      own_offset_seconds(chart.offset_seconds) {
   for (std::uint32_t line = 0; line < chart.lines.size(); ++line) {
     for (std::uint32_t index = 0; index < chart.lines[line].notes.size(); ++index) {
       const Note& note = chart.lines[line].notes[index];

@@ -21,9 +21,9 @@ struct NoteIndex {
     std::uint32_t line = 0;
     std::uint32_t note = 0;  ///< its index in the file's order, fake ones included
     double beat = 0;
-    double position = 0;     ///< seconds of the music
+    double position = 0;      ///< seconds of the music
     double end_position = 0;  ///< equals `position` unless it is a hold
-    std::uint64_t type = 0;  ///< a NoteType, widened so that the cached bytes have no padding
+    std::uint64_t type = 0;   ///< a NoteType, widened so that the cached bytes have no padding
   };
 
   NoteIndex() = default;

@@ -35,7 +35,8 @@ std::string csv_cell(const Json& value) {
 
 RecordWriter::RecordWriter(const std::string& chart, ExportFormat format,
                            std::span<const char* const> columns)
-    : format_(format), columns_(columns),
+    : format_(format),
+      columns_(columns),
       text_(format == ExportFormat::json
                 ? fmt::format(R"({{"chart":"{}","clock":"music","results":[)", chart)
                 : fmt::format("\xEF\xBB\xBF{},{},clock\r\n", "kind", fmt::join(columns, ","))) {}

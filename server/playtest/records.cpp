@@ -81,7 +81,8 @@ int add_results(Database& db, const std::string& chart, const std::vector<NoteRe
     added += db.run(
         "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, unixepoch(), ?, ?, ?) "
         "ON CONFLICT DO NOTHING",
-        chart, r.run, r.line, r.note, r.player, r.grade, r.error_ms, r.rate, next_version, r.device, r.calibrated);
+        chart, r.run, r.line, r.note, r.player, r.grade, r.error_ms, r.rate, next_version, r.device,
+        r.calibrated);
   }
   return added;
 }

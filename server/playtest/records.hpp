@@ -25,7 +25,7 @@ struct NoteResult {
   std::optional<double> error_ms;  ///< real time; negative is early
   double rate = 1;
   std::int64_t recorded_at = 0;  ///< Unix seconds
-  std::int64_t version = 0;  ///< of the write that added it
+  std::int64_t version = 0;      ///< of the write that added it
   std::optional<std::string> device;
   std::optional<bool> calibrated;
 

@@ -69,10 +69,11 @@ std::vector<std::size_t> hardest_notes(std::vector<std::size_t> candidates, std:
                                        std::span<const NoteTally> tallies, const NoteIndex& notes) {
   std::erase_if(candidates, [&](std::size_t note) { return tallies[note].misses == 0; });
   count = std::min(count, candidates.size());
-  std::ranges::partial_sort(
-      candidates, candidates.begin() + static_cast<std::ptrdiff_t>(count), {}, [&](std::size_t note) {
-        return std::tuple(-tallies[note].hardness(), notes.entries[note].position, note);
-      });
+  std::ranges::partial_sort(candidates, candidates.begin() + static_cast<std::ptrdiff_t>(count), {},
+                            [&](std::size_t note) {
+                              return std::tuple(-tallies[note].hardness(),
+                                                notes.entries[note].position, note);
+                            });
   candidates.resize(count);
   return candidates;
 }

@@ -38,8 +38,12 @@ Line EditedChart::any_line() {
   const auto number = static_cast<std::uint32_t>(used_notes_.size());
   used_notes_.emplace_back();
   Line line{.name = "Untitled",
-            .layers = {{.move_x = still, .move_y = still, .rotate = still, .alpha = still,
-                        .speed = still, .origin = number}}};
+            .layers = {{.move_x = still,
+                        .move_y = still,
+                        .rotate = still,
+                        .alpha = still,
+                        .speed = still,
+                        .origin = number}}};
   if (lines_ == Lines::distinct) line.layers[0].move_x[0].end = 1 + number;
   for (int count = any_int(0, 8); count > 0; --count) add_note(line);
   return line;
@@ -63,7 +67,16 @@ void EditedChart::add_note(Line& line) {
 }
 
 void EditedChart::edit() {
-  enum Edit { kInsertLine, kRemoveLine, kMoveLine, kInsertNote, kRemoveNote, kMoveNote, kChangeNote, kOffset };
+  enum Edit {
+    kInsertLine,
+    kRemoveLine,
+    kMoveLine,
+    kInsertNote,
+    kRemoveNote,
+    kMoveNote,
+    kChangeNote,
+    kOffset
+  };
   std::vector<Line>& lines = chart_.lines;
   Line& line = *any_item(lines);
   const int chosen = any_int(kInsertLine, kOffset);

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "common/base/text.hpp"
-#include "common/chart/written_offset.hpp"
 #include "common/chart/timing.hpp"
+#include "common/chart/written_offset.hpp"
 
 namespace chartd {
 namespace {
@@ -31,7 +31,7 @@ Detail offset_advice(const Chart& chart, const std::string& file, double lag_ms)
             say("In {0}, change {1} from {2:.10g} to {3:.10g}, or run chartctl fix --offset auto.",
                 "请在 {0} 中把{1}从 {2:.10g} 改为 {3:.10g}，或运行 chartctl fix --offset auto。",
                 file, field, written_offset(chart.format, offset_ms),
- written_offset(chart.format, offset_ms + std::round(lag_ms)))};
+                written_offset(chart.format, offset_ms + std::round(lag_ms)))};
   };
   switch (chart.format) {
     case ChartFormat::rpe:

@@ -123,7 +123,8 @@ class Differ {
   /// `own` has the lines' numbers, and their own fields.
   void compare_lines(const ChartChange& own, const Line& old, const Line& now) {
     const auto place = [&own](std::string_view kind, std::optional<std::size_t> layer = {}) {
-      return ChartChange{.kind = kind, .line = own.line, .from_line = own.from_line, .layer = layer};
+      return ChartChange{
+          .kind = kind, .line = own.line, .from_line = own.from_line, .layer = layer};
     };
     if (own.before != own.after) record(own);
 
@@ -134,8 +135,8 @@ class Differ {
     }
     for (const std::size_t layer : layers) {
       for (const auto& [kind, list] : kLayerLists) {
-        compare(place(info_of(kind).key, layer),
-                layer_numbered(old, layer).*list, layer_numbered(now, layer).*list);
+        compare(place(info_of(kind).key, layer), layer_numbered(old, layer).*list,
+                layer_numbered(now, layer).*list);
       }
     }
     for (const auto& [kind, list] : kExtendedLists) {

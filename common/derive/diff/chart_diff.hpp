@@ -29,7 +29,7 @@ constexpr std::string_view to_string(ChangeKind kind) {
 /// their start beat, so the order in the file does not matter.
 struct ChartChange {
   std::string_view kind;  ///< note, line, bpm, offset, info, or RPE's name of an event list
-  std::optional<std::size_t> line;  ///< in the later chart, unless only the earlier has it
+  std::optional<std::size_t> line;       ///< in the later chart, unless only the earlier has it
   std::optional<std::size_t> from_line;  ///< in the earlier chart
   std::optional<std::size_t> layer;
   std::optional<double> beat;

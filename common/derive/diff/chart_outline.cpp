@@ -29,7 +29,8 @@ class MovingList {
       : kind_(kind), events_(&events) {
     sums_.reserve(events.size() + 1);
     sums_.push_back(0);
-    for (const Event& event : events) sums_.push_back(sums_.back() + event_hash(chart, kind, event));
+    for (const Event& event : events)
+      sums_.push_back(sums_.back() + event_hash(chart, kind, event));
   }
 
   bool moves_children() const {
@@ -161,7 +162,8 @@ class Outliner {
       all_notes += outline_.notes.back().content;
     }
     outlined.events = own.hash;
-    for (const OwnEvents* father : fathers) outlined.events = hash_of(outlined.events, father->hash);
+    for (const OwnEvents* father : fathers)
+      outlined.events = hash_of(outlined.events, father->hash);
     outlined.content = hash_of(outlined.events, outlined.name, all_notes, settings, line.texture,
                                line.anchor, line.z_order, line.attached_ui, line.is_gif);
   }

@@ -38,7 +38,8 @@ struct Overlap {
 
   /// Dice's coefficient: from 0 to 1.
   double likeness() const {
-    return shared == 0 ? 0 : 2 * static_cast<double>(shared) / static_cast<double>(smaller + larger);
+    return shared == 0 ? 0
+                       : 2 * static_cast<double>(shared) / static_cast<double>(smaller + larger);
   }
   bool covers_half_of(std::size_t count) const { return shared > 0 && 2 * shared >= count; }
 
@@ -51,7 +52,8 @@ struct Overlap {
 Overlap sample_overlap(std::span<const std::uint64_t> a, std::span<const std::uint64_t> b) {
   std::uint64_t highest = UINT64_MAX;
   for (const auto sample : {a, b}) {
-    if (sample.size() == ChartOutline::kMostSampledEvents) highest = std::min(highest, sample.back());
+    if (sample.size() == ChartOutline::kMostSampledEvents)
+      highest = std::min(highest, sample.back());
   }
   const auto cut = [highest](std::span<const std::uint64_t> sample) {
     return sample.first(std::ranges::upper_bound(sample, highest) - sample.begin());
@@ -73,7 +75,8 @@ std::vector<Hashes> notes_of_unpaired(const ChartOutline& outline,
   std::vector<Hashes> notes(outline.lines.size());
   for (std::size_t line = 0; line < notes.size(); ++line) {
     if (partners[line]) continue;
-    for (const auto& note : outline.notes_of(outline.lines[line])) notes[line].push_back(note.content);
+    for (const auto& note : outline.notes_of(outline.lines[line]))
+      notes[line].push_back(note.content);
     std::ranges::sort(notes[line]);
   }
   return notes;
@@ -217,7 +220,8 @@ class LineMatcher {
   }
 
   /// Empty if the two have too little in common to be one line.
-  std::optional<Candidate> weigh(std::uint32_t old, std::uint32_t now, std::int64_t expected) const {
+  std::optional<Candidate> weigh(std::uint32_t old, std::uint32_t now,
+                                 std::int64_t expected) const {
     const ChartOutline::Line& a = before_.lines[old];
     const ChartOutline::Line& b = after_.lines[now];
     const Overlap events = sample_overlap(before_.samples_of(a), after_.samples_of(b));

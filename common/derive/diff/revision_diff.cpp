@@ -176,16 +176,17 @@ std::string revision_diff_json(const RevisionDiff& diff, Language language) {
   for (const FileChange& file : diff.files) {
     files.push_back({{"change", to_string(file.change)}, {"name", file.name}});
   }
-  Json json{{"from", diff.from},
-       {"to", diff.to},
-       {"clock", "chart"},
-       {"counts", {{"added", chart.added}, {"removed", chart.removed}, {"changed", chart.changed}}},
-       {"changes", std::move(changes)},
-       {"omitted", chart.omitted()},
-       {"files", std::move(files)},
-       {"findings",
-        {{"new", findings_json(diff.new_findings, language)},
-         {"gone", findings_json(diff.gone_findings, language)}}}};
+  Json json{
+      {"from", diff.from},
+      {"to", diff.to},
+      {"clock", "chart"},
+      {"counts", {{"added", chart.added}, {"removed", chart.removed}, {"changed", chart.changed}}},
+      {"changes", std::move(changes)},
+      {"omitted", chart.omitted()},
+      {"files", std::move(files)},
+      {"findings",
+       {{"new", findings_json(diff.new_findings, language)},
+        {"gone", findings_json(diff.gone_findings, language)}}}};
   if (diff.lines) {
     Json& moved = json["moved_lines"] = Json::array();
     for (const MovedLines& run : moved_lines(diff)) {

@@ -11,7 +11,8 @@ namespace {
 constexpr double kSmallestLeanMs = 25;
 /// So many of the players there must lean the same way, by half as much.
 constexpr double kShareWhoAgree = 0.75;
-/// Of the lean times the root of its hits. Hits scatter by about 30 ms, and chance seldom gives this.
+/// Of the lean times the root of its hits. Hits scatter by about 30 ms, and chance seldom gives
+/// this.
 constexpr double kLeastEvidenceMs = 120;
 
 /// One stretch of the song.

@@ -11,16 +11,19 @@ namespace chartd::server {
 namespace {
 
 constexpr std::array kSeriesColumns{
-    "player",      "run",         "line",   "note",       "type",    "beat",
-    "position",    "grade",       "error_ms", "rate",     "comment", "recorded_at",
-    "revision",    "played_line", "played_note", "device", "calibrated", "mark", "resolved_at"};
+    "player",      "run",      "line",       "note",    "type",        "beat",     "position",
+    "grade",       "error_ms", "rate",       "comment", "recorded_at", "revision", "played_line",
+    "played_note", "device",   "calibrated", "mark",    "resolved_at"};
 
 }  // namespace
 
 SeriesExport::SeriesExport(Library& library, StoredChart shown, NoteIndex notes,
                            PlaytestQuery query, ExportFormat format)
-    : library_(library), shown_(std::move(shown)), notes_(std::move(notes)),
-      query_(std::move(query)), writer_(shown_.id, format, kSeriesColumns) {}
+    : library_(library),
+      shown_(std::move(shown)),
+      notes_(std::move(notes)),
+      query_(std::move(query)),
+      writer_(shown_.id, format, kSeriesColumns) {}
 
 Outcome<std::string> SeriesExport::next_piece(Database& db) {
   if (!unwritten_) unwritten_ = query_.played_charts(db, shown_);

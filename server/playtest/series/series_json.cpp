@@ -21,8 +21,11 @@ std::span<const Item> first_few(const std::vector<Item>& items, std::size_t most
 class SeriesWriter {
  public:
   SeriesWriter(const SeriesSummary& summary, Language language)
-      : summary_(summary), tally_(summary.records.tally), language_(language),
-        players_(tally_.people().players()), place_of_person_(tally_.people().count()) {
+      : summary_(summary),
+        tally_(summary.records.tally),
+        language_(language),
+        players_(tally_.people().players()),
+        place_of_person_(tally_.people().count()) {
     for (std::size_t place = 0; place < players_.size(); ++place) {
       place_of_person_[players_[place]->number] = place;
     }
@@ -58,7 +61,8 @@ class SeriesWriter {
     Json list = Json::array();
     for (const Person* person : players_) {
       list.emplace_back(person->tally.to_json(person->name))
-          .update({{"device", or_null(person->device)}, {"calibrated", or_null(person->calibrated)}});
+          .update(
+              {{"device", or_null(person->device)}, {"calibrated", or_null(person->calibrated)}});
     }
     return list;
   }
@@ -133,8 +137,9 @@ class SeriesWriter {
     for (const std::size_t note : first_few(changed.notes, kMostChangedNotesListed)) {
       notes.push_back(note_place_json(tally_.notes().entries[note]));
     }
-    return {
-        {"notes", std::move(notes)}, {"before", side(changed.before)}, {"after", side(changed.after)}};
+    return {{"notes", std::move(notes)},
+            {"before", side(changed.before)},
+            {"after", side(changed.after)}};
   }
 
   Json changes() const {

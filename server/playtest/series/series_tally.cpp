@@ -48,10 +48,13 @@ std::span<const Placement::Difference> RevisionTally::differences_in(Passage pas
 
 SeriesTally::SeriesTally(StoredChart shown, std::shared_ptr<const NoteIndex> notes,
                          PlaytestQuery query)
-    : shown_(std::move(shown)), notes_(std::move(notes)), query_(std::move(query)),
+    : shown_(std::move(shown)),
+      notes_(std::move(notes)),
+      query_(std::move(query)),
       notes_by_position_(order_by_position<std::size_t>(
           notes_->entries.size(), [this](auto note) { return notes_->entries[note].position; })),
-      by_note_(notes_->entries.size()), missed_by_(notes_->entries.size()) {}
+      by_note_(notes_->entries.size()),
+      missed_by_(notes_->entries.size()) {}
 
 RevisionTally& SeriesTally::add_revision(const StoredChart& chart,
                                          std::shared_ptr<const NoteIndex> notes) {

@@ -14,7 +14,7 @@ namespace chartd::server {
 /// the shown revision's entries.
 struct Spot {
   Passage passage;
-  double severity = 0;  ///< about the number of notes that everyone misses
+  double severity = 0;      ///< about the number of notes that everyone misses
   bool has_misses = false;  ///< enough of them to make it a spot
   bool has_open_marks = false;
   NoteTally sum;

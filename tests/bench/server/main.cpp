@@ -75,7 +75,7 @@ int main(int argc, char** argv) {
                                                                 {"pause-spread", pause_spread},
                                                                 {"full-room", full_room},
                                                                 {"playtest", playtest_scale},
-{"series", series_summary},
+                                                                {"series", series_summary},
                                                                 {"greedy-guest", greedy_guest},
                                                                 {"save", save_cost},
                                                                 {"textures", many_textures},

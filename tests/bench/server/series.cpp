@@ -51,7 +51,8 @@ class SimulatedPlayers {
   int runs_ = 0;
 };
 
-double summary_seconds(const test::Daemon& daemon, const std::string& id, const std::string& query) {
+double summary_seconds(const test::Daemon& daemon, const std::string& id,
+                       const std::string& query) {
   return seconds_for([&] {
     const HttpReply reply = daemon.call("GET", "/api/v1/charts/" + id + "/playtest" + query);
     if (reply.status != 200) throw std::runtime_error("summary refused: " + reply.body);
@@ -79,7 +80,8 @@ void series_summary() {
     if (revision % 3 == 2) edited.insert_line_at_front();
     newest = daemon.upload(edited.package());
     line = edited.chart["judgeLineList"].size() - 1;
-    for (int run = 0; run < kRunsOfARevision; ++run) players.play(daemon, newest, line, kSeriesNotes);
+    for (int run = 0; run < kRunsOfARevision; ++run)
+      players.play(daemon, newest, line, kSeriesNotes);
   }
   for (const std::string& id : {single, newest}) summary_seconds(daemon, id, series);
 
@@ -98,10 +100,13 @@ void series_summary() {
     against_plain.push_back(of_thirty / plain);
     against_one.push_back(of_thirty / of_one);
   }
-  report(fmt::format("The series summary of 300,000 results in 30 revisions ({:.0f} ms) / in one", percentile(first_ms, 50)),
+  report(fmt::format("The series summary of 300,000 results in 30 revisions ({:.0f} ms) / in one",
+                     percentile(first_ms, 50)),
          with_spread(against_one), "at most 2", percentile(against_one, 50) <= 2);
-  report("The same / the plain summary of that one revision", with_spread(against_plain), "at most 2", percentile(against_plain, 50) <= 2);
-  report("The series summary after one new result, in percent of the first", with_spread(again), "at most 10", percentile(again, 50) <= 10);
+  report("The same / the plain summary of that one revision", with_spread(against_plain),
+         "at most 2", percentile(against_plain, 50) <= 2);
+  report("The series summary after one new result, in percent of the first", with_spread(again),
+         "at most 10", percentile(again, 50) <= 10);
 }
 
 }  // namespace chartd::bench

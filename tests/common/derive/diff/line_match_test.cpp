@@ -24,7 +24,11 @@ Line line_at(double x, const std::vector<double>& beats = {}) {
 }
 
 Event turn_at(double beat) {
-  return {.start_time = beat / 2, .end_time = beat / 2 + 0.5, .start_beat = beat, .end_beat = beat + 1, .end = 90};
+  return {.start_time = beat / 2,
+          .end_time = beat / 2 + 0.5,
+          .start_beat = beat,
+          .end_beat = beat + 1,
+          .end = 90};
 }
 
 /// −1 stands for none.
