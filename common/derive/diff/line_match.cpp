@@ -11,7 +11,7 @@
 namespace chartd {
 namespace {
 
-using Hashes = std::vector<std::uint64_t>;
+using HashList = std::vector<std::uint64_t>;
 using LineKey = std::uint64_t ChartOutline::Line::*;
 using LinesByHash = std::unordered_map<std::uint64_t, std::vector<std::uint32_t>>;
 
@@ -70,9 +70,9 @@ LinesByHash lines_by(const ChartOutline& outline, LineKey key) {
 }
 
 /// The sorted hashes of the notes of each line that has no partner yet.
-std::vector<Hashes> notes_of_unpaired(const ChartOutline& outline,
-                                      const std::vector<std::optional<std::uint32_t>>& partners) {
-  std::vector<Hashes> notes(outline.lines.size());
+std::vector<HashList> notes_of_unpaired(const ChartOutline& outline,
+                                        const std::vector<std::optional<std::uint32_t>>& partners) {
+  std::vector<HashList> notes(outline.lines.size());
   for (std::size_t line = 0; line < notes.size(); ++line) {
     if (partners[line]) continue;
     for (const auto& note : outline.notes_of(outline.lines[line]))
@@ -191,11 +191,11 @@ class LineMatcher {
     }
   }
 
-  static Hashes features_of(const ChartOutline& outline, std::uint32_t index,
-                            const std::vector<Hashes>& notes) {
+  static HashList features_of(const ChartOutline& outline, std::uint32_t index,
+                              const std::vector<HashList>& notes) {
     const ChartOutline::Line& line = outline.lines[index];
     const auto samples = outline.samples_of(line);
-    Hashes features = notes[index];
+    HashList features = notes[index];
     features.insert(features.end(), samples.begin(), samples.end());
     features.insert(features.end(), {line.name, line.content});
     std::ranges::sort(features);
@@ -249,8 +249,8 @@ class LineMatcher {
   const ChartOutline& before_;
   const ChartOutline& after_;
   LineMatch match_;
-  std::vector<Hashes> old_notes_;
-  std::vector<Hashes> new_notes_;
+  std::vector<HashList> old_notes_;
+  std::vector<HashList> new_notes_;
   LinesByHash old_names_;
   LinesByHash new_names_;
 };
