@@ -239,7 +239,7 @@ TEST_F(Series, ExportsTheReportAndChartctlShowItAndKeepCommentsAsText) {
   EXPECT_EQ(records["marks"].size(), 1);
   EXPECT_EQ(daemon.get_json(route("/playtest.json"))["results"][0].size(), 11) << "as released";
   EXPECT_THAT(daemon.call("GET", route("/report?format=html")).body,
-              AllOf(HasSubstr("Trouble spots"), HasSubstr("8 of 10 missed"),
+              AllOf(HasSubstr("Trouble spots"), HasSubstr("8 of 24 missed"),
                     HasSubstr("Bo: =1+1&lt;script&gt;"), Not(HasSubstr("<script"))));
 
   const TempDir folder;

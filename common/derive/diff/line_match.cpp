@@ -18,8 +18,6 @@ using LinesByHash = std::unordered_map<std::uint64_t, std::vector<std::uint32_t>
 // These two keep the search linear. What more lines share tells little about any of them.
 constexpr std::size_t kMostLinesOfAHash = 32;
 constexpr std::size_t kMostCandidates = 8;
-/// Two lines may have one or two notes in common by chance.
-constexpr std::size_t kFewestTellingNotes = 3;
 /// Against 1 for having the same events, and 1 for having the same notes.
 constexpr double kWeightOfName = 0.5;
 
@@ -47,6 +45,15 @@ struct Overlap {
   std::size_t larger;
   std::size_t shared = 0;
 };
+
+/// Whether two lines with these notes are one. Any two may have a few in common.
+bool rules_out_chance(const Overlap& notes, bool is_in_place) {
+  constexpr std::size_t kManyNotes = 8;
+  constexpr std::size_t kSomeNotes = 3;
+  if (notes.shared >= kManyNotes) return notes.covers_half_of(notes.smaller);
+  const bool are_nearly_all = notes.shared > 0 && 4 * notes.shared >= 3 * notes.larger;
+  return are_nearly_all && (notes.shared >= kSomeNotes || is_in_place);
+}
 
 /// A full sample tells nothing about the hashes above its highest, so those are left out of both.
 Overlap sample_overlap(std::span<const std::uint64_t> a, std::span<const std::uint64_t> b) {
@@ -235,15 +242,13 @@ class LineMatcher {
         !notes.covers_half_of(notes.smaller)) {
       return std::nullopt;
     }
-    const bool has_same_notes =
-        notes.covers_half_of(notes.larger) && (notes.shared >= kFewestTellingNotes || is_in_place);
     return Candidate{.old = old,
                      .now = now,
                      .score = events.likeness() + notes.likeness() + (is_equal ? 1 : 0) +
                               (has_same_name ? kWeightOfName : 0) +
                               (has_own_name ? kWeightOfName : 0),
                      .distance = std::abs(now - expected),
-                     .is_sure = is_equal || has_own_name || has_same_notes};
+                     .is_sure = is_equal || has_own_name || rules_out_chance(notes, is_in_place)};
   }
 
   const ChartOutline& before_;
