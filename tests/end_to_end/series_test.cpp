@@ -27,7 +27,7 @@ struct Lap {
 };
 
 /// The values at these JSON pointers, in one line.
-std::string picked(const Json& json, const Words& pointers) {
+std::string values_at(const Json& json, const Words& pointers) {
   Json values = Json::array();
   for (const std::string& pointer : pointers)
     values.push_back(json.at(Json::json_pointer(pointer)));
@@ -89,26 +89,26 @@ TEST_F(Series, ResultsOutliveASaveAndAChangedPlaceShowsBeforeAndAfter) {
   save();
 
   Json series = summary();
-  EXPECT_EQ(picked(series, {"/results", "/runs", "/revisions/0/id", "/revisions/0/results",
-                            "/revisions/0/carried"}),
+  EXPECT_EQ(values_at(series, {"/results", "/runs", "/revisions/0/id", "/revisions/0/results",
+                               "/revisions/0/carried"}),
             dump({158, 2, first, 160, 158}));
   ASSERT_EQ(series["spots"].size(), 2);
   EXPECT_EQ(
-      picked(series["spots"][0], {"/lines", "/start_beat", "/misses", "/reasons", "/missed_by",
-                                  "/marks/0/comment", "/notes/0/note", "/change"}),
+      values_at(series["spots"][0], {"/lines", "/start_beat", "/misses", "/reasons", "/missed_by",
+                                     "/marks/0/comment", "/notes/0/note", "/change"}),
       R"([[1],"41:1/2",4,["misses","marks"],[0,1],"too fast",40,null])");
   const Words comparison{"/before/misses", "/before/attempts", "/after/misses", "/after/attempts",
                          "/notes/0/note"};
-  EXPECT_EQ(picked(series["spots"][1], {"/lines", "/start", "/reasons"}),
+  EXPECT_EQ(values_at(series["spots"][1], {"/lines", "/start", "/reasons"}),
             R"([[1],6.0,["changed"]])");
-  EXPECT_EQ(picked(series["spots"][1]["change"], comparison), "[2,2,0,0,10]");
+  EXPECT_EQ(values_at(series["spots"][1]["change"], comparison), "[2,2,0,0,10]");
   ASSERT_EQ(series["changes"]["passages"].size(), 1);
 
   both_play({.first = 8, .last = 12});
   series = summary();
   EXPECT_EQ(series["changes"]["since"], first);
-  EXPECT_EQ(picked(series["changes"]["passages"][0], comparison), "[2,2,0,2,10]");
-  EXPECT_EQ(picked(series["spots"][1]["change"], comparison), "[2,2,0,2,10]");
+  EXPECT_EQ(values_at(series["changes"]["passages"][0], comparison), "[2,2,0,2,10]");
+  EXPECT_EQ(values_at(series["spots"][1]["change"], comparison), "[2,2,0,2,10]");
 
   const Json own = daemon.get_json(route("/playtest"));
   EXPECT_EQ(own["results"], 10);
@@ -122,10 +122,10 @@ TEST_F(Series, ResultsOutliveASaveAndAChangedPlaceShowsBeforeAndAfter) {
 
   edited.insert_line_at_front();
   save();
-  EXPECT_EQ(picked(summary(), {"/changes/revision", "/changes/passages", "/spots/0/lines"}),
+  EXPECT_EQ(values_at(summary(), {"/changes/revision", "/changes/passages", "/spots/0/lines"}),
             "[2,[],[2]]");
   EXPECT_EQ(summary()["spots"].size(), 1) << "the mended place has been retested";
-  EXPECT_EQ(picked(summary("&since=" + first)["changes"]["passages"][0], comparison),
+  EXPECT_EQ(values_at(summary("&since=" + first)["changes"]["passages"][0], comparison),
             "[2,2,0,2,10]");
   ASSERT_EQ(daemon.call("DELETE", "/api/v1/charts/" + first).status, 204);
   EXPECT_EQ(summary()["results"], 10);
@@ -143,8 +143,8 @@ TEST_F(Series, ARemovedNoteIsJudgedByItsNeighboursAndAMovedLineByItsNotes) {
   ASSERT_EQ(passages.size(), 2);
   const Words fields{"/start",           "/end",          "/before/misses",
                      "/before/attempts", "/after/misses", "/after/attempts"};
-  EXPECT_EQ(picked(passages[0], fields), "[5.5,6.5,2,6,0,4]");
-  EXPECT_EQ(picked(passages[1], fields), "[31.0,31.5,2,4,0,4]");
+  EXPECT_EQ(values_at(passages[0], fields), "[5.5,6.5,2,6,0,4]");
+  EXPECT_EQ(values_at(passages[1], fields), "[31.0,31.5,2,4,0,4]");
 }
 
 TEST_F(Series, SlowLapsDoNotEraseAPassageAndADeviceCanBeChosen) {
@@ -152,11 +152,11 @@ TEST_F(Series, SlowLapsDoNotEraseAPassageAndADeviceCanBeChosen) {
   for (int lap = 0; lap < 20; ++lap) play({.first = 18, .last = 22, .rate = 0.25});
   EXPECT_EQ(summary()["spots"].size(), 0);
   const Json full_speed = summary("&rate=1");
-  EXPECT_EQ(picked(full_speed["spots"][0], {"/misses", "/attempts"}), "[2,2]");
+  EXPECT_EQ(values_at(full_speed["spots"][0], {"/misses", "/attempts"}), "[2,2]");
   EXPECT_EQ(dump(full_speed["filters"]["rates"]),
             R"([{"rate":0.25,"results":100},{"rate":1.0,"results":160}])");
   const Json of_one = summary("&device=phone-b");
-  EXPECT_EQ(picked(of_one, {"/results", "/players/0/player", "/filters/devices/0/device"}),
+  EXPECT_EQ(values_at(of_one, {"/results", "/players/0/player", "/filters/devices/0/device"}),
             R"([80,"Bo","phone-a"])");
   EXPECT_EQ(of_one["players"].size(), 1);
 }
@@ -170,11 +170,11 @@ TEST_F(Series, APassageIsOneSpotAndSoIsOneThatEveryoneHitsLate) {
   const Json series = summary();
   ASSERT_EQ(series["spots"].size(), 2);
   EXPECT_EQ(
-      picked(series["spots"][0], {"/start", "/end", "/misses", "/lean_ms", "/findings/0/rule"}),
+      values_at(series["spots"][0], {"/start", "/end", "/misses", "/lean_ms", "/findings/0/rule"}),
       R"([26.0,32.0,26,null,"note-x-large"])");
-  EXPECT_EQ(picked(series["spots"][1], {"/start", "/end", "/reasons", "/lean_ms", "/lines"}),
+  EXPECT_EQ(values_at(series["spots"][1], {"/start", "/end", "/reasons", "/lean_ms", "/lines"}),
             R"([8.0,15.5,["lean"],50.0,[0]])");
-  EXPECT_EQ(picked(series["hits"], {"/total", "/position/0"}), "[134,1.0]");
+  EXPECT_EQ(values_at(series["hits"], {"/total", "/position/0"}), "[134,1.0]");
   EXPECT_EQ(series["hits"]["error_ms"].size(), 134);
 
   ASSERT_EQ(
@@ -193,23 +193,23 @@ TEST_F(Series, OffsetAdviceCountsPeopleAndIsNotGivenTwice) {
 
   play({.device = "phone-c", .calibrated = true, .last = 9, .error_ms = 31});
   Json advice = summary()["offset_advice"];
-  EXPECT_EQ(picked(advice, {"/file", "/field", "/value", "/people/change_ms", "/people/write"}),
+  EXPECT_EQ(values_at(advice, {"/file", "/field", "/value", "/people/change_ms", "/people/write"}),
             R"(["chart.json","META.offset",0.0,36.0,36.0])");
   ASSERT_EQ(advice["players"].size(), 3);
   EXPECT_EQ(advice["players"][0]["counted"], false);
-  EXPECT_EQ(picked(advice["players"][2], {"/player", "/calibrated", "/hits", "/counted"}),
+  EXPECT_EQ(values_at(advice["players"][2], {"/player", "/calibrated", "/hits", "/counted"}),
             R"(["Ann",true,10,true])");
 
   edited.chart["META"]["offset"] = 20;
   save();
-  EXPECT_EQ(picked(summary()["offset_advice"], {"/value", "/people/change_ms", "/people/write"}),
+  EXPECT_EQ(values_at(summary()["offset_advice"], {"/value", "/people/change_ms", "/people/write"}),
             "[20.0,16.0,36.0]");
   edited.chart["META"]["offset"] = 36;
   save();
-  EXPECT_EQ(picked(summary(), {"/offset_advice/people", "/changes/passages"}), "[null,[]]");
+  EXPECT_EQ(values_at(summary(), {"/offset_advice/people", "/changes/passages"}), "[null,[]]");
   edited.chart["META"]["offset"] = 500;
   save();
-  EXPECT_EQ(picked(summary(), {"/offset_advice/people", "/hits/total", "/results"}),
+  EXPECT_EQ(values_at(summary(), {"/offset_advice/people", "/hits/total", "/results"}),
             "[null,0,330]");
 }
 
@@ -234,8 +234,8 @@ TEST_F(Series, ExportsTheReportAndChartctlShowItAndKeepCommentsAsText) {
   ASSERT_EQ(records["results"].size(), 640);
   const Words place{"/revision",    "/line",     "/note",  "/played_line",
                     "/played_note", "/position", "/device"};
-  EXPECT_EQ(picked(records["results"][9], place), R"([1,1,9,0,9,5.5,"phone-a"])");
-  EXPECT_EQ(picked(records["results"][10], place), R"([1,null,null,0,10,6.0,"phone-a"])");
+  EXPECT_EQ(values_at(records["results"][9], place), R"([1,1,9,0,9,5.5,"phone-a"])");
+  EXPECT_EQ(values_at(records["results"][10], place), R"([1,null,null,0,10,6.0,"phone-a"])");
   EXPECT_EQ(records["marks"].size(), 1);
   EXPECT_EQ(daemon.get_json(route("/playtest.json"))["results"][0].size(), 11) << "as released";
   EXPECT_THAT(daemon.call("GET", route("/report?format=html")).body,
@@ -253,8 +253,8 @@ TEST_F(Series, ExportsTheReportAndChartctlShowItAndKeepCommentsAsText) {
 
   const Json diff = daemon.get_json(route("/diff?match=content&from=" + first));
   EXPECT_EQ(
-      picked(diff, {"/counts", "/changes/0/kind", "/changes/0/after", "/changes/2/line",
-                    "/changes/2/from_line", "/moved_lines"}),
+      values_at(diff, {"/counts", "/changes/0/kind", "/changes/0/after", "/changes/2/line",
+                       "/changes/2/from_line", "/moved_lines"}),
       R"([{"added":1,"changed":2,"removed":0},"info",{"level":"AT Lv.16"},1,0,[{"count":1,"from":0,"to":1}]])");
   EXPECT_EQ(daemon.get_json(route("/diff?from=" + first))["counts"]["removed"], 80);
   EXPECT_THAT(daemon.chartctl({"diff", "1", "r2"}).output,
@@ -274,7 +274,7 @@ TEST_F(Series, ARevisionThatCannotBeReadIsLeftOutAndSaidToBe) {
   std::filesystem::remove_all(daemon.data_dir() / "cache");
   ASSERT_TRUE(std::filesystem::remove(daemon.data_dir() / "packages" / (first + ".pez")));
   daemon.start();
-  EXPECT_EQ(picked(summary(), {"/results", "/revisions/0/counted", "/revisions/1/counted"}),
+  EXPECT_EQ(values_at(summary(), {"/results", "/revisions/0/counted", "/revisions/1/counted"}),
             "[5,true,false]");
   EXPECT_EQ(daemon.get_json(route("/playtest.json?scope=series"))["results"].size(), 85);
 }
@@ -305,8 +305,8 @@ TEST(SeriesOfFormat1, ItsRecordsShowInTheLaterRevision) {
                         std::filesystem::copy_options::recursive);
   const Daemon daemon({"--data-dir", copy.path()});
   const Json series = daemon.get_json("/api/v1/charts/current/playtest?scope=series");
-  EXPECT_EQ(picked(series, {"/revisions/0/revision", "/revisions/0/results", "/changes/revision",
-                            "/marks/0/comment", "/filters/devices/0/device"}),
+  EXPECT_EQ(values_at(series, {"/revisions/0/revision", "/revisions/0/results", "/changes/revision",
+                               "/marks/0/comment", "/filters/devices/0/device"}),
             R"([1,2,1,"看不清","Player 1"])");
   EXPECT_EQ(dump(series["spots"]) + dump(series["players"]) + dump(series["changes"]), "");
 }
