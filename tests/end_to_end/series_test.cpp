@@ -308,7 +308,9 @@ TEST(SeriesOfFormat1, ItsRecordsShowInTheLaterRevision) {
   EXPECT_EQ(values_at(series, {"/revisions/0/revision", "/revisions/0/results", "/changes/revision",
                                "/marks/0/comment", "/filters/devices/0/device"}),
             R"([1,2,1,"看不清","Player 1"])");
-  EXPECT_EQ(dump(series["spots"]) + dump(series["players"]) + dump(series["changes"]), "");
+  EXPECT_EQ(values_at(series, {"/results", "/players/0/miss", "/spots/0/reasons",
+                               "/changes/passages/0/before/attempts"}),
+            R"([1,1,["misses","marks","changed"],1])");
 }
 
 }  // namespace
