@@ -22,7 +22,7 @@ BROWSER_PACKAGES=(
 )
 WINE_PACKAGES=(wine wine64 unzip)
 # Debian starts nginx as it installs it, so ./run test leaves it out, and skips the one check.
-BENCH_PACKAGES=(nginx-light wrk unzip)
+BENCH_PACKAGES=(nginx-light wrk unzip pulseaudio)
 
 is_listed() { dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed; }
 

@@ -59,6 +59,15 @@ test.each([
   },
 );
 
+test("taps to the picture leave an offset that a microphone has found, and taps by ear replace it", () => {
+  const tuned = { audioMs: 37.2, inputMs: 0, isTuned: true };
+  expect(calibratedOffsets(tuned, "picture", 40, 500)).toMatchObject({
+    audioMs: 37.2,
+    inputMs: 40,
+  });
+  expect(calibratedOffsets(tuned, "sound", 180, 500)).toMatchObject({ audioMs: 180, inputMs: 0 });
+});
+
 test("calibration takes the median, and refuses taps that keep no beat", () => {
   expect([1980, 3420, -20].map(tapError)).toEqual([-20, 420, -20]);
   expect(offsetFromTaps([400, 118, 121, 120, 95, 140, -200])).toBe(120);

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { playBeginsAt, type SongPoint } from "../src/game/continuity";
 import { Tally } from "../src/judge/tally";
 import { NOTE_KINDS } from "../src/table/table";
+import { randomNumbers } from "./random";
 import { Session } from "./session";
 import type { NoteSketch } from "./tables";
 
@@ -18,10 +19,8 @@ const ERRORS = [0, 0, 0, -0.04, 0.04, -0.12, 0.12, -0.175, undefined];
 /** Seconds of the music round a note in which its player acts. */
 const REACH = 0.25;
 
-/** The generator known as minstd. Its numbers are from 0 to 1. */
 function seeded(seed: number) {
-  let state = seed * 1_000_003;
-  const next = (): number => (state = (state * 48_271) % 0x7fffffff) / 0x7fffffff;
+  const next = randomNumbers(seed);
   return {
     pick: <T>(values: readonly T[]): T => values[Math.floor(next() * values.length)],
     /** A multiple of a tick. */

@@ -16,6 +16,7 @@ const member = (name: string, fields: Partial<Member>): Member => ({
   error_bound_us: null,
   score: 0,
   combo: 0,
+  tuning: null,
   ...fields,
 });
 

@@ -11,12 +11,16 @@ export interface Speaker {
 }
 
 /** A sound server with no device behind it. Without one, Firefox never starts its audio clock. */
-export async function startSpeaker(folder: string): Promise<Speaker> {
+export async function startSpeaker(
+  folder: string,
+  modules = ["module-null-sink"],
+): Promise<Speaker> {
   const socket = join(folder, "pulse-socket");
   const server = spawn(
     "pulseaudio",
     [
-      ...["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--load=module-null-sink"],
+      ...["-n", "--exit-idle-time=-1", "--use-pid-file=no"],
+      ...modules.map((module) => `--load=${module}`),
       `--load=module-native-protocol-unix auth-anonymous=1 socket=${socket}`,
     ],
     { env: { ...process.env, HOME: folder, XDG_RUNTIME_DIR: folder }, stdio: "ignore" },

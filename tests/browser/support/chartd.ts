@@ -20,6 +20,11 @@ export class Chartd {
     return `http://${HOST_NAME}:${this.port}`;
   }
 
+  /** As the PC itself opens it. Browsers count that as secure, and give it a microphone. */
+  get localOrigin(): string {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
   /** After stop(), it comes back on the same port with the same data. */
   async start(...flags: string[]): Promise<void> {
     const child = spawn(
@@ -57,7 +62,7 @@ export class Chartd {
 
   /** A request by the host. It throws unless that succeeds. */
   async fetch(method: string, path: string, body?: object): Promise<Response> {
-    const response = await fetch(`http://127.0.0.1:${this.port}${path}`, {
+    const response = await fetch(`${this.localOrigin}${path}`, {
       method,
       headers: { Authorization: `Bearer ${TOKEN}` },
       body: body instanceof Uint8Array ? Buffer.from(body) : JSON.stringify(body),

@@ -75,14 +75,19 @@ export function chartJson(lines: object[], meta: object = {}): string {
   return JSON.stringify({ BPMList: [{ bpm: 60, startTime: beat(0) }], META, judgeLineList: lines });
 }
 
-/** A quiet tone, in 8 bits. */
+/** A quiet tone. */
 export function wav(seconds: number): Uint8Array {
   const rate = 8000;
+  const tone = Uint8Array.from({ length: seconds * rate }, (_, i) => 128 + 9 * Math.sin(i / 3));
+  return wavOf(tone, rate);
+}
+
+/** One channel of 8 bits, in which 128 is silence. */
+export function wavOf(samples: Uint8Array, rate: number): Uint8Array {
   const header = Buffer.from(
     "RIFF....WAVEfmt \x10\0\0\0\x01\0\x01\0........\x01\0\x08\0data....",
     "latin1",
   );
-  const samples = Uint8Array.from({ length: seconds * rate }, (_, i) => 128 + 9 * Math.sin(i / 3));
   for (const [at, value] of [
     [4, 36 + samples.length],
     [24, rate],

@@ -65,6 +65,11 @@ export async function getJson<T>(path: string, query?: Query): Promise<T> {
   return (await (await request(localizedAddress(path, query))).json()) as T;
 }
 
+/** A POST that has no body. */
+export async function postJson<T>(path: string): Promise<T> {
+  return (await (await request(localizedAddress(path), { method: "POST" })).json()) as T;
+}
+
 export async function sendJson(method: string, path: string, body?: unknown): Promise<void> {
   const headers = { "Content-Type": "application/json" };
   await request(localizedAddress(path), { method, headers, body: JSON.stringify(body) });

@@ -29,9 +29,12 @@ export interface Offsets {
   inputMs: number;
 }
 
-/** The offsets that follow from taps that were `measuredMs` late, each within ±`limitMs`. */
+/**
+ * The offsets that follow from taps that were `measuredMs` late, each within ±`limitMs`. `isTuned`
+ * says that a microphone has found the audio offset.
+ */
 export function calibratedOffsets(
-  before: Offsets,
+  before: Offsets & { isTuned?: boolean },
   cue: Cue,
   measuredMs: number,
   limitMs: number,
@@ -41,7 +44,8 @@ export function calibratedOffsets(
   const inputMs = capped(wantedInputMs);
   // A test by ear measures the sum of the two offsets, so a later one by eye keeps that sum.
   const sumMs = cue === "sound" ? measuredMs : before.audioMs + before.inputMs;
-  const wantedAudioMs = cue === "picture" && before.audioMs === 0 ? 0 : sumMs - inputMs;
+  const wasByEar = before.audioMs !== 0 && !before.isTuned;
+  const wantedAudioMs = cue === "picture" && !wasByEar ? before.audioMs : sumMs - inputMs;
   const audioMs = capped(wantedAudioMs);
   return { audioMs, inputMs, isCapped: audioMs !== wantedAudioMs || inputMs !== wantedInputMs };
 }

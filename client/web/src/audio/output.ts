@@ -31,6 +31,10 @@ export class Speaker {
     return localMs - this.lastMove.localMs > FROZEN_AFTER_MS;
   }
 
+  get isSettled(): boolean {
+    return this.context.currentTime > 1;
+  }
+
   /** Forgets the readings of the clock, which a pause of the context makes worthless. */
   restart(): void {
     this.offsets = [];

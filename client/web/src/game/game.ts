@@ -3,7 +3,7 @@ import { Fingers } from "../judge/fingers";
 import type { Playback } from "../room/playback";
 import type { StoredValue } from "../storage";
 import { GameClock } from "../time/game_clock";
-import { positionIn, type Segment, segmentAt } from "../time/timeline";
+import { positionIn, segmentAt } from "../time/timeline";
 import { ChartFeed } from "./chart_feed";
 import type { LoadedChart } from "./chart_loader";
 import type { SongPoint } from "./continuity";
@@ -13,14 +13,14 @@ import { Readout } from "./readout";
 import type { PackedGame } from "./saved_game";
 import { Scorekeeper } from "./scorekeeper";
 import { Screen } from "./screen";
-import { Soundtrack } from "./soundtrack";
-
-const SOUND_INTERVAL_MS = 25;
+import { SOUND_INTERVAL_MS, Soundtrack } from "./soundtrack";
 
 /** A chart being played along a timeline: the loop that joins clock, judge, picture and sound. */
 export class Game {
   readonly mode = signal<Mode>("idle");
   readonly muted = signal(false);
+  /** False while one speaker plays the music for the room. The hit sounds stay. */
+  readonly playsMusic = signal(true);
   /** The chart on screen. */
   readonly chart = signal<LoadedChart | undefined>(undefined);
   readonly cannotStretch = signal(false);
@@ -35,8 +35,6 @@ export class Game {
   private readonly fingers = new Fingers();
   private readonly soundtrack: Soundtrack;
   private readonly stopped = new AbortController();
-  /** Revisions of the chart on screen. Its music plays on while they load. */
-  private readonly revisions = new Set<string | null>();
 
   /** The run is kept in `slot`, if one is given, for the next page that plays this chart. */
   constructor(
@@ -108,18 +106,13 @@ export class Game {
     if (chart === shown) return;
     if (chart?.entry.series !== shown?.entry.series) this.loopStart.value = undefined;
     this.chart.value = chart;
-    this.revisions.clear();
   }
 
   private updateSound(): void {
     const chart = this.chart.peek();
     const mode = this.mode.peek();
     if (!chart || mode === "idle" || this.muted.peek()) return this.soundtrack.update(undefined);
-    const plays = (segment: Segment): boolean => {
-      if (segment.action === "reload") this.revisions.add(segment.chart);
-      return segment.chart === chart.entry.id || this.revisions.has(segment.chart);
-    };
-    this.soundtrack.update({ chart, plays, autoplay: mode === "auto" });
+    this.soundtrack.update({ chart, withMusic: this.playsMusic.peek(), autoplay: mode === "auto" });
   }
 
   private songPointAt(localMs: number): SongPoint {

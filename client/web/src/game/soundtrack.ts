@@ -16,6 +16,8 @@ import type { Note } from "../table/table";
 import type { Segment, Timeline } from "../time/timeline";
 import type { LoadedChart } from "./chart_loader";
 
+/** How often update() is to be called. */
+export const SOUND_INTERVAL_MS = 25;
 /** Less than a room's lead, so that no hit is scheduled past a pause that is not yet known. */
 const HITS_AHEAD_US = 120_000;
 /** More copies of one sound at one time only make it louder. */
@@ -34,8 +36,8 @@ interface MusicOutput {
 
 export interface SoundCue {
   chart: LoadedChart;
-  /** Whether a segment is about this chart's music. */
-  plays: (segment: Segment) => boolean;
+  /** False where another device plays the music. */
+  withMusic: boolean;
   autoplay: boolean;
 }
 
@@ -44,6 +46,8 @@ export class Soundtrack {
   private output: MusicOutput | undefined;
   private hitsUntilUs = -Infinity;
   private noteTimes: { chart: LoadedChart; positions: number[] } | undefined;
+  /** A chart and the revisions that have followed it. Its music plays on while they load. */
+  private revisions: { chart: LoadedChart; ids: Set<string | null> } | undefined;
   private readonly lastPlayed = new WeakMap<AudioBuffer, number>();
 
   constructor(
@@ -63,9 +67,10 @@ export class Soundtrack {
       audioTime: speaker.heardAt(localMs) - settings.audioOffsetMs.peek() / 1000,
     };
     const keepPitch = settings.keepPitch.peek();
-    const output = this.outputOf(speaker, cue.chart.music.sound.peek());
+    const output = this.outputOf(speaker, cue.withMusic ? cue.chart.music.sound.peek() : undefined);
     if (keepPitch) output?.stretcher.warmUp();
-    output?.player.update({ timeline, anchor, keepPitch, plays: cue.plays });
+    const plays = (segment: Segment): boolean => this.isAbout(cue.chart, segment);
+    output?.player.update({ timeline, anchor, keepPitch, plays });
     if (cue.autoplay) this.scheduleHits(speaker, cue.chart, timeline, anchor);
   }
 
@@ -84,6 +89,12 @@ export class Soundtrack {
     this.output?.player.dispose();
     this.output?.stretcher.dispose();
     this.output = undefined;
+  }
+
+  private isAbout(chart: LoadedChart, segment: Segment): boolean {
+    if (this.revisions?.chart !== chart) this.revisions = { chart, ids: new Set([chart.entry.id]) };
+    if (segment.action === "reload") this.revisions.ids.add(segment.chart);
+    return this.revisions.ids.has(segment.chart);
   }
 
   private outputOf(speaker: Speaker, music: AudioBuffer | undefined): MusicOutput | undefined {

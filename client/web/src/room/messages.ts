@@ -11,13 +11,14 @@ export const isPresent = (member: Member): boolean => member.connected && member
 
 export type Roster = Pick<
   Schemas["Room"],
-  "members" | "member_count" | "locked" | "ready_check" | "reload" | "pending_chart"
+  "members" | "member_count" | "locked" | "ready_check" | "reload" | "pending_chart" | "sound"
 >;
 export const RELOAD_POLICIES: Roster["reload"][] = ["now", "pause", "manual"];
+export const SOUND_POLICIES: Roster["sound"][] = ["everyone", "host"];
 
 /** A member's report on itself. What is left out stays as it was. */
 export type Status = Partial<
-  Pick<Member, "state" | "chart" | "rtt_us" | "error_bound_us" | "score" | "combo">
+  Pick<Member, "state" | "chart" | "rtt_us" | "error_bound_us" | "score" | "combo" | "tuning">
 >;
 
 type ControlFields = Required<RequestBody<"post", "/api/v1/rooms/{room}/control">>;
@@ -42,6 +43,19 @@ export interface Pong {
   sent_us: number;
 }
 
+export type TuningState = NonNullable<Member["tuning"]>;
+export type Tuning = Schemas["Tuning"];
+export type Turn = Tuning["turns"][number];
+export type TuningResult = RequestBody<
+  "post",
+  "/api/v1/rooms/{room}/tuning/results"
+>["results"][number];
+
+export type TuningNews =
+  | Tuning
+  | { type: "tuning_result"; id: number; outcome: "tuned"; offset_us: number }
+  | { type: "tuning_result"; id: number; outcome: Exclude<TuningResult["outcome"], "tuned"> };
+
 /** The same sources, with their messages in each language. */
 export type SourceLists = Record<Language, Schemas["Source"][]>;
 
@@ -52,6 +66,7 @@ export type ServerMessage =
   | Schemas["Timeline"]
   | ({ type: "members" } & Roster)
   | { type: "welcome"; member: string; rejoin_key: string }
+  | TuningNews
   | { type: "library" }
   | { type: "server" }
   | { type: "sources"; sources: SourceLists }

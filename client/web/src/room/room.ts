@@ -3,7 +3,7 @@ import { ApiFailure, getJson, localizedAddress } from "../api/http";
 import { storedValue } from "../storage";
 import { Membership } from "./membership";
 import type { Control, MemberState, Role, Roster, ServerMessage } from "./messages";
-import type { SourceLists, Status } from "./messages";
+import type { SourceLists, Status, TuningNews } from "./messages";
 import type { Playback } from "./playback";
 import { RoomFollower } from "./room_follower";
 import { RoomSocket } from "./room_socket";
@@ -39,6 +39,8 @@ export class Room implements Playback {
   /** Only a host is sent these. */
   readonly sourceLists = signal<SourceLists | undefined>(undefined);
   readonly path: string;
+  /** Set while this page can take part in a tuning. */
+  onTuning: ((news: TuningNews) => void) | undefined;
 
   private readonly membership: Membership;
   private readonly follower: RoomFollower;
@@ -105,7 +107,7 @@ export class Room implements Playback {
     this.sendDue();
   }
 
-  /** A change of state or chart goes out at once, and the rest within a second. */
+  /** A change of state, chart or tuning goes out at once, and the rest within a second. */
   report(status: Status): void {
     this.visibleState = status.state ?? this.visibleState;
     this.follower.report({ ...status, state: document.hidden ? "away" : this.visibleState });
@@ -154,6 +156,10 @@ export class Room implements Playback {
         break;
       case "sources":
         this.sourceLists.value = message.sources;
+        break;
+      case "tuning":
+      case "tuning_result":
+        this.onTuning?.(message);
         break;
       case "welcome":
         this.isFull.value = false;

@@ -118,15 +118,18 @@ export class RoomFollower {
     }
   }
 
-  /** A change of state or chart is due at once, and the rest within a second. */
-  report({ state, chart, score, combo }: Status): void {
+  /** A change of state, chart or tuning is due at once, and the rest within a second. */
+  report({ state, chart, score, combo, tuning }: Status): void {
     const { status } = this;
     const before = { ...status };
     status.state = state ?? status.state;
     status.chart = chart ?? status.chart;
     status.score = score ?? status.score;
     status.combo = combo ?? status.combo;
-    const isNews = status.state !== before.state || status.chart !== before.chart;
+    status.tuning = tuning ?? status.tuning;
+    const isNews = (["state", "chart", "tuning"] as const).some(
+      (key) => status[key] !== before[key],
+    );
     if (isNews && this.nextStatus !== undefined) this.nextStatus = -Infinity;
   }
 

@@ -56,6 +56,11 @@ export function segmentAt({ segments }: Timeline, nowUs: number): Segment {
   return segments[index];
 }
 
+export function isRunningAt(timeline: Timeline, nowUs: number): boolean {
+  const segment = segmentAt(timeline, nowUs);
+  return !segment.paused && segment.rate > 0 && positionIn(segment, nowUs) < musicEnd(segment);
+}
+
 /**
  * The timeline after a later message of the same room. Segments that the message has dropped are
  * kept while they are in force at `nowUs`, since this device may be a little behind the server.

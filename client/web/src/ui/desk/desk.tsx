@@ -18,6 +18,7 @@ import { LogIn } from "./log_in";
 import { Monitor } from "./monitor";
 import { PlaytestPanel } from "./playtest_panel";
 import { RevisionsPanel } from "./revisions_panel";
+import { SoundCard } from "./sound_card";
 import { Sources } from "./sources";
 import { SpeedPlot } from "./speed_plot";
 import { Uploader } from "./uploader";
@@ -88,6 +89,7 @@ function HostDesk(): VNode {
           {players().length === 0 && <p class="note">{t.nobodyYet}</p>}
           <Members withAway />
         </section>
+        <SoundCard game={game} />
       </aside>
       <Tabs game={game} chart={chart} />
     </main>

@@ -1,6 +1,7 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { PhoneTuner } from "../../audio/tuning/phone_tuner";
 import { Game } from "../../game/game";
 import { isPresent, type Member } from "../../room/messages";
 import { settings } from "../../settings";
@@ -14,6 +15,7 @@ import { room, server } from "../session";
 import { NameField } from "../settings/name_field";
 import { useRoomFailure } from "../use_room_failure";
 import { PlayScreen } from "./play_screen";
+import { SoundNotices, useRoomSound } from "./room_sound";
 import { runUpOf } from "./run_up";
 import { StartLabel } from "./start_label";
 import { LockNotice } from "./steering";
@@ -124,7 +126,7 @@ function ReadyCheckNotice({ game }: { game: Game }): VNode {
   );
 }
 
-function RoomNotices({ game }: { game: Game }): VNode {
+function RoomNotices({ game, tuner }: { game: Game; tuner: PhoneTuner }): VNode {
   const roster = room.roster.value;
   return (
     <>
@@ -135,12 +137,14 @@ function RoomNotices({ game }: { game: Game }): VNode {
       )}
       {roster?.locked && <LockNotice isHost={!!server.value?.host} />}
       {roster?.ready_check && <ReadyCheckNotice game={game} />}
+      <SoundNotices tuner={tuner} />
     </>
   );
 }
 
 export function RoomScreen(): VNode {
   const game = useMemo(() => new Game(room, storedValue(`run.${room.name}`)), []);
+  const tuner = useRoomSound(game);
   useMembership(game);
   const roomFailure = useRoomFailure();
   const isOnline = room.link.value.state !== "offline";
@@ -180,7 +184,7 @@ export function RoomScreen(): VNode {
           <OwnSync />
         </>
       }
-      roomNotices={isOnline && <RoomNotices game={game} />}
+      roomNotices={isOnline && <RoomNotices game={game} tuner={tuner} />}
       members={isOnline && <Members />}
       ranking={<RankedPlayers ranking={game.scores.ranking} />}
     />

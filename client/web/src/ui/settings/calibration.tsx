@@ -4,6 +4,7 @@ import { BEAT_MS, calibratedOffsets, type Cue, CUES } from "../../audio/calibrat
 import { offsetFromTaps, tapError, TAPS_NEEDED } from "../../audio/calibration";
 import { startMetronome } from "../../audio/metronome";
 import { unlockSound } from "../../audio/output";
+import { isTuned } from "../../audio/tuning/tuned_offset";
 import { MAX_OFFSET_MS, settings } from "../../settings";
 import { text } from "../../text/text";
 import { formatSigned } from "../format";
@@ -15,7 +16,7 @@ const SHOWN_ERROR_MS = 300;
 function save(cue: Cue, measuredMs: number): string[] {
   const t = text.peek();
   const { audioOffsetMs: audio, inputOffsetMs: input } = settings;
-  const before = { audioMs: audio.peek(), inputMs: input.peek() };
+  const before = { audioMs: audio.peek(), inputMs: input.peek(), isTuned: isTuned.peek() };
   const { audioMs, inputMs, isCapped } = calibratedOffsets(before, cue, measuredMs, MAX_OFFSET_MS);
   audio.value = audioMs;
   input.value = inputMs;
