@@ -4,7 +4,7 @@
 import { type Browser, chromium, type LaunchOptions, type Page } from "@playwright/test";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Chartd, TOKEN } from "../support/chartd";
 import { test as base, button, expect, remember } from "../support/fixtures";
@@ -47,7 +47,10 @@ export class SoundRoom {
 
   static async open(chartd: Chartd, launchOptions: LaunchOptions): Promise<SoundRoom> {
     const home = join(chartd.folder, "sound-home");
-    mkdirSync(home);
+    const config = join(home, ".config/pulse");
+    mkdirSync(config, { recursive: true });
+    // Chromium plays at the server's default rate, and not at the sink's.
+    writeFileSync(join(config, "daemon.conf"), `default-sample-rate = ${RECORDED_RATE}\n`);
     return new SoundRoom(chartd, await startSpeaker(home, MODULES), launchOptions);
   }
 

@@ -1,18 +1,27 @@
 import { effect, signal } from "@preact/signals";
-import { median } from "../math";
 import { settings } from "../settings";
+import { AudioClock, type ClockReading } from "./audio_clock";
 import { SAMPLE_RATE } from "./decode";
 
-const READINGS_KEPT = 15;
+const READING_INTERVAL_MS = 25;
 const FROZEN_AFTER_MS = 1500;
 const LONGEST_LATENCY_SECONDS = 1;
+/**
+ * After 30 s of pure silence Chromium lets go of the device and runs on a timer, so the next sound
+ * would be late. This level, far under one bit of 16, keeps it from that.
+ */
+const KEEP_AWAKE_LEVEL = 1e-7;
 
 /** A running audio context, with its mixer and what is known of its clock. */
 export class Speaker {
   readonly context = new AudioContext({ latencyHint: "interactive", sampleRate: SAMPLE_RATE });
   readonly music = new GainNode(this.context);
   readonly effects = new GainNode(this.context);
-  private offsets: number[] = [];
+  private clock = new AudioClock();
+  // Also while nothing plays, so that the clock has settled when something does.
+  private readonly readingTimer = setInterval(() => {
+    if (this.context.state === "running") this.clock.add(this.read(performance.now()));
+  }, READING_INTERVAL_MS);
   private lastMove = { audioTime: -1, localMs: 0 };
   private readonly stopFollowingVolume = effect(() => {
     this.music.gain.value = settings.musicVolume.value;
@@ -22,6 +31,9 @@ export class Speaker {
   constructor() {
     this.music.connect(this.context.destination);
     this.effects.connect(this.context.destination);
+    const keepAwake = new ConstantSourceNode(this.context, { offset: KEEP_AWAKE_LEVEL });
+    keepAwake.connect(this.context.destination);
+    keepAwake.start();
   }
 
   /** iOS can report "running" with a clock that stands still. */
@@ -31,39 +43,45 @@ export class Speaker {
     return localMs - this.lastMove.localMs > FROZEN_AFTER_MS;
   }
 
-  get isSettled(): boolean {
-    return this.context.currentTime > 1;
+  /** Call it before a sound that a microphone is to time. False if the clock is too young for that. */
+  holdClock(): boolean {
+    return this.clock.hold();
   }
 
   /** Forgets the readings of the clock, which a pause of the context makes worthless. */
   restart(): void {
-    this.offsets = [];
+    this.clock = new AudioClock();
     this.lastMove.audioTime = -1;
   }
 
   /** The audio time of what leaves the speaker now. `localMs` is performance.now(). */
   heardAt(localMs: number): number {
-    // Single readings jitter, so it takes the median of the latest.
-    this.offsets.push(this.readHeard(localMs) - localMs / 1000);
-    if (this.offsets.length > READINGS_KEPT) this.offsets.shift();
-    return localMs / 1000 + median(this.offsets);
+    // The timer crawls in a hidden tab, and has not yet run after a restart.
+    this.clock.add(this.read(localMs));
+    return localMs / 1000 + this.clock.offset;
   }
 
   close(): void {
+    clearInterval(this.readingTimer);
     this.stopFollowingVolume();
     void this.context.close();
   }
 
-  private readHeard(localMs: number): number {
+  private read(localMs: number): ClockReading {
     const { currentTime, outputLatency, baseLatency } = this.context;
     const { contextTime = 0, performanceTime = 0 } = this.context.getOutputTimestamp();
-    const stamped = contextTime + (localMs - performanceTime) / 1000;
+    const local = localMs / 1000;
+    const stampedAt = performanceTime / 1000;
     // Some versions of Safari give stamps that are far off.
     const isPlausible =
-      performanceTime > 0 &&
-      stamped <= currentTime &&
-      stamped > currentTime - LONGEST_LATENCY_SECONDS;
-    return isPlausible ? stamped : currentTime - (outputLatency || baseLatency || 0);
+      contextTime > 0 &&
+      Math.abs(local - stampedAt) < LONGEST_LATENCY_SECONDS &&
+      Math.abs(currentTime - contextTime) < LONGEST_LATENCY_SECONDS;
+    // A stamp is made as the browser renders, which dates that better than this reading can.
+    if (isPlausible)
+      return { local, rendered: currentTime - stampedAt, stamped: contextTime - stampedAt };
+    const rendered = currentTime - local;
+    return { local, rendered, stamped: rendered - (outputLatency || baseLatency || 0) };
   }
 }
 

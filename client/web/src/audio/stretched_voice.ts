@@ -1,9 +1,12 @@
+import { clamp } from "../math";
 import { CHUNK_SECONDS } from "./stretch/chunks";
 import type { Stretcher } from "./stretch/stretcher";
 import { IGNORED_ERROR, FASTEST_SLEW, SCHEDULING_MARGIN, Voice } from "./voice";
 
 const SCHEDULED_AHEAD = 0.6;
 const CHUNKS_ASKED_AHEAD = 2;
+/** How far one chunk may be shifted against the one before. */
+const LARGEST_STEP = FASTEST_SLEW * CHUNK_SECONDS;
 
 /** Plays the music at another rate but the same pitch, from chunks that a worker stretches. */
 export class StretchedVoice extends Voice {
@@ -31,8 +34,7 @@ export class StretchedVoice extends Voice {
       const buffer = stretcher.chunk(rate, this.next);
       if (!buffer) return;
       const error = zeroAt - this.zeroAt;
-      if (Math.abs(error) > IGNORED_ERROR)
-        this.zeroAt += Math.sign(error) * FASTEST_SLEW * CHUNK_SECONDS;
+      if (Math.abs(error) > IGNORED_ERROR) this.zeroAt += clamp(error, -LARGEST_STEP, LARGEST_STEP);
       const due = this.zeroAt + this.next++ * CHUNK_SECONDS;
       const source = new AudioBufferSourceNode(context, { buffer });
       source.connect(this.input);

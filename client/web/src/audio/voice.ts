@@ -3,10 +3,11 @@
 /** The audio thread works ahead, so nothing can be scheduled sooner than this. */
 export const SCHEDULING_MARGIN = 0.02;
 /** Errors under this are left alone. */
-export const IGNORED_ERROR = 0.001;
+export const IGNORED_ERROR = 0.0004;
 /** A voice catches up by running at most this share faster or slower. */
 export const FASTEST_SLEW = 0.002;
-const LARGEST_SLEWED_ERROR = 0.03;
+/** Under one buffer of the device. A drop-out loses that much, and slewing would take seconds. */
+const LARGEST_SLEWED_ERROR = 0.005;
 const FADE = 0.004;
 
 /** Plays the music for one run. `zeroAt` is when it would have been at position 0, had it always run at this rate. */

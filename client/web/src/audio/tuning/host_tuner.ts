@@ -66,7 +66,7 @@ export class HostTuner {
     const microphone = await Microphone.open();
     if (typeof microphone === "string") return microphone;
     try {
-      const hasSpeaker = await this.speakerSettles(stop);
+      const hasSpeaker = await this.speakerStarts(stop);
       if (stop.aborted) return "interrupted";
       return hasSpeaker ? await this.tune(microphone, stop) : "silent";
     } finally {
@@ -74,10 +74,10 @@ export class HostTuner {
     }
   }
 
-  private async speakerSettles(stop: AbortSignal): Promise<boolean> {
+  private async speakerStarts(stop: AbortSignal): Promise<boolean> {
     const deadlineMs = performance.now() + SPEAKER_TIMEOUT_MS;
     while (!stop.aborted && performance.now() < deadlineMs) {
-      if (runningSpeaker(performance.now())?.isSettled) return true;
+      if (runningSpeaker(performance.now())?.holdClock()) return true;
       await nextPoll();
     }
     return false;

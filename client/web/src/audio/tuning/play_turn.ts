@@ -41,6 +41,7 @@ export async function playTurns(
         const ahead = due - speaker.context.currentTime;
         if (ahead < SCHEDULING_MARGIN) return false;
         if (ahead < SCHEDULED_AHEAD_SECONDS) {
+          if (!speaker.holdClock()) return false;
           playSound(speaker.context.destination, buffers[direction], due);
           break;
         }
