@@ -91,8 +91,9 @@ test("a phone keeps its result, says so, and can undo it", async ({ chartd, devi
   expect(await stored(phone, "audioOffsetMs")).toBe(5);
 
   await tuneUntilPlayed(chartd, phone, { outcome: "tuned", offset_us: 180_240 });
-  await phone.reload();
   await expect(phone.getByText("the sound offset is +180 ms")).toBeVisible();
+  await phone.reload();
+  await button(phone, "Settings").tap();
   await expect(phoneRow(desk)).toHaveText("MeiTuned");
   expect(await stored(phone, "audioOffsetMs")).toBe(180.2);
   expect(await stored(phone, "hasCalibrated")).toBe(true);

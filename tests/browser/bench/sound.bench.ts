@@ -8,9 +8,9 @@ const MOST_APART_MS = 2;
 const CLICK_INTERVAL = 0.125;
 /** Each command, and the seconds until the next. */
 const SCRIPT = [
-  { name: "from the start", command: { action: "start", run_up: 1 }, seconds: 8, clicks: 50 },
+  { name: "from the start", command: { action: "start" }, seconds: 10, clicks: 50 },
   { command: { action: "pause" }, seconds: 1 },
-  { name: "after a pause", command: { action: "play" }, seconds: 6, clicks: 40 },
+  { name: "after a pause", command: { action: "play" }, seconds: 5, clicks: 35 },
   { name: "at 0.5×", command: { action: "rate", rate: 0.5 }, seconds: 6, clicks: 20 },
 ];
 

@@ -19,6 +19,8 @@ interface Attempt {
 /** A phone's side of a tuning: it plays in its turn, and takes the result. */
 export class PhoneTuner {
   readonly isUnderWay = signal(false);
+  /** From a result until the next song. */
+  readonly hasNewOffset = signal(false);
   /** Why the last tuning has changed nothing. */
   readonly fault = signal<PhoneFault | undefined>(undefined);
   readonly state = computed((): TuningState => {
@@ -41,6 +43,7 @@ export class PhoneTuner {
     } else if (news.outcome === "tuned") {
       takeTunedOffset(news.offset_us);
       this.fault.value = undefined;
+      this.hasNewOffset.value = true;
     } else {
       this.fault.value = news.outcome;
     }

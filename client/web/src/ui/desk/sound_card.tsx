@@ -23,7 +23,14 @@ function OneSpeaker({ game }: { game: Game }): VNode {
   useEffect(() => {
     // The picture's own sound would double the music.
     game.playsMusic.value = !isSpeaker;
-    return isSpeaker ? startRoomSpeaker(room, game.feed) : undefined;
+    if (!isSpeaker) return undefined;
+    const stopSpeaker = startRoomSpeaker(room, game.feed);
+    // So the click that starts the song also turns the sound on.
+    document.addEventListener("click", unlockSound);
+    return () => {
+      stopSpeaker();
+      document.removeEventListener("click", unlockSound);
+    };
   }, [isSpeaker]);
   return (
     <>

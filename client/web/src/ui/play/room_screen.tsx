@@ -137,7 +137,7 @@ function RoomNotices({ game, tuner }: { game: Game; tuner: PhoneTuner }): VNode 
       )}
       {roster?.locked && <LockNotice isHost={!!server.value?.host} />}
       {roster?.ready_check && <ReadyCheckNotice game={game} />}
-      <SoundNotices tuner={tuner} />
+      <SoundNotices game={game} tuner={tuner} />
     </>
   );
 }

@@ -21,6 +21,9 @@ export function useRoomSound(game: Game): PhoneTuner {
   });
   const tuner = useMemo(() => new PhoneTuner(room), []);
   useSignalEffect(() => room.report({ tuning: tuner.state.value }));
+  useSignalEffect(() => {
+    if (game.readout.isRunning.value) tuner.hasNewOffset.value = false;
+  });
   useEffect(() => {
     room.onTuning = (news) => tuner.receive(news);
     return () => {
@@ -43,7 +46,7 @@ function TuningNotice({ tuner }: { tuner: PhoneTuner }): VNode | null {
       </p>
     );
   }
-  if (!isTuned.value) return null;
+  if (!isTuned.value || !tuner.hasNewOffset.value) return null;
   return (
     <p>
       {t.tuning.tunedTo(formatSigned(settings.audioOffsetMs.value))}
@@ -52,11 +55,11 @@ function TuningNotice({ tuner }: { tuner: PhoneTuner }): VNode | null {
   );
 }
 
-export function SoundNotices({ tuner }: { tuner: PhoneTuner }): VNode {
+export function SoundNotices({ game, tuner }: { game: Game; tuner: PhoneTuner }): VNode {
   const t = text.value;
   return (
     <div class="sound-notices" role="status">
-      {room.roster.value?.sound === "host" && (
+      {room.roster.value?.sound === "host" && !game.scores.result.value && (
         <p>
           {t.roomSound.fromHost}
           <button

@@ -1,6 +1,7 @@
 import type { Signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { isTuned, undoTuning } from "../../audio/tuning/tuned_offset";
 import { type Preset, PRESETS } from "../../judge/rules";
 import { LANGUAGES, MAX_OFFSET_MS, NOTE_SIZES, settings } from "../../settings";
 import { SPEED_MODELS, type SpeedModel } from "../../settings";
@@ -106,6 +107,11 @@ function Settings(): VNode {
         />
       </Row>
       <Offset name={t.audioOffset} setting={settings.audioOffsetMs} />
+      {isTuned.value && (
+        <Row name={t.tuning.byMicrophone}>
+          <button onClick={undoTuning}>{t.tuning.undo}</button>
+        </Row>
+      )}
       <Offset name={t.inputOffset} setting={settings.inputOffsetMs} />
       <Row name={t.findOffsets}>
         <button class="primary" onClick={openCalibration}>
