@@ -30,7 +30,7 @@ async function tuneBy(chartd: Chartd, phone: Page, result: object): Promise<void
     .poll(async () => (await chartd.json<{ server_us: number }>("/api/v1/time")).server_us, {
       intervals: [100],
     })
-    .toBeGreaterThan(turns[1].falling_us);
+    .toBeGreaterThan(turns[2].rising_us);
   const results = [{ member: turns[1].member, ...result }];
   await chartd.fetch("POST", `${ROOM}/tuning/results`, { id, results });
   await expect(phone.getByText("Keep quiet")).toBeHidden();
@@ -40,7 +40,7 @@ async function tuneBy(chartd: Chartd, phone: Page, result: object): Promise<void
 async function tuneUntilPlayed(chartd: Chartd, phone: Page, result: object): Promise<void> {
   await expect(async () => {
     await tuneBy(chartd, phone, result);
-    expect(await phone.getByText("missed its turn").count()).toBe(0);
+    expect(await phone.getByText(/missed its turn|stuttered/).count()).toBe(0);
   }).toPass();
 }
 

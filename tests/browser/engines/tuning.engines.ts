@@ -23,7 +23,7 @@ async function tune(desk: Page, phones: Page[]): Promise<void> {
     await expect(button(desk, TUNE)).toBeVisible();
     for (const phone of phones) await expect(phone.getByText("Keep quiet")).toBeHidden();
     const notices = await Promise.all(phones.map((phone) => phone.locator(".menu").innerText()));
-    const faults = await desk.getByRole("alert").allInnerTexts();
+    const faults = await desk.locator(".room-sound").getByRole("alert").allInnerTexts();
     if (faults.length === 0 && notices.every((text) => text.includes("Tuned by"))) return;
     console.log(await desk.locator(".room-sound").innerText());
     expect(tries, "tries").toBeLessThan(MOST_TRIES);

@@ -99,11 +99,13 @@ export class HostTuner {
     try {
       // With its own offset, since the phones are to match the music that this speaker plays.
       const own = turns.filter((turn) => turn.member === null);
-      const played = playTurns(room, own, settings.audioOffsetMs.peek(), stop);
+      const playing = playTurns(room, own, settings.audioOffsetMs.peek(), stop);
       if (await this.waitOut(turns, stop)) {
         const samples = await microphone.finish();
         if (!samples) heard = "missing";
-        else heard = (await played) ? measureTurns({ samples, startUs }, turns) : "unsteady";
+        else
+          heard =
+            (await playing) === "played" ? measureTurns({ samples, startUs }, turns) : "unsteady";
       }
     } finally {
       microphone.close();

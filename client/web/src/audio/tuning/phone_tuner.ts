@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Tuning, TuningNews, TuningResult, TuningState } from "../../room/messages";
 import type { Room } from "../../room/room";
-import { playTurns } from "./play_turn";
+import { type Playing, playTurns } from "./play_turn";
 import { isTuned, takeTunedOffset } from "./tuned_offset";
 
 /** `unplayed`: its sound was off, or its clock not in sync. */
@@ -13,7 +13,7 @@ const RESULT_TIMEOUT_MS = 10_000;
 interface Attempt {
   id: number;
   stop: AbortController;
-  hasPlayed: boolean;
+  playing: Playing;
 }
 
 /** A phone's side of a tuning: it plays in its turn, and takes the result. */
@@ -38,8 +38,8 @@ export class PhoneTuner {
     this.stop();
     if (news.outcome === "cancelled") return;
     // Whatever was heard in a turn that it has missed was another device.
-    if (!attempt.hasPlayed) {
-      this.fault.value = "unplayed";
+    if (attempt.playing !== "played") {
+      this.fault.value = attempt.playing;
     } else if (news.outcome === "tuned") {
       takeTunedOffset(news.offset_us);
       this.fault.value = undefined;
@@ -60,11 +60,8 @@ export class PhoneTuner {
     this.stop();
     const own = turns.filter((turn) => turn.member === room.memberId.peek());
     if (own.length === 0) return;
-    const attempt = (this.attempt = {
-      id,
-      stop: new AbortController(),
-      hasPlayed: false as boolean,
-    });
+    const attempt: Attempt = { id, stop: new AbortController(), playing: "unplayed" };
+    this.attempt = attempt;
     this.isUnderWay.value = true;
     const lengthMs = (turns[turns.length - 1].falling_us - turns[0].rising_us) / 1000;
     const timer = setTimeout(() => this.stop(), lengthMs + RESULT_TIMEOUT_MS);
@@ -73,7 +70,7 @@ export class PhoneTuner {
     if (room.link.peek().state !== "synced") return;
     // With no offset, so that the result does not depend on the one before.
     void playTurns(room, own, 0, attempt.stop.signal).then(
-      (played) => (attempt.hasPlayed = played),
+      (playing) => (attempt.playing = playing),
     );
   }
 }

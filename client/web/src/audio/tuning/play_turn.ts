@@ -9,7 +9,16 @@ import { type Direction, DIRECTIONS, sweep } from "./sweep";
 
 const TICK_MS = 25;
 /** Many ticks, so that a busy page misses no sweep. Not more, so that the clocks are fresh. */
-const SCHEDULED_AHEAD_SECONDS = 0.4;
+const SCHEDULED_AHEAD_SECONDS = 0.25;
+/** By then the audio clock knows of any drop-out before the rising sweep. */
+const CHECKED_AFTER_SECONDS = 0.4;
+const LARGEST_SHIFT_SECONDS = 0.0015;
+
+interface Cue {
+  context: AudioContext;
+  /** On its clock. */
+  due: number;
+}
 
 function bufferOf(direction: Direction): AudioBuffer {
   const samples = sweep(direction);
@@ -18,36 +27,43 @@ function bufferOf(direction: Direction): AudioBuffer {
   return buffer;
 }
 
-/**
- * Plays the turns' sweeps `offsetMs` early, whatever the app's volumes are. It leaves out a sweep
- * that it cannot play on time. Resolves to whether it has played them all.
- */
+/** `unsteady`: a drop-out, or a correction of the shared clock, has moved a sweep after it was scheduled. */
+export type Playing = "played" | "unplayed" | "unsteady";
+
+/** Plays the turns' sweeps `offsetMs` early, whatever the app's volumes are. None is played late. */
 export async function playTurns(
   playback: Playback,
   turns: readonly Turn[],
   offsetMs: number,
   stop: AbortSignal,
-): Promise<boolean> {
+): Promise<Playing> {
+  /** Waits until `atUs` is at most `ahead` seconds away on the audio clock, and gives its time there. */
+  const reach = async (atUs: number, ahead: number): Promise<Cue | undefined> => {
+    for (;;) {
+      const localMs = performance.now();
+      const speaker = runningSpeaker(localMs);
+      const nowUs = playback.clockUs(localMs);
+      if (stop.aborted || !speaker?.holdClock() || nowUs === undefined) return undefined;
+      const anchor = { atUs: nowUs, audioTime: speaker.heardAt(localMs) - offsetMs / 1000 };
+      const due = audioTimeAt(anchor, atUs);
+      if (due - speaker.context.currentTime < ahead) return { context: speaker.context, due };
+      await new Promise((resolve) => setTimeout(resolve, TICK_MS));
+    }
+  };
+
   const buffers = { rising: bufferOf("rising"), falling: bufferOf("falling") };
   for (const turn of turns) {
+    const starts: number[] = [];
     for (const direction of DIRECTIONS) {
-      for (;;) {
-        const localMs = performance.now();
-        const speaker = runningSpeaker(localMs);
-        const atUs = playback.clockUs(localMs);
-        if (stop.aborted || !speaker || atUs === undefined) return false;
-        const anchor = { atUs, audioTime: speaker.heardAt(localMs) - offsetMs / 1000 };
-        const due = audioTimeAt(anchor, turn[`${direction}_us`]);
-        const ahead = due - speaker.context.currentTime;
-        if (ahead < SCHEDULING_MARGIN) return false;
-        if (ahead < SCHEDULED_AHEAD_SECONDS) {
-          if (!speaker.holdClock()) return false;
-          playSound(speaker.context.destination, buffers[direction], due);
-          break;
-        }
-        await new Promise((resolve) => setTimeout(resolve, TICK_MS));
-      }
+      const cue = await reach(turn[`${direction}_us`], SCHEDULED_AHEAD_SECONDS);
+      if (!cue || cue.due < cue.context.currentTime + SCHEDULING_MARGIN) return "unplayed";
+      playSound(cue.context.destination, buffers[direction], cue.due);
+      starts.push(cue.due);
     }
+    // Both sweeps would be late alike, so the microphone could not tell.
+    const after = await reach(turn.rising_us, -CHECKED_AFTER_SECONDS);
+    if (!after) return "unplayed";
+    if (Math.abs(after.due - starts[0]) > LARGEST_SHIFT_SECONDS) return "unsteady";
   }
-  return true;
+  return "played";
 }
