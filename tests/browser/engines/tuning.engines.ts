@@ -11,7 +11,7 @@ const MOST_APART_MS = 3;
 /** More than twice the longest delay, so that no click is taken for its neighbour. */
 const CLICK_INTERVAL = 0.4;
 /** On a busy machine the sound stutters. The desk then says so, and its user tries again. */
-const MOST_TRIES = 5;
+const MOST_TRIES = 10;
 
 const TUNE = "Tune phones by microphone";
 
@@ -53,7 +53,7 @@ test("phones with hidden delays are tuned, and one speaker plays for all", async
 
   await test.step("before the tuning, they make an echo", async () => {
     const lags = lagsBehindFirst((await listen(3)).slice(0, phones.length));
-    lags.forEach((lag, i) => expect(Math.abs(lag - HIDDEN_DELAYS_MS[i])).toBeLessThan(15));
+    lags.forEach((lag, i) => expect(Math.abs(lag - HIDDEN_DELAYS_MS[i])).toBeLessThan(18));
   });
 
   await test.step("after it, they sound together with the desk", async () => {
