@@ -38,9 +38,9 @@ test("a desk and two phones play, slow down, pause and resume together", async (
   await joinRoom(first);
   expect(await first.evaluate(() => window.isSecureContext)).toBe(false);
   await second.goto("/#/room");
-  await expect(desk.getByRole("listitem").filter({ hasText: "Second" })).toContainText(
-    /Not ready.*±[\d.]+ ms/,
-  );
+  await expect(
+    desk.getByRole("list", { name: "Players" }).getByRole("listitem").filter({ hasText: "Second" }),
+  ).toContainText(/Not ready.*±[\d.]+ ms/);
 
   await button(first, "Start together").tap();
   await expect(first.getByText("Waiting for 1 player…")).toBeVisible();

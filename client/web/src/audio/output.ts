@@ -72,11 +72,9 @@ export class Speaker {
     const { contextTime = 0, performanceTime = 0 } = this.context.getOutputTimestamp();
     const local = localMs / 1000;
     const stampedAt = performanceTime / 1000;
+    const behind = currentTime - (contextTime + local - stampedAt);
     // Some versions of Safari give stamps that are far off.
-    const isPlausible =
-      contextTime > 0 &&
-      Math.abs(local - stampedAt) < LONGEST_LATENCY_SECONDS &&
-      Math.abs(currentTime - contextTime) < LONGEST_LATENCY_SECONDS;
+    const isPlausible = contextTime > 0 && behind >= 0 && behind < LONGEST_LATENCY_SECONDS;
     // A stamp is made as the browser renders, which dates that better than this reading can.
     if (isPlausible)
       return { local, rendered: currentTime - stampedAt, stamped: contextTime - stampedAt };

@@ -61,7 +61,8 @@ function PhoneRow({ phone, progress }: { phone: Member; progress: TuningProgress
   const { outcome, offset_us: offsetUs } =
     results.find((result) => result.member === phone.member) ?? {};
   const hasTurn = progress.step === "listening" && progress.member === phone.member;
-  const fault = outcome === "tuned" || outcome === "cancelled" ? undefined : outcome;
+  // A phone refuses a result if its own clock has slipped meanwhile.
+  const fault = outcome === "tuned" ? "unsteady" : outcome;
   return (
     <li class={hasTurn ? "own" : undefined}>
       <b>{phone.name}</b>
@@ -69,7 +70,9 @@ function PhoneRow({ phone, progress }: { phone: Member; progress: TuningProgress
         <span class="state">{formatSigned(offsetUs / 1000)} ms</span>
       )}
       <span class={`state is-${state}`}>{t.states[state]}</span>
-      {state === "unheard" && fault && <small>{t.phoneFaults[fault]}</small>}
+      {state === "unheard" && fault && fault !== "cancelled" && (
+        <small>{t.phoneFaults[fault]}</small>
+      )}
     </li>
   );
 }
