@@ -49,7 +49,9 @@ function indexOfMost(from: number, to: number, valueAt: (index: number) => numbe
   let best = from;
   for (let i = from, most = -Infinity; i < to; i++) {
     const value = valueAt(i);
-    if (value > most) [best, most] = [i, value];
+    if (value <= most) continue;
+    best = i;
+    most = value;
   }
   return best;
 }

@@ -39,7 +39,8 @@ export class MatchedFilter {
 
   private spectrumOf(samples: Float32Array, first: number): Complex {
     const { fft } = this;
-    const piece = new Float64Array(fft.size).map((_, i) => samples[first + i] ?? 0);
+    const piece = new Float64Array(fft.size);
+    piece.set(samples.subarray(Math.max(first, 0), first + fft.size), Math.max(-first, 0));
     const spectrum: Complex = new Float64Array(2 * fft.size);
     fft.realTransform(spectrum, piece);
     return spectrum;
