@@ -22,6 +22,10 @@ struct Frame {
 };
 
 constexpr std::size_t kFrameHeaderBytes = 7;
+/// What the 13 bits of an ADTS header can say. An MP3's frames are shorter.
+constexpr std::size_t kMostFrameBytes = 8191;
+/// Junk is more common than a change of the sample rate, so that needs more proof.
+constexpr int kFollowersOfNewRate = 3;
 
 /// `count` bits of a number, from bit `lowest` up.
 constexpr std::uint64_t bit_field(std::uint64_t bits, int lowest, int count) {
@@ -120,27 +124,36 @@ std::uint64_t silent_samples(std::string_view bytes, const Frame& frame) {
 }
 
 std::optional<double> frame_stream_seconds(ByteStream& stream) {
-  std::optional<Frame> first;
+  std::optional<Frame> last;
+  double earlier_seconds = 0;  // at other sample rates, as in files that were joined
   std::uint64_t samples = 0;
   std::uint64_t silent = 0;
   bool is_in_sync = false;
+  const auto seconds_so_far = [&] {
+    return earlier_seconds + seconds_of(samples - std::min(silent, samples), last->rate).value();
+  };
   while (stream.skip_to('\xFF')) {
     const auto frame = frame_at(stream.peek(kFrameHeaderBytes));
-    is_in_sync =
-        frame && (!first || frame->continues(*first)) &&
-        (is_in_sync || starts_run(stream.peek(frame->bytes + kFrameHeaderBytes), *frame, 1));
+    const bool changes_rate = frame && last && !frame->continues(*last);
+    const int followers = changes_rate ? kFollowersOfNewRate : 1;
+    is_in_sync = frame && (!last || frame->kind == last->kind) &&
+                 ((is_in_sync && !changes_rate) ||
+                  starts_run(stream.peek(followers * kMostFrameBytes + kFrameHeaderBytes), *frame,
+                             followers));
     if (!is_in_sync) {
       stream.skip(1);
       continue;
     }
-    if (!first) {
-      first = frame;
-      silent = silent_samples(stream.peek(frame->bytes), *frame);
+    if (!last) silent = silent_samples(stream.peek(frame->bytes), *frame);
+    if (changes_rate) {
+      earlier_seconds = seconds_so_far();
+      samples = silent = 0;
     }
+    last = frame;
     if (stream.skip(frame->bytes) == frame->bytes) samples += frame->samples;
     is_in_sync = stream.peek(1) == "\xFF";
   }
-  return seconds_of(samples - std::min(silent, samples), first ? first->rate : 0);
+  return last ? std::optional(seconds_so_far()) : std::nullopt;
 }
 
 constexpr std::size_t kOggHeaderBytes = 27;

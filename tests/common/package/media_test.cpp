@@ -34,6 +34,16 @@ TEST(Media, AnMp3IsAsLongAsItsFrames) {
                MediaKind::mp3, 400 * kFrame);
 }
 
+TEST(Media, JoinedMp3sMayDifferInTheirSampleRate) {
+  std::string frame = be(0xFFFB9400, 4);  // 48 kHz at 128 kbit/s
+  frame.resize(384);
+  std::string second;
+  for (int i = 0; i < 50; ++i) second += frame;
+  const double first_seconds = 100 * 1152.0 / 44100;
+  expect_audio(mp3_bytes(100) + second, MediaKind::mp3, first_seconds + 50 * 1152.0 / 48000);
+  expect_audio(mp3_bytes(50) + frame + frame + mp3_bytes(50), MediaKind::mp3, first_seconds);
+}
+
 TEST(Media, AnMp3LengthHeaderIsNoMusicAndIsNotBelieved) {
   std::string header = be(0xFFFBE000, 4) + std::string(32, '\0') + "Xing" + be(1, 4) +
                        be(99999, 4) + "LAME3.100" + std::string(12, '\0') + be(576 << 12 | 1000, 3);
