@@ -130,9 +130,26 @@ Response player_table(Api& api, const Request& request, const StoredChart& chart
       {.content_type = "application/octet-stream", .vary = "Accept-Encoding"});
 }
 
+// What is made of a sound is not immutable: a later version may decode it better.
 Response decoded_sound(Api& api, const Request& request, const StoredFile& file) {
   return derived_reply(api, request, derive::decoded_sound(*api.library, file),
-                       {.content_type = "audio/flac", .is_immutable = true});
+                       {.content_type = "audio/flac"});
+}
+
+Response sound_excerpts(Api& api, const Request& request, const StoredFile& file) {
+  return derived_reply(api, request, derive::sound_excerpts(*api.library, file),
+                       {.content_type = "application/json"});
+}
+
+// Any version's thumbnail will do, so a browser need not ask again.
+Response cover_thumbnail(Api& api, const Request& request, const StoredFile& file) {
+  const std::string_view size = request.query("size").value_or("small");
+  if (size != "small" && size != "large") {
+    return error_response(bad_parameter("size", {"small or large", "small 或 large"}));
+  }
+  const auto chosen = size == "small" ? derive::CoverSize::row : derive::CoverSize::plate;
+  return derived_reply(api, request, derive::cover(*api.library, file, chosen),
+                       {.is_immutable = true});
 }
 
 }  // namespace
@@ -152,6 +169,8 @@ void add_derived_file_routes(Router& router, Api& api) {
   get("/api/v1/blobs/{sha256}", with_file(api, file_by_hash));
   get("/app/tables/{id}", with_chart(api, player_table));
   get("/app/sounds/{sha256}", with_file(api, decoded_sound));
+  get("/app/excerpts/{sha256}", with_file(api, sound_excerpts));
+  get("/app/covers/{sha256}", with_file(api, cover_thumbnail));
 }
 
 }  // namespace chartd::server

@@ -11,7 +11,10 @@
 #include "common/derive/diff/revision_diff.hpp"
 #include "common/derive/fix/fix.hpp"
 #include "common/derive/player/decoded_sound.hpp"
+#include "common/derive/player/sound_excerpts.hpp"
 #include "common/derive/player/staging.hpp"
+#include "common/derive/player/thumbnail.hpp"
+#include "common/package/media.hpp"
 #include "server/library/stored_package.hpp"
 
 namespace chartd::server::derive {
@@ -19,6 +22,11 @@ namespace {
 
 /// Enough of an id to tell charts apart, in a name that Windows' limit on paths allows.
 constexpr std::size_t kIdDigitsInName = 32;
+/// Raise it when a sound comes to be decoded differently. It is part of the ETags too.
+constexpr int kDecodingVersion = 2;
+/// Enough for a row of the library on a screen with three pixels to the CSS pixel.
+constexpr std::int64_t kRowCoverPixels = 320 * 180;
+constexpr std::int64_t kPlateCoverPixels = 1024 * 576;
 
 /// For a file that is made in memory.
 Derivation from_bytes(DerivedKey key,
@@ -93,24 +101,54 @@ Outcome<> unpack(Library& library, const std::string& sha256, DerivedOutput& out
   return open_stored_file(library, sha256, stop, copy);
 }
 
-Outcome<> write_decoded_sound(Library& library, const std::string& sha256, DerivedOutput& out,
-                              const std::stop_token& stop) {
+/// What `make` gives for a sound's bytes and its longest allowed time, unless it gives nothing.
+Derivation from_sound(Library& library, const StoredFile& file, std::string_view name,
+                      std::optional<std::string> (*make)(std::string_view, double,
+                                                         const std::stop_token&)) {
+  const auto build = [&library, file, make](DerivedOutput& out, const std::stop_token& stop) {
+    const Limits& limits = library.limits();
+    const auto write = [&](const Package& files, const Package::File& sound) -> Outcome<> {
+      std::optional<std::string> made;
+      if (std::cmp_less_equal(sound.size, limits.max_upload_bytes)) {
+        made = make(files.read(sound), static_cast<double>(limits.max_music_seconds), stop);
+      }
+      if (!made) {
+        return fail(ErrorCode::sound_undecodable,
+                    {"The server cannot decode this file. Use Ogg Vorbis, MP3, WAV or FLAC.",
+                     "服务器无法解码此文件。请使用 Ogg Vorbis、MP3、WAV 或 FLAC。"});
+      }
+      out.append(*made);
+      return {};
+    };
+    return open_stored_file(library, file.sha256, stop, write);
+  };
+  return {.key = {.owner = file.sha256, .name = fmt::format("sound{}-{}", kDecodingVersion, name)},
+          .build = build,
+          .queue = Queue::playback};
+}
+
+std::optional<std::string> excerpts_as_json(std::string_view sound, double max_seconds,
+                                            const std::stop_token& stop) {
+  const std::optional<SoundExcerpts> excerpts = excerpts_of(sound, max_seconds, stop);
+  return excerpts ? std::optional(sound_excerpts_json(*excerpts)) : std::nullopt;
+}
+
+Outcome<> write_cover(Library& library, const std::string& sha256, std::int64_t max_pixels,
+                      DerivedOutput& out, const std::stop_token& stop) {
   const Limits& limits = library.limits();
-  return open_stored_file(
-      library, sha256, stop, [&](const Package& files, const Package::File& file) -> Outcome<> {
-        std::optional<std::string> flac;
-        if (std::cmp_less_equal(file.size, limits.max_upload_bytes)) {
-          const auto longest_seconds = static_cast<double>(limits.max_music_seconds);
-          flac = decode_to_flac(files.read(file), longest_seconds, stop);
-        }
-        if (!flac) {
-          return fail(ErrorCode::sound_undecodable,
-                      {"The server cannot decode this file. Use Ogg Vorbis, MP3, WAV or FLAC.",
-                       "服务器无法解码此文件。请使用 Ogg Vorbis、MP3、WAV 或 FLAC。"});
-        }
-        out.append(*flac);
-        return {};
-      });
+  const auto write = [&](const Package& files, const Package::File& file) -> Outcome<> {
+    if (std::cmp_greater(file.size, limits.max_upload_bytes) ||
+        !is_picture(media_kind(ByteStream(files.open(file)).peek(kMediaHeadBytes)))) {
+      return fail(ErrorCode::file_not_found,
+                  {"This file is no picture that can be a cover.", "此文件不是可用作曲绘的图片。"});
+    }
+    const std::string picture = files.read(file);
+    const std::optional<std::string> thumbnail = thumbnail_of(
+        picture, {.max_source_pixels = limits.max_picture_pixels, .max_pixels = max_pixels}, stop);
+    out.append(thumbnail && thumbnail->size() < picture.size() ? *thumbnail : picture);
+    return {};
+  };
+  return open_stored_file(library, sha256, stop, write);
 }
 
 }  // namespace
@@ -182,12 +220,21 @@ Derivation unpacked_file(Library& library, const StoredFile& file) {
 }
 
 Derivation decoded_sound(Library& library, const StoredFile& file) {
-  return {.key = {.owner = file.sha256, .name = "decoded.flac"},
+  return from_sound(library, file, "decoded.flac", decode_to_flac);
+}
+
+Derivation sound_excerpts(Library& library, const StoredFile& file) {
+  return from_sound(library, file, "excerpts.json", excerpts_as_json);
+}
+
+Derivation cover(Library& library, const StoredFile& file, CoverSize size) {
+  const std::int64_t pixels = size == CoverSize::row ? kRowCoverPixels : kPlateCoverPixels;
+  return {.key = {.owner = file.sha256, .name = fmt::format("cover-{}", pixels)},
           .build =
-              [&library, file](DerivedOutput& out, const std::stop_token& stop) {
-                return write_decoded_sound(library, file.sha256, out, stop);
+              [&library, file, pixels](DerivedOutput& out, const std::stop_token& stop) {
+                return write_cover(library, file.sha256, pixels, out, stop);
               },
-          .queue = Queue::playback};
+          .queue = Queue::unpacking};
 }
 
 Derivation gzipped(Library& library, Derivation plain) {
@@ -221,13 +268,18 @@ void cache_results(Library& library, const Inspection& inspection) {
              [&] { return floor_table_json(inspection.floors.value()); });
 }
 
-// Every browser asks for an MP3 decoded. Other music is decoded for the first that cannot read it.
 std::vector<Derivation> first_needs_of_player(Library& library, const StoredChart& chart) {
+  const auto stored = [&chart](const NamedFile& file) {
+    return StoredFile{.chart = chart.id, .name = file.name, .sha256 = file.sha256};
+  };
   std::vector<Derivation> needs{gzipped(library, player_table(library, chart.id, std::nullopt))};
+  if (const std::optional<NamedFile>& picture = chart.description.cover) {
+    for (const CoverSize size : {CoverSize::row, CoverSize::plate})
+      needs.push_back(cover(library, stored(*picture), size));
+  }
   const std::optional<NamedFile>& music = chart.description.music;
   if (music && lower_case(music->name).ends_with(".mp3")) {
-    needs.push_back(
-        decoded_sound(library, {.chart = chart.id, .name = music->name, .sha256 = music->sha256}));
+    needs.push_back(sound_excerpts(library, stored(*music)));
   }
   return needs;
 }

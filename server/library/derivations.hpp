@@ -26,9 +26,16 @@ Derivation diff(Library& library, const std::string& from, const std::string& to
 Derivation phira_package(Library& library, const StoredChart& chart);
 Derivation player_table(Library& library, const std::string& id, SpeedModelChoice model);
 
-/// These two are kept under the file's own hash, so that the revisions of a chart share them.
+/// For a row of the library or a backdrop, and for a cover that is shown by itself.
+enum class CoverSize { row, plate };
+
+/// These are kept under the file's own hash, so that the revisions of a chart share them.
 Derivation unpacked_file(Library& library, const StoredFile& file);
 Derivation decoded_sound(Library& library, const StoredFile& file);
+/// As JSON.
+Derivation sound_excerpts(Library& library, const StoredFile& file);
+/// A thumbnail. It is the picture itself if that has fewer bytes, or cannot be decoded here.
+Derivation cover(Library& library, const StoredFile& file, CoverSize size);
 
 /// Another derived file, gzipped.
 Derivation gzipped(Library& library, Derivation plain);
