@@ -1,9 +1,10 @@
 import { defineConfig } from "vitest/config";
 import { licences } from "./licences";
+import { preloadApp } from "./preload_app";
 
 export default defineConfig({
   base: "/app/",
-  plugins: [licences],
+  plugins: [licences, preloadApp],
   build: {
     target: ["es2022", "safari15.4", "chrome93", "firefox98"],
     // The Content-Security-Policy allows no data: address for a font or a picture.
@@ -14,7 +15,7 @@ export default defineConfig({
   // `npm run dev` serves the app from source, and passes the rest on to a chartd on this machine.
   server: {
     proxy: {
-      "^/(api/|test.pez|app/(tables|sounds)/)": { target: "http://127.0.0.1:8080", ws: true },
+      "^/(api/|test.pez|app/(tables|sounds|excerpts|covers)/)": { target: "http://127.0.0.1:8080", ws: true },
     },
   },
   test: { include: ["tests/**/*.test.ts"], testTimeout: 60_000, maxWorkers: 1 },

@@ -23,7 +23,7 @@ if(NOT CHARTD_APP_DIR)
     OUTPUT ${app_dir}/index.html
     COMMAND ${CHARTD_NPM} run --silent build -- --logLevel warn --outDir ${app_dir}
     DEPENDS ${installed} ${web_sources} ${web_source}/index.html ${web_source}/vite.config.ts
-            ${web_source}/licences.ts
+            ${web_source}/licences.ts ${web_source}/preload_app.ts
     WORKING_DIRECTORY ${web_source}
     COMMENT "Building the web app")
 endif()

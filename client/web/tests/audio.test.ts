@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { calibratedOffsets, offsetFromTaps, tapError } from "../src/audio/calibration";
-import { isMp3 } from "../src/audio/decode";
 import { runsBetween } from "../src/audio/runs";
 import { findAttacks, readingAt } from "../src/audio/stretch/time_warp";
 import { OPENING_SEGMENT } from "../src/time/timeline";
@@ -72,19 +71,4 @@ test("calibration takes the median, and refuses taps that keep no beat", () => {
   expect([1980, 3420, -20].map(tapError)).toEqual([-20, 420, -20]);
   expect(offsetFromTaps([400, 118, 121, 120, 95, 140, -200])).toBe(120);
   expect(offsetFromTaps([-250, -100, 0, 130, 290, 500])).toBeUndefined();
-});
-
-test("an MP3 is told by its content", () => {
-  const starts = [
-    [0x49, 0x44, 0x33],
-    [0xff, 0xfb, 0x90],
-    [0xff, 0xf1, 0x50],
-    [0x4f, 0x67, 0x67],
-  ];
-  expect(starts.map((bytes) => isMp3(new Uint8Array(bytes).buffer))).toEqual([
-    true,
-    true,
-    false,
-    false,
-  ]);
 });

@@ -3,6 +3,8 @@
 import { address, failureOf, getJson, localizedAddress, sendJson, unreachable } from "./http";
 import type { ErrorReply, Reply, RequestBody, Schemas } from "./schema";
 
+export { blobAddress } from "./address";
+
 export type Finding = Schemas["Finding"];
 export type Severity = Finding["severity"];
 export const SEVERITIES: Severity[] = ["error", "warning", "hint"];
@@ -12,12 +14,15 @@ export type Report = Schemas["Report"];
 export type ChartEntry = Omit<Schemas["Chart"], "files">;
 export type ChartDetails = Required<Schemas["Chart"]>;
 export type PackageFile = NonNullable<ChartEntry["music"]>;
+export type CoverSize = "small" | "large";
 export type ChartPage = Reply<"/api/v1/charts">;
 export type FloorTable = Reply<"/api/v1/charts/{id}/floor">;
 export type ServerFacts = Reply<"/api/v1/server">;
 
 export const chartPath = (id: string): string => `/api/v1/charts/${encodeURIComponent(id)}`;
-export const blobAddress = (file: PackageFile): string => address(`/api/v1/blobs/${file.sha256}`);
+/** The server's thumbnail of a picture. A small one does for a row of a list, and for a blur. */
+export const coverAddress = (file: PackageFile, size: CoverSize): string =>
+  address(`/app/covers/${file.sha256}`, { size });
 export const getChart = (id: string): Promise<ChartDetails> => getJson(chartPath(id));
 
 export async function getCurrentId(): Promise<string | null> {

@@ -1,7 +1,9 @@
 import { settings } from "../settings";
+import { address, type Query } from "./address";
+import { takeHeadStart } from "./head_start";
 import type { ErrorReply } from "./schema";
 
-export type Query = Record<string, string | number | undefined>;
+export { address, type Query };
 
 const TEMPORARY_STATUSES = [0, 429, 502, 503, 504];
 const FINAL_STATUSES = [401, 403, 404];
@@ -39,24 +41,14 @@ export function failureOf(status: number, reply: Partial<ErrorReply> | null): Ap
   return new ApiFailure(status, error?.code ?? "http", error?.message ?? `HTTP ${status}`);
 }
 
-/** A full address on this server, with the page's own guest code. */
-export function address(path: string, query: Query = {}): string {
-  const url = new URL(path, location.href);
-  const code = new URLSearchParams(location.search).get("code");
-  for (const [key, value] of Object.entries({ ...query, code })) {
-    if (value !== undefined && value !== null && value !== "")
-      url.searchParams.set(key, `${value}`);
-  }
-  return url.href;
-}
-
 /** As address(), and the server's messages come in the page's language. */
 export function localizedAddress(path: string, query: Query = {}): string {
   return address(path, { ...query, lang: settings.language.peek() });
 }
 
 async function request(url: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init).catch(() => Promise.reject(unreachable()));
+  const answer = takeHeadStart(url, init?.signal) ?? fetch(url, init);
+  const response = await answer.catch(() => Promise.reject(unreachable()));
   if (response.ok) return response;
   throw failureOf(response.status, (await response.json().catch(() => null)) as ErrorReply | null);
 }

@@ -1,4 +1,5 @@
-import { blobAddress, type ChartDetails, getChart } from "../api/charts";
+import { blobAddress, type ChartDetails, coverAddress, getChart } from "../api/charts";
+import { dropHeadStartUnless } from "../api/head_start";
 import { address, getBytes } from "../api/http";
 import { arrangeArtwork } from "../render/artwork";
 import { FONT_FAMILY } from "../render/labels";
@@ -46,7 +47,10 @@ function loadFonts(assets: Assets, { fonts }: Table): Promise<Artwork["fonts"]> 
 }
 
 async function loadBackdrop(assets: Assets, { cover }: ChartDetails): Promise<Artwork["backdrop"]> {
-  return cover ? assets.one("cover", cover.name, fromBytes(decodeBackdrop)) : undefined;
+  if (!cover) return undefined;
+  return assets.one("cover", cover.name, async (file) =>
+    decodeBackdrop(await getBytes(coverAddress(file, "small"))),
+  );
 }
 
 /** Loads charts, and keeps the last one's files, so that a revision fetches only what changed. */
@@ -70,6 +74,7 @@ export class ChartLoader {
       this.music.file?.sha256 === entry.music?.sha256 && !this.music.isUnusable.peek();
     const music = keepsMusic ? this.music : new Music(entry.music);
     if (!keepsMusic && load === this.loads) {
+      dropHeadStartUnless(entry.music);
       this.music.cancel();
       this.music = music;
     }

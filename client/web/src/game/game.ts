@@ -4,6 +4,7 @@ import type { Playback } from "../room/playback";
 import type { StoredValue } from "../storage";
 import { GameClock } from "../time/game_clock";
 import { positionIn, segmentAt } from "../time/timeline";
+import { isChartDue } from "./chart_due";
 import { ChartFeed } from "./chart_feed";
 import type { LoadedChart } from "./chart_loader";
 import type { SongPoint } from "./continuity";
@@ -92,7 +93,7 @@ export class Game {
     const frame = this.clock.advance(this.playback.timeline.peek(), localMs * 1000, atUs);
     const { segment } = frame;
     const next = this.feed.chart.peek();
-    if (next?.entry.id === (segment.chart ?? undefined)) this.take(next);
+    if (isChartDue(this.playback.timeline.peek(), segment, next?.entry.id ?? null)) this.take(next);
     const chart = this.chart.peek();
     const performer = chart && this.scores.performerOf(chart, this.mode.peek());
     performer?.advance(frame, atUs, segment.chart === chart?.entry.id);

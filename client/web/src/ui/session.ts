@@ -1,6 +1,7 @@
 // What all screens share: the room's connection, and what the server lets this browser do.
 
 import { computed, signal } from "@preact/signals";
+import { roomName } from "../api/address";
 import type { ServerFacts } from "../api/charts";
 import { getJson, sendJson } from "../api/http";
 import { Room } from "../room/room";
@@ -17,10 +18,7 @@ const NO_RIGHTS: ServerFacts = {
   urls: [],
 };
 
-export const room = new Room(
-  new URLSearchParams(location.search).get("room") ?? "main",
-  showFailure,
-);
+export const room = new Room(roomName(), showFailure);
 /** Nothing until the server has answered. */
 export const server = signal<ServerFacts | undefined>(undefined);
 

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { blobAddress, type ChartEntry } from "../../api/charts";
+import { type ChartEntry, coverAddress, type CoverSize } from "../../api/charts";
 import { LevelBadge } from "./chart_badges";
 
 /** A chart with no picture that the browser can show gets the plain backdrop. */
-export function Cover({ entry }: { entry: ChartEntry }): VNode {
+export function Cover({ entry, size = "small" }: { entry: ChartEntry; size?: CoverSize }): VNode {
   const [broken, setBroken] = useState<string>();
-  const source = entry.cover && blobAddress(entry.cover);
+  const source = entry.cover && coverAddress(entry.cover, size);
   return (
     <div class="cover">
       {source && source !== broken && (
@@ -20,7 +20,7 @@ export function Cover({ entry }: { entry: ChartEntry }): VNode {
 export function CoverPlate({ entry }: { entry: ChartEntry }): VNode {
   return (
     <div class="art">
-      <Cover entry={entry} />
+      <Cover entry={entry} size="large" />
       <LevelBadge level={entry.level} />
     </div>
   );
