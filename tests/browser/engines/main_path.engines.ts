@@ -1,50 +1,18 @@
 // The player in WebKit and in Firefox, each in one room with a Chromium. `./run test browsers`
 // runs this under a virtual display.
 
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
 import type { Chartd } from "../support/chartd";
-import { test as base, expect, PHONE } from "../support/fixtures";
+import { expect, PHONE } from "../support/fixtures";
 import { event, gif, line, note, packageOf, steady } from "../support/packages";
-import { type Engine, engineOfPage } from "./engine";
-import { startFirefox } from "./firefox";
+import type { Engine } from "./engine";
+import { test } from "./fixtures";
 import { differenceOf, frameAsPng, keepFrames, readFrame } from "./frames";
-import { startSpeaker } from "./speaker";
 import { click, expectStage, notesOf, takeNotes, textOf } from "./user";
-import { startWebKit } from "./webkit";
-
-const STARTERS = { WebKit: startWebKit, Firefox: startFirefox };
 
 // Engines scale pictures and smooth edges differently. docs/player.md has the measured figures.
 const MOST_MEAN_DIFFERENCE = 1;
 const MOST_NOTICEABLE_SHARE = 0.001;
-
-interface Fixtures {
-  engineName: keyof typeof STARTERS;
-  other: Engine;
-  chromium: Engine;
-}
-
-const test = base.extend<Fixtures>({
-  engineName: ["WebKit", { option: true }],
-  other: async ({ chartd, engineName }, use, testInfo) => {
-    const home = join(chartd.folder, "browser-home");
-    mkdirSync(home);
-    const speaker = await startSpeaker(home);
-    try {
-      const engine = await STARTERS[engineName]({ ...speaker.env, HOME: home });
-      await use(engine);
-      writeFileSync(testInfo.outputPath("last-screen.png"), await engine.screenshot());
-      await engine.close();
-    } finally {
-      await speaker.stop();
-    }
-  },
-  chromium: async ({ devices }, use) => {
-    const page = await devices.phone("Chromium", { isMobile: false });
-    await use(await engineOfPage(page, () => page.close()));
-  },
-});
 
 async function openRoom(engine: Engine, chartd: Chartd, id: string): Promise<void> {
   await engine.open(`${chartd.origin}/`);

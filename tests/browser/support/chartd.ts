@@ -80,6 +80,11 @@ export class Chartd {
     return (await (await this.fetch("PUT", "/test.pez", bytes)).json()).id;
   }
 
+  /** Of the current chart. */
+  async musicHash(): Promise<string> {
+    return (await this.json<{ music: { sha256: string } }>("/api/v1/charts/current")).music.sha256;
+  }
+
   async control(command: object): Promise<void> {
     await this.fetch("POST", "/api/v1/rooms/main/control", command);
   }

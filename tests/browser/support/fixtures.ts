@@ -5,7 +5,12 @@ export { expect };
 
 /** The play area of a chart with the ratio 3:2 is then 540 × 360: 0.4 px for each of the canvas. */
 export const PHONE = { width: 780, height: 360 };
-const PHONE_OPTIONS = { viewport: PHONE, hasTouch: true, isMobile: true, deviceScaleFactor: 1 };
+export const PHONE_OPTIONS = {
+  viewport: PHONE,
+  hasTouch: true,
+  isMobile: true,
+  deviceScaleFactor: 1,
+};
 
 interface Devices {
   /** A blank page on a device of its own, which has the player's name set if one is given. */
