@@ -8,7 +8,9 @@ BUILD_PACKAGES=(
   libjpeg-dev libgif-dev libwebp-dev libmpg123-dev libogg-dev libkissfft-dev
   libsqlite3-dev libcli11-dev libqrcodegencpp-dev libsystemd-dev libavahi-client-dev libutfcpp-dev
 )
-TEST_PACKAGES=(chromium libgtest-dev libgmock-dev librapidcheck-dev curl systemd iproute2 lame)
+TEST_PACKAGES=(
+  chromium libgtest-dev libgmock-dev librapidcheck-dev curl systemd iproute2 lame ffmpeg
+)
 # Debian 12 and 13 both have Clang 19, so the lints give the same results on both.
 LINT_PACKAGES=(clang-19 clang-format-19 clang-tidy-19 shellcheck git)
 FUZZ_PACKAGES=(clang-19 libclang-rt-19-dev)

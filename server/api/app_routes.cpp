@@ -13,11 +13,11 @@ namespace {
 
 // Older versions of Safari do not count a WebSocket as 'self', so its address is added to the end.
 // Safari 15.4 reads child-src in place of worker-src.
-// The only data: address is the silent video that keeps a phone awake.
+// Media are a chart's videos. The only data: address is the silent video that keeps a phone awake.
 constexpr std::string_view kPagePolicy =
     "default-src 'none'; script-src 'self'; worker-src 'self'; child-src 'self'; style-src 'self'; "
-    "font-src 'self'; img-src 'self'; media-src data:; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'; connect-src 'self'";
+    "font-src 'self'; img-src 'self'; media-src 'self' data:; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
 // A worker goes by its own script's policy. The one that stretches sound runs WebAssembly.
 constexpr std::string_view kAssetPolicy = "default-src 'none'; script-src 'wasm-unsafe-eval'";
 

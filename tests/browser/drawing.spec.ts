@@ -80,7 +80,7 @@ test("what is missing or left out is said, and the chart still plays", async ({
   const files = {
     "extra.json": JSON.stringify({
       bpm: [{ time: [0, 0, 1], bpm: 60 }],
-      effects: [{ start: [0, 0, 1], end: [1, 0, 1], shader: "glitch" }],
+      effects: [{ start: [0, 0, 1], end: [1, 0, 1], shader: "/gone.fs" }],
     }),
   };
   const lines = [
@@ -97,7 +97,8 @@ test("what is missing or left out is said, and the chart still plays", async ({
   await expect(page.locator(".notices li")).toHaveText([
     /music cannot be decoded.*music\.wav/,
     /textures.*gone\.png/,
-    /shaders, paint events/,
+    /paint events/,
+    /effects and videos are skipped: gone\.fs/,
   ]);
   await button(page, "Start").tap();
   await expect(stage(page)).toHaveAttribute("data-phase", "playing");
@@ -195,7 +196,7 @@ test("large textures share one budget, no spent canvas is kept, and the shader h
         return original.apply(this, values);
       });
     };
-    const gl = WebGLRenderingContext.prototype;
+    const gl = WebGL2RenderingContext.prototype;
     spy(HTMLCanvasElement.prototype, "getContext", (canvas) => seen.canvases.push(canvas));
     spy(gl, "texImage2D", (_, { width, height }: ImageData) => seen.uploaded.push(width * height));
     spy(gl, "shaderSource", (_, source) => (seen.shaders += source));

@@ -69,7 +69,7 @@ test("a browser with no WebGL is told so, clear of the menu's buttons", async ({
     const { getContext } = HTMLCanvasElement.prototype;
     Object.assign(HTMLCanvasElement.prototype, {
       getContext(this: HTMLCanvasElement, kind: string, options: object) {
-        return kind === "webgl" ? null : getContext.call(this, kind, options);
+        return kind.startsWith("webgl") ? null : getContext.call(this, kind, options);
       },
     });
   });

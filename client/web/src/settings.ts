@@ -1,4 +1,4 @@
-import { effect, type Signal, signal } from "@preact/signals";
+import { computed, effect, type Signal, signal } from "@preact/signals";
 import { type Preset, PRESETS } from "./judge/rules";
 import { type StorageName, storedValue } from "./storage";
 
@@ -6,6 +6,8 @@ export const LANGUAGES = ["en", "zh"] as const;
 export type Language = (typeof LANGUAGES)[number];
 export const SPEED_MODELS = ["auto", "linear", "derivative", "eased", "per-beat"] as const;
 export type SpeedModel = (typeof SPEED_MODELS)[number];
+const EFFECTS_CHOICES = ["auto", "on", "off"] as const;
+type EffectsChoice = (typeof EFFECTS_CHOICES)[number];
 export const MAX_OFFSET_MS = 500;
 export const NOTE_SIZES = { min: 0.6, max: 1.5, step: 0.1 };
 
@@ -56,6 +58,10 @@ export const settings = {
   }),
   /** Whether left and right are swapped. */
   mirror: remembered("mirror", false),
+  /** Whether a chart's effects and videos are drawn. See `showsEffects`. */
+  effects: remembered<EffectsChoice>("effects", "auto", {
+    isValid: (choice) => EFFECTS_CHOICES.includes(choice),
+  }),
   preset: remembered<Preset>("preset", "standard", {
     isValid: (preset) => Object.hasOwn(PRESETS, preset),
   }),
@@ -65,3 +71,12 @@ export const settings = {
   musicVolume: remembered<number>("musicVolume", 0.8, { isValid: isVolume }),
   hitVolume: remembered<number>("hitVolume", 0.7, { isValid: isVolume }),
 };
+
+const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
+const prefersReducedMotion = signal(reducedMotion?.matches ?? false);
+reducedMotion?.addEventListener("change", ({ matches }) => (prefersReducedMotion.value = matches));
+
+/** Until the player chooses, effects and videos are on unless the device asks for less motion. */
+export const showsEffects = computed(() =>
+  settings.effects.value === "auto" ? !prefersReducedMotion.value : settings.effects.value === "on",
+);

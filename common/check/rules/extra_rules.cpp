@@ -141,11 +141,6 @@ void check_extra_file(ExtraFile& extra, const std::string& name, const Chart* ch
   for (const ExtraFault& fault : extra.faults) report_extra_fault(fault, name, chart, findings);
   for (const Shader& shader : extra.model.shaders) check_uniform_defaults(shader, findings);
   if (chart != nullptr) check_extra_tempo(extra.model, name, chart->tempo, findings);
-  if (extra.model.effects.empty() && extra.model.videos.empty()) return;
-  findings.add(Rule::feature_unsupported,
-               {.message = {"The built-in player does not draw shaders or videos.",
-                            "内置播放器不支持着色器和视频。"},
-                .place = {.file = name}});
 }
 
 }  // namespace chartd

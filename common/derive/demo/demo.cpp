@@ -141,6 +141,21 @@ Json title_line() {
   return line;
 }
 
+/// The corners darken as the second half begins, and clear again. Nothing flashes.
+std::string extra_json() {
+  constexpr double kFrom = 31;
+  constexpr double kTo = 64;
+  const Json extend = events(0.0, {{.beat = kFrom, .value = 0.0},
+                                   {.beat = 36, .value = 0.3, .easing = kInOutSine},
+                                   {.beat = 58, .value = 0.3},
+                                   {.beat = kTo, .value = 0.0, .easing = kInOutSine}});
+  const Json vignette{{"start", beat_json(kFrom)},
+                      {"end", beat_json(kTo)},
+                      {"shader", "vignette"},
+                      {"vars", {{"extend", extend}}}};
+  return Json{{"bpm", kBpm}, {"effects", Json::array({vignette})}}.dump(1);
+}
+
 }  // namespace
 
 std::string chart_json() {
@@ -164,6 +179,7 @@ std::string demo_package() {
                  "Chart: chart.json\nLevel: EZ Lv.4\nComposer: chartd\nCharter: chartd\n"
                  "Illustrator: chartd\n"},
        {.name = "chart.json", .bytes = demo::chart_json()},
+       {.name = "extra.json", .bytes = demo::extra_json()},
        {.name = "music.wav", .bytes = demo::music_wav()},
        {.name = "cover.png", .bytes = demo::cover_png()}});
 }

@@ -4,7 +4,7 @@
 
 namespace chartd {
 
-/// A short playable package with eased speed events, and its own music and cover.
+/// A short playable package with eased speed events, one effect, and its own music and cover.
 std::string demo_package();
 
 namespace demo {

@@ -10,6 +10,7 @@
 #include "common/chart/alpha.hpp"
 #include "common/chart/timing.hpp"
 #include "common/derive/player/curve_writer.hpp"
+#include "common/derive/player/extra_column.hpp"
 #include "common/floor/floor_table.hpp"
 
 namespace chartd {
@@ -87,7 +88,7 @@ class TableWriter {
     layout_.number(staging.line_length_factor, kFactorTolerance);
     layout_.number(staging.background_dim);
     const bool paints = std::ranges::any_of(chart.lines, [](auto& l) { return !l.paint.empty(); });
-    layout_.integer(bits({staging.has_shaders, staging.has_videos, paints}));
+    layout_.integer(bits({paints}));
     layout_.integer(chart.hitsounds.size());
     for (const std::string& name : chart.hitsounds) layout_.text(staging.file_name(name));
     layout_.integer(chart.fonts.size());
@@ -120,6 +121,9 @@ class TableWriter {
   std::optional<std::string> finish(std::size_t max_pieces, const std::stop_token& stop) {
     std::vector columns{layout_, note_kinds_, note_times_, note_places_, note_styles_};
     if (!curves_.finish(columns, max_pieces, stop)) return std::nullopt;
+    auto extra = build_extra_column(staging_.extra, staging_.file_name, max_pieces, stop);
+    if (!extra) return std::nullopt;
+    columns.push_back(std::move(*extra));
     Column table;
     table.text("chartd player table");
     table.integer(kPlayerTableVersion);

@@ -8,11 +8,12 @@
 
 #include "common/chart/chart.hpp"
 #include "common/floor/speed_model.hpp"
+#include "common/package/extra/extra.hpp"
 
 namespace chartd {
 
 /// Changes with the layout of the table, together with client/web/src/table/read_table.ts.
-inline constexpr int kPlayerTableVersion = 1;
+inline constexpr int kPlayerTableVersion = 2;
 
 /// What a package adds to its chart.
 struct Staging {
@@ -21,8 +22,7 @@ struct Staging {
   bool force_aspect_ratio = false;
   double line_length_factor = 1;  ///< on the length of the built-in line
   double background_dim = 0.6;
-  bool has_shaders = false;
-  bool has_videos = false;
+  Extra extra;
   /// The package's own name for a file that the chart names, or that name if there is none.
   std::function<std::string(const std::string&)> file_name = std::identity();
 };

@@ -124,10 +124,9 @@ std::span<const RuleInfo> chart_rule_texts() {
        .title = {"A feature that some players do not draw", "部分播放器不支持的功能"},
        .about =
            {"Phira does not draw skewControl or a texture's anchor. The built-in player does not "
-            "draw "
-            "skewControl, paintEvents, shaders or videos.",
-            "Phira 不支持 skewControl 和贴图的 anchor。内置播放器不支持 skewControl、paintEvents、"
-            "着色器和视频。"},
+            "draw skewControl or paintEvents.",
+            "Phira 不支持 skewControl 和贴图的 anchor。内置播放器不支持 skewControl 和 "
+            "paintEvents。"},
        .fix = {"Make sure that the chart can be read without it.",
                "请确认没有该效果时谱面仍然可读。"}},
       {.rule = Rule::check_incomplete,

@@ -85,7 +85,7 @@ struct Video {
   VideoScale scale = VideoScale::crop_center;
   Animation alpha{.before = 1};
   Animation dim;  ///< the picture is multiplied by 1 − dim
-  /// A line of the chart, with which it moves, turns and scales, and whose colour it takes.
+  /// A line of the chart, with which it moves and turns, and whose colour it takes.
   std::optional<std::uint32_t> line;
   std::uint32_t origin = 0;
 };
@@ -97,6 +97,8 @@ struct Extra {
   std::vector<Shader> shaders;  ///< each once
   std::vector<Effect> effects;  ///< in the file's order
   std::vector<Video> videos;    ///< in the file's order
+  /// The names of the shaders and videos that cannot be had.
+  std::vector<std::string> unusable;
 };
 
 }  // namespace chartd

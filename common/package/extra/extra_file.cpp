@@ -151,13 +151,18 @@ class ExtraModelReader {
     const auto& name = value.get_ref<const std::string&>();
     const auto [known, is_new] = shader_indices_.try_emplace(name);
     if (!is_new) return known->second;
+    const bool is_file = name.starts_with(kShaderFileMark);
+    const std::string bare_name = name.substr(is_file ? kShaderFileMark.size() : 0);
     std::optional<Shader> shader;
-    if (name.starts_with(kShaderFileMark)) {
-      shader = read_shader_file(name.substr(kShaderFileMark.size()));
+    if (is_file) {
+      shader = read_shader_file(bare_name);
     } else if (const auto preset = find_preset(name)) {
       shader = preset_shader(*preset);
     }
-    if (!shader) return std::nullopt;
+    if (!shader) {
+      model_.unusable.push_back(bare_name);
+      return std::nullopt;
+    }
     known->second = model_.shaders.size();
     model_.shaders.push_back(std::move(*shader));
     return known->second;
@@ -222,7 +227,10 @@ class ExtraModelReader {
     const std::optional<double> beat = time.is_null() ? 0 : beat_of(time);
     if (!path.is_string() || !beat) return;
     video.file = path.get<std::string>();
-    if (package_.find(video.file) == nullptr) return;
+    if (package_.find(video.file) == nullptr) {
+      model_.unusable.push_back(video.file);
+      return;
+    }
     video.start_beat = *beat;
     video.start_time = model_.tempo.seconds_at(*beat);
     model_.videos.push_back(std::move(video));

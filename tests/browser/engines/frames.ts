@@ -26,7 +26,7 @@ export async function keepFrames(engine: Engine): Promise<void> {
 export async function readFrame(engine: Engine): Promise<Buffer> {
   const base64 = await engine.run(() => {
     const canvas = document.querySelector("canvas") as HTMLCanvasElement;
-    const gl = canvas.getContext("webgl") as WebGLRenderingContext;
+    const gl = canvas.getContext("webgl2") as WebGL2RenderingContext;
     const pixels = new Uint8Array(4 * canvas.width * canvas.height);
     gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     return btoa(Array.from(pixels, (byte) => String.fromCharCode(byte)).join(""));

@@ -11,7 +11,7 @@ export async function timeFrames(id: string, framesInASecond: number, from: numb
   const { artwork, table, entry } = await new ChartLoader().load(id, "auto");
   const canvas = document.createElement("canvas");
   const renderer = Renderer.create(canvas) as Renderer;
-  const gl = canvas.getContext("webgl") as WebGLRenderingContext;
+  const gl = canvas.getContext("webgl2") as WebGL2RenderingContext;
   const ignore = (): void => undefined;
   const listener = { newRunId: () => "", onRunLeft: ignore, onTouchHit: ignore, onGesture: ignore };
   const performer = new Performer(
@@ -38,7 +38,8 @@ export async function timeFrames(id: string, framesInASecond: number, from: numb
       const { judge, effects } = performer.pass;
       const labels = { name: entry.name, level: entry.level, comboLabel: "AUTOPLAY" };
       const time = frame.position - table.offsetSeconds;
-      renderer.draw({ artwork, time, judge, effects, ...labels, progress: 0.5 }, 693, 390);
+      const extras = { videos: [], resolution: 1 };
+      renderer.draw({ artwork, time, judge, effects, ...labels, progress: 0.5, extras }, 693, 390);
       readout.update(frame, atUs, judge.tally);
       sprites += renderer.spritesDrawn;
     }

@@ -43,10 +43,11 @@ export class OwnClock {
       window.ownClockMs = 1000;
       window.runFramesUntil = (ms) => {
         // Frames that pass in one task are never shown, and drawing them in software is slow.
-        const { drawElements } = WebGLRenderingContext.prototype;
-        WebGLRenderingContext.prototype.drawElements = () => undefined;
+        const gl = WebGL2RenderingContext.prototype;
+        const { drawArrays, drawElements } = gl;
+        gl.drawArrays = gl.drawElements = () => undefined;
         for (; window.ownClockMs + 50 < ms; runFrame()) window.ownClockMs += 50;
-        WebGLRenderingContext.prototype.drawElements = drawElements;
+        Object.assign(gl, { drawArrays, drawElements });
         window.ownClockMs = ms;
         runFrame();
       };

@@ -74,7 +74,6 @@ std::vector<RuleCase> package_cases() {
      replace_in(s.files["info.txt"], "Chart: chart.json\n", on ? "" : "Chart: hard.json\n");
      s.files["hard.json"] = s.files["chart.json"];
      if (!on) s.files["extra.json"] = extra_with_shader("/chart.json");
-     s.settings.rule_severity = {"feature-unsupported=off"};
    }, R"("chart.json", "hard.json")"},
   {"music-missing", "absent", [](Sample& s, bool on) { if (on) s.files.erase("song.wav"); },
    "no such file"},
@@ -151,12 +150,11 @@ std::vector<RuleCase> package_cases() {
    }, "hit sound"},
   {"asset-missing!", "shader", [](Sample& s, bool on) {
      s.files["extra.json"] = extra_with_shader(on ? "/fisheye" : "fisheye");
-     s.settings.rule_severity = {"feature-unsupported=off"};
    }, "shader"},
   {"asset-missing!", "empty video", [](Sample& s, bool on) {
      s.files["extra.json"] = R"({"bpm": 120, "videos": [{"path": "v.mp4"}]})";
      s.files["v.mp4"] = on ? "" : "x";
-   }, "is empty", {"feature-unsupported"}},
+   }, "is empty"},
   {"asset-format!", "opus", [vorbis](Sample& s, bool on) {
      s.files["song.wav"] = on ? ogg_start("OpusHead" + std::string(11, '\0')) : vorbis;
    }, "Opus"},

@@ -33,7 +33,6 @@ void use_effect(Sample& sample, const Json& members, const Json& bpm = 120) {
   Json effect{{"start", beat(2)}, {"end", beat(4)}, {"shader", "grayscale"}};
   effect.update(members);
   sample.files["extra.json"] = Json{{"bpm", bpm}, {"effects", Json::array({effect})}}.dump();
-  sample.settings.rule_severity = {"feature-unsupported=off"};
 }
 
 void use_own_shader(Sample& sample, const std::string& source) {
@@ -188,7 +187,7 @@ std::vector<RuleCase> phira_cases() {
   {"extra-invalid!", "attached to no line", [](Sample& s, bool on) {
      s.files["extra.json"] = fmt::format(R"({{"bpm": 120, "videos": [{{"path": "v.mp4", "attach": {{"line": {:d}}}}}]}})", on);
      s.files["v.mp4"] = "x";
-   }, "the chart has 1", {"feature-unsupported"}},
+   }, "the chart has 1"},
   {"extra-invalid!", "shader in GBK", [](Sample& s, bool on) { use_own_shader(s, encoded("// 群青", on ? "GBK" : "UTF-8")); },
    "not in UTF-8"},
   {"extra-invalid!", "default of an int", [](Sample& s, bool on) {

@@ -1,9 +1,11 @@
 import { batch, signal } from "@preact/signals";
 import { Fingers } from "../judge/fingers";
+import type { Omission } from "../render/omission";
 import type { Playback } from "../room/playback";
 import type { StoredValue } from "../storage";
 import { GameClock } from "../time/game_clock";
 import { positionIn, segmentAt } from "../time/timeline";
+import { cuesAt } from "../video/cues";
 import { isChartDue } from "./chart_due";
 import { ChartFeed } from "./chart_feed";
 import type { LoadedChart } from "./chart_loader";
@@ -26,6 +28,8 @@ export class Game {
   readonly chart = signal<LoadedChart | undefined>(undefined);
   readonly cannotStretch = signal(false);
   readonly cannotDraw = signal(false);
+  /** The effects and videos that the picture goes without. */
+  readonly omissions = signal<Omission[]>([]);
   readonly readout = new Readout();
   readonly feed: ChartFeed;
   readonly scores: Scorekeeper;
@@ -53,7 +57,7 @@ export class Game {
   /** Runs on `canvas`, which is fitted into `stage`, until stop(). */
   start(stage: HTMLElement, canvas: HTMLCanvasElement, takesInput: boolean): void {
     const { signal: stop } = this.stopped;
-    const screen = Screen.open(stage, canvas);
+    const screen = Screen.open(stage, canvas, this.omissions);
     this.cannotDraw.value = !screen;
     const onFrame = (localMs: number): void => {
       if (stop.aborted) return;
@@ -97,7 +101,8 @@ export class Game {
     const chart = this.chart.peek();
     const performer = chart && this.scores.performerOf(chart, this.mode.peek());
     performer?.advance(frame, atUs, segment.chart === chart?.entry.id);
-    if (chart && performer) screen?.show(chart, performer, frame);
+    const cues = cuesAt(this.playback.timeline.peek(), atUs);
+    if (chart && performer) screen?.show(chart, performer, frame, cues);
     this.readout.update(frame, atUs, performer?.pass.judge.tally);
     this.scores.afterFrame(frame, localMs, this.playback.isLive(localMs));
   }

@@ -35,6 +35,12 @@ export interface Sprite {
   height: number;
 }
 
+/** A part of a texture that the caller keeps up to date, such as a video's frame. */
+export interface LiveSprite {
+  picture: { texture: WebGLTexture };
+  uv: Sprite["uv"];
+}
+
 /** An origin and a clockwise turn, in px of the play area. */
 export interface Axes {
   x: number;
@@ -64,14 +70,13 @@ export class Batch {
   private readonly floats = new Float32Array(QUADS_IN_A_CALL * 4 * WORDS_IN_A_VERTEX);
   private readonly words = new Uint32Array(this.floats.buffer);
   private readonly textures = new Map<ImageData, WebGLTexture>();
-  private picture: ImageData | undefined;
+  private picture: (Sprite | LiveSprite)["picture"] | undefined;
   private quads = 0;
   private halfWidth = 0;
   private halfHeight = 0;
 
   constructor(private readonly gl: WebGLRenderingContext) {
     this.program = createProgramInfo(gl, [VERTEX_SHADER, FRAGMENT_SHADER], ["place", "uv", "tint"]);
-    gl.useProgram(this.program.program);
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
     const stride = 4 * WORDS_IN_A_VERTEX;
     gl.vertexAttribPointer(0, 2, gl.FLOAT, false, stride, 0);
@@ -85,24 +90,29 @@ export class Batch {
     );
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
-    gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 
-  /** Starts a frame that is this many px wide and high, with the origin in its middle. */
+  /** Starts a frame in the viewport. It is this many px wide and high, around the origin. */
   begin(width: number, height: number): void {
     const { gl } = this;
     this.halfWidth = width / 2;
     this.halfHeight = height / 2;
     this.drawn = 0;
-    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    this.resume();
     gl.clearColor(0, 0, 0, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
     setUniforms(this.program, { toClip: [2 / width, 2 / height] });
   }
 
+  /** Takes WebGL back, after something else has drawn. */
+  resume(): void {
+    this.gl.useProgram(this.program.program);
+    this.gl.enable(this.gl.BLEND);
+  }
+
   /** `color` is 0xRRGGBB. A sprite that is off screen or transparent is skipped. */
-  draw(sprite: Sprite, axes: Axes, box: Box, color: number, alpha: number): void {
+  draw(sprite: Sprite | LiveSprite, axes: Axes, box: Box, color: number, alpha: number): void {
     const [left, bottom, right, top] = box;
     if (!(alpha > LEAST_VISIBLE_ALPHA) || !this.overlapsScreen(axes, box)) return;
     if (sprite.picture !== this.picture || this.quads === QUADS_IN_A_CALL) this.flush();
@@ -129,7 +139,7 @@ export class Batch {
   flush(): void {
     const { gl, picture, quads } = this;
     if (!picture || quads === 0) return;
-    gl.bindTexture(gl.TEXTURE_2D, this.textureOf(picture));
+    gl.bindTexture(gl.TEXTURE_2D, "texture" in picture ? picture.texture : this.textureOf(picture));
     gl.bufferData(
       gl.ARRAY_BUFFER,
       this.words.subarray(0, quads * 4 * WORDS_IN_A_VERTEX),
@@ -149,12 +159,12 @@ export class Batch {
   /** Uploads a picture now, and not in the frame that first shows it. */
   textureOf(picture: ImageData): WebGLTexture {
     const { gl } = this;
-    // twgl adds mipmaps where the size allows them, but keeps WebGL's default filter, which aliases.
+    // Only these sizes can have mipmaps in WebGL 1. twgl would keep the default filter, which aliases.
     const hasMipmaps = [picture.width, picture.height].every(isPowerOfTwo);
     const min = hasMipmaps ? gl.LINEAR_MIPMAP_LINEAR : gl.LINEAR;
     const texture =
       this.textures.get(picture) ??
-      createTexture(gl, { src: picture, premultiplyAlpha: 1, wrap: gl.CLAMP_TO_EDGE, min });
+      createTexture(gl, { src: picture, premultiplyAlpha: 1, wrap: gl.CLAMP_TO_EDGE, min, auto: hasMipmaps });
     this.textures.set(picture, texture);
     return texture;
   }

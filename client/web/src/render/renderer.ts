@@ -1,4 +1,5 @@
 import { clamp } from "../math";
+import { EffectChain } from "../shaders/effect_chain";
 import { CANVAS_HEIGHT, CANVAS_WIDTH } from "../table/table";
 import { Batch, centred, UPRIGHT } from "./batch";
 import { releaseCanvas } from "./canvas";
@@ -6,12 +7,17 @@ import { drawEffects } from "./draw_effects";
 import { drawHud } from "./draw_hud";
 import { drawLines } from "./draw_lines";
 import { drawNotes } from "./draw_notes";
+import { VideoTextures } from "./draw_videos";
 import { Labels } from "./labels";
+import type { Omission } from "./omission";
 import { skin } from "./skin";
 import type { Artwork, Surface, View } from "./view";
 
 /** More is not seen on a phone, and costs its battery. */
 const HIGHEST_PIXEL_RATIO = 2;
+const CONTEXT_OPTIONS = { alpha: false, antialias: false, depth: false };
+/** A lost context that the browser has not given back by then is asked for. */
+const RESTORE_AFTER_MS = 1000;
 
 function picturesOf(artwork: Artwork | undefined): Set<ImageData> {
   const frames = [...(artwork?.textures.values() ?? [])].flatMap((texture) => texture.frames);
@@ -23,11 +29,16 @@ function picturesOf(artwork: Artwork | undefined): Set<ImageData> {
 /** Draws frames on a canvas that is exactly the play area. */
 export class Renderer {
   private surface: Surface;
+  private videos: VideoTextures;
   private artwork: Artwork | undefined;
+  private readonly effects: EffectChain;
+  private readonly contextControl: WEBGL_lose_context | null;
+  private isDisposed = false;
 
   /** Nothing where the browser has no WebGL. */
   static create(canvas: HTMLCanvasElement): Renderer | undefined {
-    const gl = canvas.getContext("webgl", { alpha: false, antialias: false, depth: false });
+    const gl =
+      canvas.getContext("webgl2", CONTEXT_OPTIONS) ?? canvas.getContext("webgl", CONTEXT_OPTIONS);
     return gl ? new Renderer(canvas, gl) : undefined;
   }
 
@@ -36,9 +47,25 @@ export class Renderer {
     private readonly gl: WebGLRenderingContext,
   ) {
     this.surface = this.newSurface();
-    // A phone that is short of memory takes the context away, and gives it back if asked.
-    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
-    canvas.addEventListener("webglcontextrestored", () => (this.surface = this.newSurface()));
+    this.videos = new VideoTextures(gl);
+    this.effects = new EffectChain(gl);
+    this.contextControl = gl.getExtension("WEBGL_lose_context");
+    // A phone that is short of memory takes the context away, and so does a shader that hangs.
+    canvas.addEventListener("webglcontextlost", (event) => this.onContextLost(event));
+    canvas.addEventListener("webglcontextrestored", () => {
+      this.surface = this.newSurface();
+      this.videos = new VideoTextures(gl);
+    });
+  }
+
+  /** The effects that are not drawn. It stays the same array until it changes. */
+  get omissions(): readonly Omission[] {
+    return this.effects.omissions;
+  }
+
+  /** Whether the last frame had an effect. */
+  get drewEffects(): boolean {
+    return this.effects.isActive;
   }
 
   /** How many sprites the last frame had on screen. */
@@ -58,19 +85,43 @@ export class Renderer {
     surface.height = height;
     view.artwork.scene.stretch(width / CANVAS_WIDTH, height / CANVAS_HEIGHT);
 
-    surface.batch.begin(width, height);
+    const { batch } = surface;
+    const { effects } = this;
+    effects.prepare(view.extras && view.artwork.scene.table.extra.effects);
+    effects.begin(view.time, view.extras?.resolution ?? 1);
+    batch.begin(width, height);
     this.drawBackdrop(view.artwork);
+    this.videos.draw(surface, view);
     drawLines(surface, view);
     drawNotes(surface, view);
+    // As in Phira, the bursts of hits lie over the effects that are not global.
+    if (effects.isActive) {
+      batch.flush();
+      effects.applyLocal();
+      batch.resume();
+    }
     drawEffects(surface, view);
     drawHud(surface, view);
-    surface.batch.flush();
+    batch.flush();
+    effects.applyGlobal();
   }
 
   dispose(): void {
-    this.gl.getExtension("WEBGL_lose_context")?.loseContext();
+    this.isDisposed = true;
+    this.effects.dispose();
+    this.contextControl?.loseContext();
     releaseCanvas(this.canvas);
     this.artwork?.fonts.forEach((font) => document.fonts.delete(font));
+  }
+
+  private onContextLost(event: Event): void {
+    if (this.isDisposed) return;
+    // This tells the browser that the context is wanted back.
+    event.preventDefault();
+    this.effects.onContextLost();
+    setTimeout(() => {
+      if (!this.isDisposed && this.gl.isContextLost()) this.contextControl?.restoreContext();
+    }, RESTORE_AFTER_MS);
   }
 
   private newSurface(): Surface {

@@ -3,6 +3,7 @@ import type { Grade } from "../judge/rules";
 import type { NoteIndex } from "../scene/note_index";
 import type { Scene } from "../scene/scene";
 import type { Line, Note } from "../table/table";
+import type { VideoPicture } from "../video/video_set";
 import type { Batch, Sprite } from "./batch";
 import type { Labels } from "./labels";
 import type { Animation } from "./pictures";
@@ -38,6 +39,12 @@ export interface View {
   comboLabel: string;
   /** The share of the song that has passed. */
   progress: number;
+  /** Absent while effects and videos are turned off. */
+  extras?: {
+    videos: readonly VideoPicture[];
+    /** The share of the canvas's width and height at which effects are drawn. */
+    resolution: number;
+  };
 }
 
 /** Where a frame is drawn: the play area, in CSS px. */

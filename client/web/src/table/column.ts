@@ -22,6 +22,12 @@ export class Column {
     }
   }
 
+  /** It is written as 0 for none, and otherwise as the integer plus 1. */
+  optionalInteger(): number | undefined {
+    const code = this.integer();
+    return code === 0 ? undefined : code - 1;
+  }
+
   number(): number {
     const code = this.integer();
     const decimals = code % DECIMALS_BASE;

@@ -1,21 +1,22 @@
 import { Column } from "./column";
 import { CurveReader, roundedTime } from "./curve_reader";
 import type { Track } from "./curves";
-import { LEFT_OUT_FEATURES, NOTE_KINDS, UI_PARTS } from "./table";
+import type { Extra } from "./extra";
+import { readExtra } from "./read_extra";
+import { NOTE_KINDS, UI_PARTS } from "./table";
 import type { Lane, Line, Note, NoteStyle, Table } from "./table";
 
 /** Changes together with common/derive/player/player_table.hpp. */
-const TABLE_VERSION = 1;
+const TABLE_VERSION = 2;
 const SAME_TIME_SECONDS = 1e-6;
 
-// The places of the bits in a line's flags, and in a note's.
+// The places of the bits in the chart's flags, in a line's, and in a note's.
+const CHART_BITS = { hasPaint: 0 };
 const LINE_BITS = { rotatesWithFather: 0, covers: 1, isGif: 2, hasLookahead: 3 };
 const NOTE_BITS = { above: 2, fake: 3, hasNewStyle: 4 };
 const NOTE_KIND_MASK = 0b11;
 
 const hasBit = (bits: number, place: number): boolean => ((bits >> place) & 1) === 1;
-/** The table writes an optional integer as 0 for none, and otherwise as the integer plus 1. */
-const optional = (code: number): number | undefined => (code === 0 ? undefined : code - 1);
 
 class TableReader {
   private readonly layout: Column;
@@ -24,6 +25,7 @@ class TableReader {
   private readonly notePlaces: Column;
   private readonly noteStyles: Column;
   private readonly curves: CurveReader;
+  private readonly extra: Extra;
   private readonly notes: Note[] = [];
   private hitsounds: string[] = [];
   private fonts: string[] = [];
@@ -35,6 +37,7 @@ class TableReader {
     this.notePlaces = table.column();
     this.noteStyles = table.column();
     this.curves = new CurveReader(table);
+    this.extra = readExtra(table.column());
   }
 
   table(): Table {
@@ -60,7 +63,8 @@ class TableReader {
       forcesAspectRatio,
       lineLength,
       backgroundDim,
-      leftOut: LEFT_OUT_FEATURES.filter((_, place) => hasBit(features, place)),
+      hasPaint: hasBit(features, CHART_BITS.hasPaint),
+      extra: this.extra,
       hitsounds: this.hitsounds,
       fonts: this.fonts,
       lines,
@@ -78,7 +82,7 @@ class TableReader {
       rotatesWithFather: hasBit(flags, LINE_BITS.rotatesWithFather),
       covers: hasBit(flags, LINE_BITS.covers),
       isGif: hasBit(flags, LINE_BITS.isGif),
-      father: optional(layout.integer()),
+      father: layout.optionalInteger(),
       attachedUi: UI_PARTS[layout.integer() - 1],
       zOrder: layout.number(),
       texture: layout.text(),
@@ -152,8 +156,8 @@ class TableReader {
       size: column.number(),
       alpha: column.number(),
       judgeArea: column.number(),
-      tint: optional(column.integer()),
-      effectTint: optional(column.integer()),
+      tint: column.optionalInteger(),
+      effectTint: column.optionalInteger(),
       hitsound: this.hitsounds[column.integer() - 1],
     };
   }

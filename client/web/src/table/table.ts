@@ -2,6 +2,7 @@
 // clockwise degrees, and times are chart seconds (the music's position less the offset).
 
 import type { PiecewiseCubic, Track } from "./curves";
+import type { Extra } from "./extra";
 
 export const CANVAS_WIDTH = 1350;
 export const CANVAS_HEIGHT = 900;
@@ -15,9 +16,6 @@ export type NoteKind = (typeof NOTE_KINDS)[number];
 
 export const UI_PARTS = ["pause", "score", "comboNumber", "combo", "bar", "name", "level"] as const;
 export type UiPart = (typeof UI_PARTS)[number];
-
-export const LEFT_OUT_FEATURES = ["shaders", "videos", "paint"] as const;
-export type LeftOutFeature = (typeof LEFT_OUT_FEATURES)[number];
 
 export interface NoteStyle {
   yOffset: number;
@@ -114,7 +112,9 @@ export interface Table {
   /** A factor on the length of the built-in line. */
   lineLength: number;
   backgroundDim: number;
-  leftOut: LeftOutFeature[];
+  /** Paint events, which the player leaves out. */
+  hasPaint: boolean;
+  extra: Extra;
   hitsounds: string[];
   fonts: string[];
   lines: Line[];

@@ -2,6 +2,7 @@ import { settings } from "../settings";
 
 /** Keeps 0.29 from being cut to 0.28. */
 const ROUNDING_MARGIN = 1e-6;
+const NAMES_SHOWN = 3;
 
 /** Such as 1:07.25, with `decimals` digits of the second. */
 export function formatTime(seconds: number, decimals = 0): string {
@@ -19,6 +20,11 @@ export function formatSigned(value: number): string {
 
 export function formatSize(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+/** The first few of a list of files. */
+export function formatNames(names: readonly string[]): string {
+  return names.slice(0, NAMES_SHOWN).join(", ") + (names.length > NAMES_SHOWN ? ", …" : "");
 }
 
 export function formatDate(iso: string): string {

@@ -38,9 +38,9 @@ TEST_F(KnownCases, EachGetsItsVerdictAndItsFix) {
     EXPECT_TRUE(make_report(found).ok);
     EXPECT_EQ(report.ok, wants != "breaks") << report_json(report);
     const auto causes = [](const Inspection& inspection) {
-      // All of these packages lack an illustrator, and the player draws no effect.
+      // All of these packages lack an illustrator.
       return std::ranges::count_if(inspection.findings.kept(), [](const Finding& finding) {
-        return finding.rule != Rule::metadata_missing && finding.rule != Rule::feature_unsupported;
+        return finding.rule != Rule::metadata_missing;
       });
     };
     if (wants == "warns") {
@@ -68,7 +68,7 @@ TEST_F(KnownCases, RealExtraFilesAreReadWholeWithNoFalseFinding) {
     if (text.find("/Bloom.fs") != std::string::npos) files["Bloom.fs"] = "void main() {}";
     write_bytes(folder / "in.pez", zip_of(files));
     const Inspection found = inspect({.path = folder / "in.pez"});
-    EXPECT_THAT(fired(found), testing::ElementsAre("feature-unsupported"));
+    EXPECT_THAT(fired(found), testing::IsEmpty());
 
     const Extra model =
         read_extra_file(Package(folder / "in.pez", {}), found.chart.value(), {}).value().model;

@@ -217,7 +217,7 @@ TEST_F(Fix, MakesAFlatPackageOfRpeJsonFromNestedPec) {
   EXPECT_EQ(written.at("song.wav"), files["song.wav"]);
   extra["effects"][0]["shader"] = "/glow.glsl";
   EXPECT_EQ(Json::parse(written.at("extra.json")), extra);
-  EXPECT_THAT(fired(result.inspection), ElementsAre("feature-unsupported"));
+  EXPECT_THAT(fired(result.inspection), testing::IsEmpty());
   const Chart& chart = *result.inspection.chart;
   EXPECT_EQ(chart.format, ChartFormat::rpe);
   EXPECT_EQ(chart.meta.name, "群青 r2");

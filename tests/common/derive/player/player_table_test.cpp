@@ -92,6 +92,17 @@ TEST(PlayerTable, GivesUpPastItsPiecesOrWhenStopped) {
   EXPECT_FALSE(build_player_table(chart_with_layer({}), {}, {}, kPlenty, stopping.get_token()));
 }
 
+Staging staging_with_variable(const Event& event) {
+  const Variable power{.name = "power", .components = {{.events = {event}}}};
+  return {.extra = {.shaders = {{.name = "glow.fs", .source = "void main() {}"}},
+                    .effects = {{.end_time = 1, .variables = {power}}}}};
+}
+
+TEST(PlayerTable, TheEasingsOfEffectsAreHeldToTheLimitOnPieces) {
+  EXPECT_TRUE(build_player_table({}, staging_with_variable(eased(0, 1)), {}, 5));
+  EXPECT_FALSE(build_player_table({}, staging_with_variable(eased(0, 24)), {}, 5));
+}
+
 TEST(PlayerTable, TakesTheLargestNumbers) {
   constexpr double kHuge = std::numeric_limits<double>::max();
   const Events wild{{-kHuge, kHuge, 0, 0, -kHuge, kHuge, {.easing = 18}}, {kHuge, -kHuge}};

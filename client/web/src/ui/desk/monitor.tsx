@@ -127,7 +127,7 @@ export function Monitor({ game, entry }: Props): VNode {
           )}
         </div>
       </Stage>
-      <Notices game={game} />
+      <Notices game={game} forHost />
       <TransportBar game={game} disabled={!entry}>
         <PlayButtons game={game} />
       </TransportBar>

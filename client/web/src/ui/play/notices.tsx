@@ -2,22 +2,20 @@ import type { VNode } from "preact";
 import type { Game } from "../../game/game";
 import { settings } from "../../settings";
 import { text } from "../../text/text";
-
-const FILES_NAMED = 3;
+import { formatNames } from "../format";
+import { EffectNotices } from "./effect_notices";
 
 /** All in which this play differs from what the chart asks for. */
-export function Notices({ game }: { game: Game }): VNode {
+export function Notices({ game, forHost = false }: { game: Game; forHost?: boolean }): VNode {
   const t = text.value;
   const { entry, music, table } = game.chart.value ?? {};
   const unusableFiles = [...(game.chart.value?.unusableFiles ?? [])];
   if (music?.isUnusable.value) unusableFiles.push({ kind: "music", name: entry?.music?.name ?? "" });
   const notices = (["music", "cover", "texture", "font", "hitsound"] as const).flatMap((kind) => {
     const names = unusableFiles.filter((file) => file.kind === kind).map((file) => file.name);
-    const named =
-      names.slice(0, FILES_NAMED).join(", ") + (names.length > FILES_NAMED ? ", …" : "");
-    return names.length > 0 ? [t.unusableFile[kind](named)] : [];
+    return names.length > 0 ? [t.unusableFile[kind](formatNames(names))] : [];
   });
-  if (table?.leftOut.length) notices.push(t.leftOut(table.leftOut.map((name) => t.features[name])));
+  if (table?.hasPaint) notices.push(t.paintLeftOut);
   if (game.cannotStretch.value) notices.push(t.cannotStretch);
   if (game.scores.gestures.value > 0) notices.push(t.systemGesture);
   const model = settings.speedModel.value;
@@ -27,6 +25,7 @@ export function Notices({ game }: { game: Game }): VNode {
       {notices.map((notice) => (
         <li key={notice}>{notice}</li>
       ))}
+      <EffectNotices game={game} forHost={forHost} />
     </ul>
   );
 }

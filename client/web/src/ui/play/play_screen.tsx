@@ -10,6 +10,7 @@ import { Icon } from "../parts/icon";
 import { showToast } from "../parts/toasts";
 import { links } from "../route";
 import { ChartStatus } from "./chart_status";
+import { useOmissionToasts } from "./effect_notices";
 import { Introduction, useIsFirstPlay } from "./introduction";
 import { MarkButton, MarkComments } from "./marks";
 import { Menu } from "./menu";
@@ -98,6 +99,7 @@ export function PlayScreen(props: Props): VNode {
   const showsMenu = !result && (!isRunning || !hasJoined || !entry || isMenuOpen);
 
   useGameNews(game);
+  useOmissionToasts(game);
   useEffect(() => letSleep, []);
   usePauseKeys(isRunning && hasJoined ? { pause } : { start: entry && onStart });
 

@@ -16,6 +16,7 @@ import { Icon } from "../parts/icon";
 import { links } from "../route";
 import { room } from "../session";
 import { useFetched } from "../use_fetched";
+import { hasEffectNews } from "./effect_notices";
 import { PlayScreen } from "./play_screen";
 import { runUpOf } from "./run_up";
 import { StartLabel } from "./start_label";
@@ -80,7 +81,7 @@ function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean })
   useEffect(() => {
     if (!isReady || hasBeenReady.current) return;
     hasBeenReady.current = true;
-    const isComplete = loaded.unusableFiles.length === 0 && loaded.table.leftOut.length === 0;
+    const isComplete = loaded.unusableFiles.length === 0 && !loaded.table.hasPaint && !hasEffectNews(game);
     if (autoplay && isComplete && !loaded.music.isUnusable.peek() && soundIsOn.peek()) start();
   }, [isReady]);
   useEffect(() => {

@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { isTuned, undoTuning } from "../../audio/tuning/tuned_offset";
 import { type Preset, PRESETS } from "../../judge/rules";
 import { LANGUAGES, MAX_OFFSET_MS, NOTE_SIZES, settings } from "../../settings";
-import { SPEED_MODELS, type SpeedModel } from "../../settings";
+import { showsEffects, SPEED_MODELS, type SpeedModel } from "../../settings";
 import { text } from "../../text/text";
 import { closeDialogs, closeTopDialog, openDialog, openDialogs } from "../dialogs";
 import { formatSigned } from "../format";
@@ -137,6 +137,15 @@ function Settings(): VNode {
           value={settings.mirror.value}
           nameOf={(isOn) => (isOn ? t.on : t.off)}
           onChoose={(isOn) => (settings.mirror.value = isOn)}
+        />
+      </Row>
+      <Row name={t.effects}>
+        <Choice
+          label={t.effects}
+          options={[false, true]}
+          value={showsEffects.value}
+          nameOf={(isOn) => (isOn ? t.on : t.off)}
+          onChoose={(isOn) => (settings.effects.value = isOn ? "on" : "off")}
         />
       </Row>
       <Row name={t.judging}>
