@@ -8,7 +8,7 @@ import { OPENING_SEGMENT } from "../../../client/web/src/time/timeline";
 
 /** The script time of a frame on autoplay, and its sprites, as means for each second of the song. */
 export async function timeFrames(id: string, framesInASecond: number, from: number, to?: number) {
-  const { artwork, table, entry } = await new ChartLoader().load(id, "auto");
+  const { artwork, table, entry } = await new ChartLoader().load(id, "auto", () => undefined);
   const canvas = document.createElement("canvas");
   const renderer = Renderer.create(canvas) as Renderer;
   const gl = canvas.getContext("webgl2") as WebGL2RenderingContext;

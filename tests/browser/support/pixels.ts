@@ -28,7 +28,7 @@ export async function keepFrames(page: Page): Promise<void> {
 export function colorAt(page: Page, x: number, y: number, reach = 4): Promise<number[]> {
   return page.locator("canvas").evaluate(
     (canvas: HTMLCanvasElement, [x, y, reach]) => {
-      const gl = canvas.getContext("webgl2") as WebGL2RenderingContext;
+      const gl = (canvas.getContext("webgl2") ?? canvas.getContext("webgl")) as WebGLRenderingContext;
       const scale = canvas.width / 1350;
       const side = Math.ceil(2 * reach * scale);
       const pixels = new Uint8Array(4 * side * side);

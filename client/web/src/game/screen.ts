@@ -41,7 +41,8 @@ export class Screen {
 
   show(chart: LoadedChart, performer: Performer, frame: Frame, cues: Cues): void {
     const hasExtras = showsEffects.peek();
-    const videos = this.videos.follow(hasExtras ? chart : undefined, cues);
+    const isInSight = this.space.width > 0;
+    const videos = this.videos.follow(hasExtras && isInSight ? chart : undefined, cues);
     const isRunning = cues.now.rate > 0;
     this.resolution.noteFrame(performance.now(), isRunning && this.renderer.drewEffects);
     // A still picture is drawn once, so it can be sharp.

@@ -10,8 +10,7 @@ import type { Lane, Line, Note, NoteStyle, Table } from "./table";
 const TABLE_VERSION = 2;
 const SAME_TIME_SECONDS = 1e-6;
 
-// The places of the bits in the chart's flags, in a line's, and in a note's.
-const CHART_BITS = { hasPaint: 0 };
+// The places of the bits in a line's flags, and in a note's.
 const LINE_BITS = { rotatesWithFather: 0, covers: 1, isGif: 2, hasLookahead: 3 };
 const NOTE_BITS = { above: 2, fake: 3, hasNewStyle: 4 };
 const NOTE_KIND_MASK = 0b11;
@@ -47,7 +46,7 @@ class TableReader {
     const forcesAspectRatio = layout.integer() === 1;
     const lineLength = layout.number();
     const backgroundDim = layout.number();
-    const features = layout.integer();
+    const hasPaint = layout.integer() === 1;
     this.hitsounds = layout.list(() => layout.text());
     this.fonts = layout.list(() => layout.text());
     const lines = layout.list((index) => this.line(index));
@@ -63,7 +62,7 @@ class TableReader {
       forcesAspectRatio,
       lineLength,
       backgroundDim,
-      hasPaint: hasBit(features, CHART_BITS.hasPaint),
+      hasPaint,
       extra: this.extra,
       hitsounds: this.hitsounds,
       fonts: this.fonts,
