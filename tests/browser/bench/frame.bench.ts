@@ -2,6 +2,7 @@ import { gzipSync } from "node:zlib";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { corpusNames, corpusPackage } from "../support/corpus";
+import { effect, extraJson } from "../support/effects";
 import { expect, test } from "../support/fixtures";
 import { openHarness } from "../support/harness";
 import { line, note, packageOf } from "../support/packages";
@@ -63,6 +64,30 @@ test("the cost follows the notes on screen, not the notes in the chart", async (
   const short = await cost(1000, 25);
   expect(await cost(100_000, 25)).toBeLessThan(1.5 * short);
   expect(await cost(20_000, 500)).toBeGreaterThan(2 * short);
+});
+
+test("a frame with no effect costs the same in a chart that has effects", async ({
+  chartd,
+  devices,
+}) => {
+  const page = await devices.phone();
+  await openHarness(page);
+  const notes = Array.from({ length: 1000 }, (_, i) =>
+    note("drag", i / 25, { positionX: ((i * 97) % 1200) - 600 }),
+  );
+  const effects = Array.from({ length: 2000 }, (_, i) => effect(20 + i / 100, 20.1 + i / 100, "noise"));
+  const ids: string[] = [];
+  for (const files of [{}, extraJson({ effects })])
+    ids.push(await chartd.upload(packageOf([line({ notes })], { files })));
+  const [plain, staged]: number[][] = [[], []];
+  for (let round = 0; round < 6; round++) {
+    for (const [i, times] of [plain, staged].entries()) {
+      const seconds = await page.evaluate((id) => window.harness.timeFrames(id, 60, 1, 16), ids[i]);
+      times.push(...seconds.map(({ ms }) => ms));
+    }
+  }
+  console.log(`${median(plain).toFixed(3)} ms, and ${median(staged).toFixed(3)} with 2,000 effects`);
+  expect(median(staged) / median(plain)).toBeLessThan(1.15);
 });
 
 test("the app is under 400 KB gzipped", () => {

@@ -64,6 +64,6 @@ export async function expectInStep(chartd: Chartd, watch: Watch, rate: number) {
     expect(turnsIn(readings)).toBeGreaterThanOrEqual(2);
     return readings;
   });
-  await chartd.control({ action: "loop" });
+  await chartd.control({ action: "loop", start: null, end: null });
   return rows;
 }
