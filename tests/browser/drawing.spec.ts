@@ -1,6 +1,16 @@
 import { button, expect, stage, test } from "./support/fixtures";
 import { event, gif, line, note, packageOf, steady } from "./support/packages";
-import { at, BLUE, colorAt, expectColor, GREEN, keepFrames, RED, scaled, seek } from "./support/pixels";
+import {
+  at,
+  BLUE,
+  colorAt,
+  expectColor,
+  GREEN,
+  keepFrames,
+  RED,
+  scaled,
+  seek,
+} from "./support/pixels";
 
 test("textures, GIFs, colour, text, order and attachUI reach the screen", async ({
   chartd,

@@ -36,10 +36,14 @@ async function watchCalls(page: Page, names: string[]) {
     Object.assign(window, { calls });
     for (const name of names) {
       const original = Reflect.get(WebGL2RenderingContext.prototype, name);
-      Reflect.set(WebGL2RenderingContext.prototype, name, function (this: never, ...given: never[]) {
-        calls[name].push(given.filter((value) => typeof value === "number"));
-        return original.apply(this, given);
-      });
+      Reflect.set(
+        WebGL2RenderingContext.prototype,
+        name,
+        function (this: never, ...given: never[]) {
+          calls[name].push(given.filter((value) => typeof value === "number"));
+          return original.apply(this, given);
+        },
+      );
     }
   }, names);
   /** The calls of one method since this was last asked. */
@@ -99,7 +103,9 @@ test("a shader that does not compile is named, and the desk shows its line", asy
   const page = await devices.phone("Ann");
   await keepFrames(page);
   await page.goto("/#/room");
-  await expect(notices(page)).toHaveText(["Shaders that do not compile here are skipped: <i>glow.fs"]);
+  await expect(notices(page)).toHaveText([
+    "Shaders that do not compile here are skipped: <i>glow.fs",
+  ]);
   await comesToShow(page, BLUE);
   const desk = await devices.desk();
   const message = desk.locator(".notices .compiler").first();
@@ -116,7 +122,9 @@ test("a shader that loses the context is turned off, and the game goes on", asyn
   devices,
 }) => {
   const grey = effect(0, 60, "grayscale", { factor: 0 });
-  const id = await chartd.upload(packageWith([effect(0, 50, "/red.fs"), effect(50, 60, "/blue.fs"), grey]));
+  const id = await chartd.upload(
+    packageWith([effect(0, 50, "/red.fs"), effect(50, 60, "/blue.fs"), grey]),
+  );
   const page = await devices.phone("Ann");
   await keepFrames(page);
   await page.goto(`/#/practice/${id}`);
@@ -192,7 +200,7 @@ test("slow frames lower the effects' resolution, and a pause shows them in full"
   await page.addInitScript(() => {
     const { drawArrays } = WebGL2RenderingContext.prototype;
     WebGL2RenderingContext.prototype.drawArrays = function (...given) {
-      for (const until = performance.now() + 120; performance.now() < until; );
+      for (const until = performance.now() + 120; performance.now() < until;);
       drawArrays.apply(this, given);
     };
   });

@@ -106,8 +106,17 @@ const PRESETS: Record<string, Preset> = {
     },
   },
   shockwave: {
-    defaults: { progress: 0.2, centerX: 0.5, centerY: 0.5, width: 0.1, distortion: 0.8, expand: 10 },
-    others: [{ progress: 0.3, centerX: 0.3, centerY: 0.7, width: 0.15, distortion: 1.5, expand: 5 }],
+    defaults: {
+      progress: 0.2,
+      centerX: 0.5,
+      centerY: 0.5,
+      width: 0.1,
+      distortion: 0.8,
+      expand: 10,
+    },
+    others: [
+      { progress: 0.3, centerX: 0.3, centerY: 0.7, width: 0.15, distortion: 1.5, expand: 5 },
+    ],
     formula(picture, { progress, centerX, centerY, width, distortion, expand }, u, v) {
       const r = Math.hypot(u - centerX, (v - centerY) * ASPECT);
       const d = r - progress;
@@ -173,7 +182,9 @@ test("a preset at the end of its range leaves the picture whole", async ({ chart
 
 test.describe("the random presets", () => {
   // In these pictures a pixel's colour tells where it was read. Near an edge it could not.
-  const MIDDLE = range(PLACES.length).filter((i) => PLACES[i].every((p) => Math.abs(p - 0.5) < 0.35));
+  const MIDDLE = range(PLACES.length).filter((i) =>
+    PLACES[i].every((p) => Math.abs(p - 0.5) < 0.35),
+  );
   const correlation = (a: number[], b: number[]): number =>
     mean(a.map((value, i) => value * b[i])) / (deviation(a) * deviation(b));
 
@@ -214,15 +225,22 @@ test.describe("the random presets", () => {
   }) => {
     const [SLOTS, ROWS, POWER, SPLIT] = [60, 20, 0.2, 0.05];
     const vars = { power: POWER, blockCount: ROWS, colorRate: SPLIT };
-    const id = await chartd.upload(picturePackage((u) => [u, u, u], [effect(0, 99, "glitch", vars)]));
+    const id = await chartd.upload(
+      picturePackage((u) => [u, u, u], [effect(0, 99, "glitch", vars)]),
+    );
     const page = await devices.phone();
     await openHarness(page);
     // By default a second has five slots. The first ten are seen a second time.
     const times = [...range(SLOTS).map((i) => i + 0.1), ...range(10).map((i) => i + 0.9)];
-    const { frames } = await drawFrames(page, id, times.map((slot) => slot / 5));
+    const { frames } = await drawFrames(
+      page,
+      id,
+      times.map((slot) => slot / 5),
+    );
     const colorOf = (frame: Color[], y: number, x = WIDTH / 2): Color =>
       frame[y * WIDTH + x].map((value) => value - (x + 0.5) / WIDTH);
-    const isActive = (frame: Color[]): boolean => colorOf(frame, 0)[0] - colorOf(frame, 0)[2] > 0.01;
+    const isActive = (frame: Color[]): boolean =>
+      colorOf(frame, 0)[0] - colorOf(frame, 0)[2] > 0.01;
     const shiftsOf = (frame: Color[]): number[] =>
       range(ROWS).map((row) => colorOf(frame, (row * HEIGHT) / ROWS)[1]);
 

@@ -136,7 +136,11 @@ test("effects run in the file's order, the global ones last, with eased variable
   const { frames } = await drawFrames(page, id, [...greys.map(([time]) => time), 10]);
   for (const [i, [time, grey]] of greys.entries())
     expect.soft(frames[i][0][0], `at ${time} s`).toBeCloseTo(grey, 2);
-  expect(frames[greys.length][0].map((value) => value.toFixed(2))).toEqual(["1.00", "0.00", "0.20"]);
+  expect(frames[greys.length][0].map((value) => value.toFixed(2))).toEqual([
+    "1.00",
+    "0.00",
+    "0.20",
+  ]);
 });
 
 test("shaders past a limit are skipped and named, and the others are drawn", async ({
@@ -145,7 +149,10 @@ test("shaders past a limit are skipped and named, and the others are drawn", asy
 }) => {
   const files = {
     "add.fs": shaderOf(`${OWN} + 2.0 / 255.0`),
-    "endless.fs": shaderOf("vec3(f())", "float f() { float x = 0.0; while (time > 0.2) x++; return x; }"),
+    "endless.fs": shaderOf(
+      "vec3(f())",
+      "float f() { float x = 0.0; while (time > 0.2) x++; return x; }",
+    ),
     "long.fs": shaderOf(OWN, "// ".padEnd(100_000, "x")),
     "late.fs": shaderOf("vec3(1.0)"),
   };

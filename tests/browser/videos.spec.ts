@@ -23,7 +23,9 @@ const packageWith = (videos: object[], files: Files, lines = [line({}, at(0, -44
 async function comesToShow(page: Page, [x, y]: number[], color: number[]): Promise<void> {
   const distance = async (): Promise<number> =>
     Math.max(...(await colorAt(page, x, y)).map((value, i) => Math.abs(value - color[i])));
-  await expect.poll(distance, { message: `${color} at ${x}, ${y}`, intervals: [30] }).toBeLessThan(8);
+  await expect
+    .poll(distance, { message: `${color} at ${x}, ${y}`, intervals: [30] })
+    .toBeLessThan(8);
 }
 
 test("a video that counts its frames keeps to the room's timeline, silently", async ({
@@ -53,7 +55,11 @@ test("scale, alpha, dim and attachment reach the screen, under the lines", async
   chartd,
   devices,
 }) => {
-  const video = (second: number, more: object) => ({ path: "Art/v.mp4", time: beat(second), ...more });
+  const video = (second: number, more: object) => ({
+    path: "Art/v.mp4",
+    time: beat(second),
+    ...more,
+  });
   const videos = [
     video(0, { scale: "fit" }),
     video(2, { scale: "inside" }),

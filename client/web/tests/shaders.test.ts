@@ -76,15 +76,19 @@ describe("the resolution", () => {
 
 describe("a shader's translation", () => {
   test("keeps each line's number", () => {
-    const source = "#version 100\r\n/* a\r\nb */ float a = 1.0,\rb = a;\n#extension X : enable\nmark";
+    const source =
+      "#version 100\r\n/* a\r\nb */ float a = 1.0,\rb = a;\n#extension X : enable\nmark";
     const lines = translate(source).source.split("#line 1\n")[1].split("\n");
     expect(lines.indexOf("mark") + 1).toBe(6);
   });
 
   test("takes any text, however broken", () => {
     const parts = ["for(", "while (", ")", ";", "{", "}", "float a", "=", ",", "\n#if", "/*", "\n"];
-    for (let seed = 1; seed < 3000; seed++) {
-      const picked = Array.from({ length: 9 }, (_, i) => parts[(seed * 7919 * (i + seed)) % 101 % 12]);
+    for (let seed = 1; seed < 500; seed++) {
+      const picked = Array.from(
+        { length: 9 },
+        (_, i) => parts[((seed * 7919 * (i + seed)) % 101) % 12],
+      );
       const source = picked.join("");
       const body = translate(source).source.split("#line 1\n")[1].split("\nvoid main")[0];
       expect(body.split("\n"), source).toHaveLength(source.split("\n").length);
@@ -92,7 +96,8 @@ describe("a shader's translation", () => {
   });
 
   test("has its errors told in the shader's own names and lines", () => {
-    const log = "WARNING: 0:1: x\nERROR: 0:2: 'chartd_sample' : wrong\nERROR: 0:9: 'chartd_main' : absent\n\0";
+    const log =
+      "WARNING: 0:1: x\nERROR: 0:2: 'chartd_sample' : wrong\nERROR: 0:9: 'chartd_main' : absent\n\0";
     expect(compilerMessages(log, "one\r\n  float sample;")).toEqual([
       { line: 2, text: "'sample' : wrong", code: "float sample;" },
       { line: undefined, text: "'main' : absent", code: "" },

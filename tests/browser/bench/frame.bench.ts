@@ -75,7 +75,9 @@ test("a frame with no effect costs the same in a chart that has effects", async 
   const notes = Array.from({ length: 1000 }, (_, i) =>
     note("drag", i / 25, { positionX: ((i * 97) % 1200) - 600 }),
   );
-  const effects = Array.from({ length: 2000 }, (_, i) => effect(20 + i / 100, 20.1 + i / 100, "noise"));
+  const effects = Array.from({ length: 2000 }, (_, i) =>
+    effect(20 + i / 100, 20.1 + i / 100, "noise"),
+  );
   const ids: string[] = [];
   for (const files of [{}, extraJson({ effects })])
     ids.push(await chartd.upload(packageOf([line({ notes })], { files })));
@@ -86,7 +88,9 @@ test("a frame with no effect costs the same in a chart that has effects", async 
       times.push(...seconds.map(({ ms }) => ms));
     }
   }
-  console.log(`${median(plain).toFixed(3)} ms, and ${median(staged).toFixed(3)} with 2,000 effects`);
+  console.log(
+    `${median(plain).toFixed(3)} ms, and ${median(staged).toFixed(3)} with 2,000 effects`,
+  );
   expect(median(staged) / median(plain)).toBeLessThan(1.15);
 });
 

@@ -10,7 +10,8 @@ import { test } from "./fixtures";
 import { differenceOf, keepFrames, readFrame } from "./frames";
 import { click, expectStage, notesOf, takeNotes, textOf } from "./user";
 
-const PRESETS = "chromatic circleBlur fisheye glitch grayscale noise pixel radialBlur shockwave vignette";
+const PRESETS =
+  "chromatic circleBlur fisheye glitch grayscale noise pixel radialBlur shockwave vignette";
 
 async function openRoom(engine: Engine, chartd: Chartd, id: string): Promise<void> {
   await engine.open(`${chartd.origin}/`);
@@ -31,7 +32,9 @@ for (const engineName of ["WebKit", "Firefox"] as const) {
       chromium,
     }) => {
       const shaders = [...PRESETS.split(" "), "/loop.fs"];
-      const effects = shaders.map((name, i) => effect(i / 4 + 0.25, i / 4 + 0.5, name, { rate: 1 }));
+      const effects = shaders.map((name, i) =>
+        effect(i / 4 + 0.25, i / 4 + 0.5, name, { rate: 1 }),
+      );
       const own = shaderOf(
         "vec3(total())",
         `uniform float count; // %7%
@@ -58,7 +61,10 @@ for (const engineName of ["WebKit", "Firefox"] as const) {
     test("keeps a video to the timeline", async ({ chartd, other }) => {
       // Debian's WebKit has no H.264 without further packages.
       await openRoom(other, chartd, await chartd.upload(countingPackage(CODECS.vp8)));
-      await other.run(() => document.querySelector<HTMLElement>(".menu")?.style.setProperty("display", "none"), null);
+      await other.run(
+        () => document.querySelector<HTMLElement>(".menu")?.style.setProperty("display", "none"),
+        null,
+      );
       const watch = async (ms: number) => await other.run(readFrames, ms);
       await expectExactWhilePaused(chartd, watch);
       for (const rate of [1, 0.5]) console.table(await expectInStep(chartd, watch, rate));

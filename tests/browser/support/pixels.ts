@@ -10,7 +10,10 @@ export const [RED, GREEN, BLUE]: [number, number, number][] = [
   [0, 0, 255],
 ];
 export const at = (x: number, y: number) => ({ moveXEvents: steady(x), moveYEvents: steady(y) });
-export const scaled = (scale: number) => ({ scaleXEvents: steady(scale), scaleYEvents: steady(scale) });
+export const scaled = (scale: number) => ({
+  scaleXEvents: steady(scale),
+  scaleYEvents: steady(scale),
+});
 
 /** Keeps each frame readable after it has been shown. */
 export async function keepFrames(page: Page): Promise<void> {
@@ -28,7 +31,8 @@ export async function keepFrames(page: Page): Promise<void> {
 export function colorAt(page: Page, x: number, y: number, reach = 4): Promise<number[]> {
   return page.locator("canvas").evaluate(
     (canvas: HTMLCanvasElement, [x, y, reach]) => {
-      const gl = (canvas.getContext("webgl2") ?? canvas.getContext("webgl")) as WebGLRenderingContext;
+      const gl = (canvas.getContext("webgl2") ??
+        canvas.getContext("webgl")) as WebGLRenderingContext;
       const scale = canvas.width / 1350;
       const side = Math.ceil(2 * reach * scale);
       const pixels = new Uint8Array(4 * side * side);

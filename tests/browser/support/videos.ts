@@ -42,7 +42,7 @@ export function encodeVideo(pixels: Uint8Array, size: [number, number], codec = 
 /** A video that counts its frames, beside a patch whose colour tells the chart's time. */
 export function countingPackage(codec = CODECS.h264): Uint8Array {
   const stripes = Uint8Array.from({ length: VIDEO_SECONDS * FRAMES_A_SECOND * BITS }, (_, i) =>
-    (Math.floor(i / BITS) >> i % BITS) & 1 ? 255 : 0,
+    (Math.floor(i / BITS) >> (i % BITS)) & 1 ? 255 : 0,
   );
   const colorEvents = Array.from({ length: 30 }, (_, second) =>
     event(second, second + 1, [8 * second, 0, 0], [8 * second, 250, 0]),

@@ -24,7 +24,11 @@ export class Screen {
   private readonly resizes = new ResizeObserver(([{ contentRect }]) => (this.space = contentRect));
 
   /** Nothing where the browser has no WebGL. It keeps `omissions` up to date. */
-  static open(stage: HTMLElement, canvas: HTMLCanvasElement, omissions: Signal<Omission[]>): Screen | undefined {
+  static open(
+    stage: HTMLElement,
+    canvas: HTMLCanvasElement,
+    omissions: Signal<Omission[]>,
+  ): Screen | undefined {
     const renderer = Renderer.create(canvas);
     return renderer && new Screen(stage, canvas, renderer, omissions);
   }

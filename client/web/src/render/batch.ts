@@ -164,7 +164,13 @@ export class Batch {
     const min = hasMipmaps ? gl.LINEAR_MIPMAP_LINEAR : gl.LINEAR;
     const texture =
       this.textures.get(picture) ??
-      createTexture(gl, { src: picture, premultiplyAlpha: 1, wrap: gl.CLAMP_TO_EDGE, min, auto: hasMipmaps });
+      createTexture(gl, {
+        src: picture,
+        premultiplyAlpha: 1,
+        wrap: gl.CLAMP_TO_EDGE,
+        min,
+        auto: hasMipmaps,
+      });
     this.textures.set(picture, texture);
     return texture;
   }

@@ -52,7 +52,13 @@ export class VideoTextures {
       const axes = line ? scene.pose(line.index, time) : UPRIGHT;
       const color = line ? colorOf(line, time, STANDING_COLORS[judge.tally.standing]) : WHITE;
       const { box, uv } = fitted(video.scale, still, surface);
-      surface.batch.draw({ picture: still, uv }, axes, box, dimmed(color, video.dim.at(time)), alpha);
+      surface.batch.draw(
+        { picture: still, uv },
+        axes,
+        box,
+        dimmed(color, video.dim.at(time)),
+        alpha,
+      );
     }
   }
 
@@ -73,6 +79,12 @@ export class VideoTextures {
 
   private newTexture(): WebGLTexture {
     const { gl } = this;
-    return createTexture(gl, { width: 1, height: 1, auto: false, minMag: gl.LINEAR, wrap: gl.CLAMP_TO_EDGE });
+    return createTexture(gl, {
+      width: 1,
+      height: 1,
+      auto: false,
+      minMag: gl.LINEAR,
+      wrap: gl.CLAMP_TO_EDGE,
+    });
   }
 }

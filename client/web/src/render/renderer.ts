@@ -15,7 +15,7 @@ import type { Artwork, Surface, View } from "./view";
 
 /** More is not seen on a phone, and costs its battery. */
 const HIGHEST_PIXEL_RATIO = 2;
-const CONTEXT_OPTIONS = { alpha: false, antialias: false, depth: false };
+const CONTEXT_OPTIONS: WebGLContextAttributes = { alpha: false, antialias: false, depth: false };
 /** A lost context that the browser has not given back by then is asked for. */
 const RESTORE_AFTER_MS = 1000;
 

@@ -53,9 +53,11 @@ export class EffectChain {
     const { programs, omissions } = this.compiler.compile(all);
     this.programs = programs;
     this.schedule = new Schedule(all.filter(({ shader }) => programs.has(shader)));
-    const crowdedOut = namesOf(this.schedule.skipped).map(
-      (name): Omission => ({ reason: "tooManyEffects", name, limit: MOST_EFFECTS_AT_ONCE }),
-    );
+    const crowdedOut = namesOf(this.schedule.skipped).map((name): Omission => ({
+      reason: "tooManyEffects",
+      name,
+      limit: MOST_EFFECTS_AT_ONCE,
+    }));
     this.omissions = [...omissions, ...crowdedOut];
     if (!this.schedule.isEmpty) this.passes ??= new Passes(gl);
     else {

@@ -25,7 +25,7 @@ export class Schedule {
       .filter(({ effect }) => effect.start < effect.end)
       .sort((a, b) => a.effect.start - b.effect.start);
     let running: typeof waiting = [];
-    for (let next = 0; next < waiting.length || running.length > 0; ) {
+    for (let next = 0; next < waiting.length || running.length > 0;) {
       const nextStart = waiting.at(next)?.effect.start ?? Infinity;
       const time = Math.min(nextStart, ...running.map(({ effect }) => effect.end));
       running = running.filter(({ effect }) => effect.end > time);

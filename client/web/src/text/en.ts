@@ -128,7 +128,7 @@ export const en = {
     hitsound: (names: string) => `Missing or unreadable hit sounds use the usual ones: ${names}`,
   },
   paintLeftOut: "This player leaves out the chart's paint events.",
-  omitted: {
+  skipped: {
     absent: (names: string) => `Missing or unreadable effects and videos are skipped: ${names}`,
     noWebGl2: (names: string) => `Effects need WebGL 2, which this browser lacks: ${names}`,
     invalid: (names: string) => `Shaders that do not compile here are skipped: ${names}`,

@@ -126,7 +126,7 @@ export const zh: Text = {
     hitsound: (names) => `打击音效缺失或无法读取，已改用默认音效：${names}`,
   },
   paintLeftOut: "本播放器不显示谱面中的画笔事件。",
-  omitted: {
+  skipped: {
     absent: (names) => `以下特效或视频缺失或无法读取，已跳过：${names}`,
     noWebGl2: (names) => `特效需要 WebGL 2，此浏览器不支持：${names}`,
     invalid: (names) => `以下着色器在本设备上编译失败，已跳过：${names}`,
@@ -141,7 +141,8 @@ export const zh: Text = {
   },
   shaderLine: (name, line) => `${name} 第 ${line} 行`,
   effectsAreOff: "谱面的特效和视频已关闭。",
-  effectsAreOffForMotion: "本设备要求减弱动态效果，因此谱面的特效和视频已关闭。它们可能含有闪烁画面。",
+  effectsAreOffForMotion:
+    "本设备要求减弱动态效果，因此谱面的特效和视频已关闭。它们可能含有闪烁画面。",
   turnOn: "开启",
   cannotStretch: "这个浏览器无法变速不变调，音高会随倍速变化。",
 

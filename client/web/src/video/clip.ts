@@ -58,7 +58,10 @@ export class Clip {
     if (jumps && next.inSeconds < OPENING_SECONDS) {
       const runUp = Math.min(next.inSeconds, RUN_UP_SECONDS);
       const rate = next.inSeconds <= RUN_UP_SECONDS ? next.rate : 0;
-      (this.spare ??= this.openDeck()).follow({ position: next.position - runUp * next.rate, rate });
+      (this.spare ??= this.openDeck()).follow({
+        position: next.position - runUp * next.rate,
+        rate,
+      });
     } else this.spare?.element.pause();
   }
 

@@ -81,7 +81,8 @@ export class VideoSet {
       const file = chart?.entry.files.find(({ name }) => name === video.file);
       const address = file ? blobAddress(file) : "";
       const slot = [...spare].find((old) => old.address === address);
-      if (!slot) return { video, address, clip: file ? undefined : "unplayable", isCrowdedOut: false };
+      if (!slot)
+        return { video, address, clip: file ? undefined : "unplayable", isCrowdedOut: false };
       spare.delete(slot);
       return Object.assign(slot, { video });
     });
@@ -122,13 +123,16 @@ export class VideoSet {
       const name = video.file;
       if (clip === "unplayable") omissions.push({ reason: clip, name });
       if (!(clip instanceof Clip)) continue;
-      const running = admitted.filter((other) => other.clip.covers(video.start - other.video.start));
+      const running = admitted.filter((other) =>
+        other.clip.covers(video.start - other.video.start),
+      );
       slot.isCrowdedOut = running.length >= MOST_VIDEOS_AT_ONCE;
       if (!slot.isCrowdedOut) admitted.push({ video, clip });
       else omissions.push({ reason: "tooManyVideosAtOnce", name, limit: MOST_VIDEOS_AT_ONCE });
     }
     const surplus = new Set(this.table?.extra.videos.slice(MOST_VIDEOS).map(({ file }) => file));
-    for (const name of surplus) omissions.push({ reason: "tooManyVideos", name, limit: MOST_VIDEOS });
+    for (const name of surplus)
+      omissions.push({ reason: "tooManyVideos", name, limit: MOST_VIDEOS });
     this.omissions = omissions;
   }
 }

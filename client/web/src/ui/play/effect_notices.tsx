@@ -18,7 +18,7 @@ function byReason(omissions: readonly Omission[]): Omission[][] {
 function sentenceOf(group: Omission[]): string {
   const [{ reason, limit = 0 }] = group;
   const names = new Set(group.map(({ name }) => name));
-  return text.value.omitted[reason](formatNames([...names]), limit);
+  return text.value.skipped[reason](formatNames([...names]), limit);
 }
 
 /** Who has turned off the effects and videos of the game's chart, if it has any. */

@@ -10,7 +10,8 @@ export function Notices({ game, forHost = false }: { game: Game; forHost?: boole
   const t = text.value;
   const { entry, music, table } = game.chart.value ?? {};
   const unusableFiles = [...(game.chart.value?.unusableFiles ?? [])];
-  if (music?.isUnusable.value) unusableFiles.push({ kind: "music", name: entry?.music?.name ?? "" });
+  if (music?.isUnusable.value)
+    unusableFiles.push({ kind: "music", name: entry?.music?.name ?? "" });
   const notices = (["music", "cover", "texture", "font", "hitsound"] as const).flatMap((kind) => {
     const names = unusableFiles.filter((file) => file.kind === kind).map((file) => file.name);
     return names.length > 0 ? [t.unusableFile[kind](formatNames(names))] : [];

@@ -81,7 +81,8 @@ function Practice({ entry, autoplay }: { entry: ChartEntry; autoplay: boolean })
   useEffect(() => {
     if (!isReady || hasBeenReady.current) return;
     hasBeenReady.current = true;
-    const isComplete = loaded.unusableFiles.length === 0 && !loaded.table.hasPaint && !hasEffectNews(game);
+    const isComplete =
+      loaded.unusableFiles.length === 0 && !loaded.table.hasPaint && !hasEffectNews(game);
     if (autoplay && isComplete && !loaded.music.isUnusable.peek() && soundIsOn.peek()) start();
   }, [isReady]);
   useEffect(() => {
