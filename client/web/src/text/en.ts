@@ -1,3 +1,4 @@
+import { effectsEn } from "./effects_en";
 import { soundEn } from "./sound_en";
 
 const counted = (noun: string) => (count: number) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -128,32 +129,7 @@ export const en = {
     hitsound: (names: string) => `Missing or unreadable hit sounds use the usual ones: ${names}`,
   },
   paintLeftOut: "This player leaves out the chart's paint events.",
-  skipped: {
-    absent: (names: string) => `Missing or unreadable effects and videos are skipped: ${names}`,
-    noWebGl2: (names: string) => `Effects need WebGL 2, which this browser lacks: ${names}`,
-    invalid: (names: string) => `Shaders that do not compile here are skipped: ${names}`,
-    endless: (names: string, most: number) =>
-      `Shaders that loop over ${most} times for a pixel are skipped: ${names}`,
-    tooLong: (names: string, most: number) =>
-      `Shaders of over ${most} characters are skipped: ${names}`,
-    lostContext: (names: string) =>
-      `The graphics failed while these shaders ran, so they are turned off: ${names}`,
-    tooManyShaders: (names: string, most: number) =>
-      `A chart may have ${most} shaders, so these are skipped: ${names}`,
-    tooManyEffects: (names: string, most: number) =>
-      `At most ${most} effects are drawn at once, so some are skipped: ${names}`,
-    unplayable: (names: string) =>
-      `This browser cannot play these videos (H.264 in MP4 is safest): ${names}`,
-    tooManyVideos: (names: string, most: number) =>
-      `A chart may have ${most} videos, so these are skipped: ${names}`,
-    tooManyVideosAtOnce: (names: string, most: number) =>
-      `At most ${most} videos play at once, so these are skipped: ${names}`,
-  },
-  shaderLine: (name: string, line: number) => `${name}, line ${line}`,
-  effectsAreOff: "The chart's effects and videos are turned off.",
-  effectsAreOffForMotion:
-    "The chart's effects and videos are off, since this device asks for reduced motion. They may flash.",
-  turnOn: "Turn on",
+  ...effectsEn,
   cannotStretch: "This browser cannot stretch sound, so the pitch follows the rate.",
 
   // Results

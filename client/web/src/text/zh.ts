@@ -1,3 +1,4 @@
+import { effectsZh } from "./effects_zh";
 import type { Text } from "./en";
 import { soundZh } from "./sound_zh";
 
@@ -126,24 +127,7 @@ export const zh: Text = {
     hitsound: (names) => `打击音效缺失或无法读取，已改用默认音效：${names}`,
   },
   paintLeftOut: "本播放器不显示谱面中的画笔事件。",
-  skipped: {
-    absent: (names) => `以下特效或视频缺失或无法读取，已跳过：${names}`,
-    noWebGl2: (names) => `特效需要 WebGL 2，此浏览器不支持：${names}`,
-    invalid: (names) => `以下着色器在本设备上编译失败，已跳过：${names}`,
-    endless: (names, most) => `以下着色器对一个像素循环超过 ${most} 次，已跳过：${names}`,
-    tooLong: (names, most) => `以下着色器超过 ${most} 个字符，已跳过：${names}`,
-    lostContext: (names) => `运行以下着色器时图形系统出错，已将其关闭：${names}`,
-    tooManyShaders: (names, most) => `一张谱面最多使用 ${most} 个着色器，已跳过：${names}`,
-    tooManyEffects: (names, most) => `最多同时显示 ${most} 个特效，超出的已跳过：${names}`,
-    unplayable: (names) => `此浏览器无法播放以下视频（H.264 编码的 MP4 兼容性最好）：${names}`,
-    tooManyVideos: (names, most) => `一张谱面最多使用 ${most} 个视频，已跳过：${names}`,
-    tooManyVideosAtOnce: (names, most) => `最多同时播放 ${most} 个视频，已跳过：${names}`,
-  },
-  shaderLine: (name, line) => `${name} 第 ${line} 行`,
-  effectsAreOff: "谱面的特效和视频已关闭。",
-  effectsAreOffForMotion:
-    "本设备要求减弱动态效果，因此谱面的特效和视频已关闭。它们可能含有闪烁画面。",
-  turnOn: "开启",
+  ...effectsZh,
   cannotStretch: "这个浏览器无法变速不变调，音高会随倍速变化。",
 
   // Results

@@ -265,10 +265,9 @@ TEST_F(Fix, GivesEachClearValueOfInfoYmlItsTypeEvenInABrokenFile) {
   const FixResult result = fix(zip_of(files));
   EXPECT_THAT(fired(result.inspection), ElementsAre());
   EXPECT_THAT(result.changes.counts(), testing::Contains(Key(Change::info_repaired)));
-  EXPECT_THAT(
-      files_in(out).at("info.yml"),
-      testing::EndsWith("holdPartialCover: false\nlineLength: 4.5\nforceAspectRatio: true\n"
-                        "tip: \"Re: Start\"\ntags: [\"a\", \"b\"]\nid: 12\n"));
+  EXPECT_THAT(files_in(out).at("info.yml"),
+              testing::EndsWith("holdPartialCover: false\nlineLength: 4.5\nforceAspectRatio: true\n"
+                                "tip: \"Re: Start\"\ntags: [\"a\", \"b\"]\nid: 12\n"));
 }
 
 TEST_F(Fix, KeepsEachTextEventsFontAndItsFile) {
