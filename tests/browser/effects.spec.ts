@@ -137,11 +137,12 @@ test("a shader that loses the context is turned off, and the game goes on", asyn
   const notice = "The graphics failed while these shaders ran, so they are turned off: red.fs";
   await expect(page.locator(".toasts")).toHaveText(notice);
   await expect(stage(page)).toHaveAttribute("data-phase", "playing");
-  await expectColor(page, "the line", [0, 0], [254, 255, 169]);
+  await expectColor(page, "the pause sign", PAUSE_SIGN, WHITE);
   await expectColor(page, "where the shader was", EMPTY, BLACK);
 
   await page.keyboard.press("Space");
   await expect(notices(page)).toHaveText([notice]);
+  await expectColor(page, "the line", [0, 0], [254, 255, 169]);
   await seek(page, 55);
   await expectColor(page, "another shader", EMPTY, BLUE);
 });
@@ -209,14 +210,14 @@ test("slow frames lower the effects' resolution, and a pause shows them in full"
   await page.goto(`/#/practice/${id}`);
   await expect.poll(lastWidth).toBe(540);
   await button(page, "Start").tap();
-  await expect.poll(lastWidth).toBeLessThan(400);
+  await expect.poll(lastWidth).toBe(400);
   await page.keyboard.press("Space");
   await expect.poll(lastWidth).toBe(540);
 });
 
 for (const [name, positions, missing] of [
-  ["extra-presets.json", [23, 24.7, 200], []],
-  ["extra-custom.json", [1.55, 30, 207.2], [/skipped: Bloom\.fs$/]],
+  ["extra-presets.json", [23, 24.7, 46, 80], []],
+  ["extra-custom.json", [1.55, 45, 85, 207.5], [/skipped: Bloom\.fs$/]],
 ] as const) {
   const path = join(CORPUS_DIR, "../cases/real", name);
   test(`a charter's ${name} plays beside a real chart`, async ({ chartd, devices }) => {

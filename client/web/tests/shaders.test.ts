@@ -46,8 +46,8 @@ describe("the resolution", () => {
     for (; nowMs < 1000; nowMs += plainMs) resolution.noteFrame(nowMs, false);
     return (ms: number, frameMs: (share: number) => number): number[] => {
       const shares: number[] = [];
-      for (const until = nowMs + ms; nowMs < until; shares.push(resolution.share)) {
-        nowMs += Math.max(frameMs(resolution.share), plainMs);
+      for (const until = nowMs + ms; nowMs < until; shares.push(resolution.shareOf(1600))) {
+        nowMs += Math.max(frameMs(resolution.shareOf(1600)), plainMs);
         resolution.noteFrame(nowMs, true);
       }
       return shares;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { OPENING_SEGMENT, type Segment } from "../src/time/timeline";
 import { cuesAt } from "../src/video/cues";
-import { Steering } from "../src/video/steering";
+import { Delays, Steering } from "../src/video/steering";
 
 const FRAME_SECONDS = 1 / 60;
 
@@ -29,47 +29,58 @@ describe("steering", () => {
   interface Device {
     rate: number;
     seekSeconds: number;
-    /** A factor on the speed of the video's clock. */
-    drift: number;
+    /** How late it starts, and takes a new rate. */
+    delaySeconds: number;
   }
 
-  /** Ten seconds of a video that is 20 s behind at first. */
-  function play({ rate, seekSeconds, drift }: Device) {
-    const steering = new Steering();
+  /** Ten seconds of a video that is 20 s behind at first, and whose clock is 0.3% fast. */
+  function play({ rate, seekSeconds, delaySeconds }: Device) {
+    const delays = new Delays();
+    const steering = new Steering(delays);
     const found = { seeks: 0, rateChanges: 0, lastFarOffAt: 0 };
-    let [shown, ownRate, busyUntil] = [0, 0, 0];
+    let orders: { rate: number; from: number }[] = [];
+    let [currentTime, busyUntil] = [0, 0];
     for (let now = 0; now < 10; now += FRAME_SECONDS) {
       const position = 20 + rate * now;
-      shown += ownRate * drift * FRAME_SECONDS;
-      if (now < busyUntil || Math.abs(shown - position) > 0.03) found.lastFarOffAt = now;
+      const ownRate = orders.filter(({ from }) => from < now).at(-1)?.rate ?? 0;
+      currentTime += ownRate * 1.003 * FRAME_SECONDS;
+      if (now < busyUntil || Math.abs(currentTime - position) > 0.03) found.lastFarOffAt = now;
       if (now < busyUntil) continue;
-      if (found.seeks > 0) steering.noteSeek(seekSeconds);
-      const order = steering.order({ position, rate }, shown, 100);
-      if (order.rate !== ownRate) found.rateChanges++;
-      ownRate = order.rate;
+      if (found.seeks > 0) delays.noteSeek(seekSeconds);
+      const order = steering.order({ position, rate }, { currentTime, duration: 100 }, now);
+      if (order.rate !== (orders.at(-1)?.rate ?? 0)) found.rateChanges++;
+      orders = order.rate > 0 ? [...orders, { rate: order.rate, from: now + delaySeconds }] : [];
       if (order.seekTo === undefined) continue;
-      [shown, busyUntil] = [order.seekTo, now + seekSeconds];
+      [currentTime, busyUntil] = [order.seekTo, now + seekSeconds];
       found.seeks++;
     }
     return found;
   }
 
   test.each([0.25, 0.5, 1, 1.25])("gets in step at %s× with one seek, and then rests", (rate) => {
-    const { seeks, rateChanges, lastFarOffAt } = play({ rate, seekSeconds: 0.15, drift: 1.003 });
+    const { seeks, rateChanges, lastFarOffAt } = play({ rate, seekSeconds: 0.1, delaySeconds: 0 });
     expect(seeks).toBe(1);
-    expect(lastFarOffAt).toBeLessThan(0.35);
-    expect(rateChanges).toBeLessThan(12);
+    expect(lastFarOffAt).toBeLessThan(0.2);
+    expect(rateChanges).toBeLessThan(10);
+  });
+
+  test("does not swing on a device that answers late", () => {
+    const { rateChanges, lastFarOffAt } = play({ rate: 1, seekSeconds: 0.1, delaySeconds: 0.25 });
+    expect(lastFarOffAt).toBeLessThan(1.3);
+    expect(rateChanges).toBeLessThan(10);
   });
 
   test("learns to aim further ahead where seeks are slow", () => {
-    const { seeks, lastFarOffAt } = play({ rate: 1, seekSeconds: 1, drift: 1 });
+    const { seeks, lastFarOffAt } = play({ rate: 1, seekSeconds: 1, delaySeconds: 0.03 });
     expect(seeks).toBe(2);
     expect(lastFarOffAt).toBeLessThan(2.6);
   });
 
   test("waits at the start before its time, and never plays again from its end", () => {
-    expect(new Steering().order({ position: -3, rate: 1 }, 4, 9)).toEqual({ rate: 0, seekTo: 0 });
-    expect(new Steering().order({ position: -3, rate: 1 }, 0, 9)).toEqual({ rate: 0 });
-    expect(new Steering().order({ position: 8.99, rate: 1 }, 9, 9)).toEqual({ rate: 0 });
+    const orderAt = (position: number, currentTime: number) =>
+      new Steering(new Delays()).order({ position, rate: 1 }, { currentTime, duration: 9 }, 0);
+    expect(orderAt(-3, 4)).toEqual({ rate: 0, seekTo: 0 });
+    expect(orderAt(-3, 0)).toEqual({ rate: 0 });
+    expect(orderAt(8.99, 9)).toEqual({ rate: 0 });
   });
 });

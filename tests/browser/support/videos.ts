@@ -29,7 +29,7 @@ export function encodeVideo(pixels: Uint8Array, size: [number, number], codec = 
   const [width, height] = size;
   const options =
     `-v error -f rawvideo -pix_fmt gray -s ${width}x${height} -r ${FRAMES_A_SECOND} -i - ` +
-    `-f lavfi -i sine=r=8000:d=${pixels.length / width / height / FRAMES_A_SECOND} ` +
+    `-f lavfi -i sine=r=44100:d=${pixels.length / width / height / FRAMES_A_SECOND} ` +
     `-vf scale=${16 * width}:${16 * height}:flags=neighbor -pix_fmt yuv420p ${codec}`;
   try {
     execFileSync("ffmpeg", [...options.split(" "), join(folder, "video")], { input: pixels });

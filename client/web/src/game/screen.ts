@@ -35,7 +35,7 @@ export class Screen {
 
   private constructor(
     private readonly stage: HTMLElement,
-    canvas: HTMLCanvasElement,
+    private readonly canvas: HTMLCanvasElement,
     private readonly renderer: Renderer,
     private readonly omissions: Signal<Omission[]>,
   ) {
@@ -50,7 +50,7 @@ export class Screen {
     const isRunning = cues.now.rate > 0;
     this.resolution.noteFrame(performance.now(), isRunning && this.renderer.drewEffects);
     // A still picture is drawn once, so it can be sharp.
-    const resolution = isRunning ? this.resolution.share : 1;
+    const resolution = isRunning ? this.resolution.shareOf(this.canvas.width) : 1;
     this.draw(chart, performer, frame, hasExtras ? { videos, resolution } : undefined);
     this.report(hasExtras ? chart.table.extra.unusable : undefined);
   }

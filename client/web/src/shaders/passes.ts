@@ -28,8 +28,8 @@ export class Passes {
   /** `share` is of the canvas's width and height. */
   resize(share: number): void {
     const { gl, front } = this;
-    const width = Math.ceil(gl.drawingBufferWidth * share);
-    const height = Math.ceil(gl.drawingBufferHeight * share);
+    const width = Math.max(Math.round(gl.drawingBufferWidth * share), 1);
+    const height = Math.max(Math.round(gl.drawingBufferHeight * share), 1);
     if (width === front.width && height === front.height) return;
     front.dispose();
     this.back.dispose();

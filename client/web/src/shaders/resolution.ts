@@ -1,7 +1,9 @@
-import { median } from "../math";
+import { clamp, median } from "../math";
 
 /** Of the canvas's width and height. Each has half the pixels of the one before. */
 const SHARES = [1, 0.7, 0.5, 0.35];
+/** On fewer px, a judge line would be thinner than one, and flicker. */
+const LEAST_WIDTH_PX = 400;
 /** Frames are judged by their median over this long, so that one hitch changes nothing. */
 const WINDOW_MS = 250;
 const LEAST_FRAMES_JUDGED = 3;
@@ -38,8 +40,9 @@ export class Resolution {
   private retryMs = FIRST_RETRY_MS;
   private isOnTrial = false;
 
-  get share(): number {
-    return SHARES[this.level];
+  /** The share of each side at which to draw effects, on a canvas of this many px across. */
+  shareOf(width: number): number {
+    return clamp(LEAST_WIDTH_PX / width, SHARES[this.level], 1);
   }
 
   /** Call it as each frame begins. `hadEffects` is about the frame before. */

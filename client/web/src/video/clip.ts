@@ -1,5 +1,6 @@
 import type { Cue, Cues } from "./cues";
 import { Deck } from "./deck";
+import { Delays, LONGEST_START_DELAY } from "./steering";
 
 /** A video is opened this many seconds before it is needed, so that it has time to arrive. */
 const OPENING_SECONDS = 8;
@@ -8,6 +9,12 @@ const RUN_UP_SECONDS = 1;
 /** A deck that is this near to where it should be gets there by itself. */
 const NEAR_SECONDS = 0.1;
 
+/** Where a deck must be now, to be at `next` on time. */
+function runUpTo({ position, rate, inSeconds }: NonNullable<Cues["next"]>): Cue {
+  const runUp = Math.min(inSeconds, RUN_UP_SECONDS);
+  return { position: position - runUp * rate, rate: inSeconds > runUp ? 0 : rate };
+}
+
 /**
  * Plays one of a chart's videos. A seek takes time, so before a jump that is known, such as the
  * turn of a loop, a spare deck runs up to the place and then takes over.
@@ -15,6 +22,7 @@ const NEAR_SECONDS = 0.1;
 export class Clip {
   /** Rises whenever `picture` may have changed. */
   version = 0;
+  private readonly delays = new Delays();
   private deck: Deck | undefined;
   private spare: Deck | undefined;
 
@@ -48,21 +56,17 @@ export class Clip {
       [this.deck, this.spare] = [spare, deck];
       this.version++;
     }
-    (this.deck ??= this.openDeck()).follow(now);
-
     const jumps =
       next &&
       next.rate > 0 &&
       this.isNear(next) &&
       Math.abs(now.position + now.rate * next.inSeconds - next.position) > NEAR_SECONDS;
-    if (jumps && next.inSeconds < OPENING_SECONDS) {
-      const runUp = Math.min(next.inSeconds, RUN_UP_SECONDS);
-      const rate = next.inSeconds <= RUN_UP_SECONDS ? next.rate : 0;
-      (this.spare ??= this.openDeck()).follow({
-        position: next.position - runUp * next.rate,
-        rate,
-      });
-    } else this.spare?.element.pause();
+    // A video takes a moment to start, so it is told early of a pause's end.
+    const resumes = next && !jumps && now.rate === 0 && next.inSeconds < LONGEST_START_DELAY;
+    (this.deck ??= this.openDeck()).follow(resumes ? runUpTo(next) : now);
+    if (jumps && next.inSeconds < OPENING_SECONDS)
+      (this.spare ??= this.openDeck()).follow(runUpTo(next));
+    else this.spare?.rest();
   }
 
   close(): void {
@@ -76,7 +80,7 @@ export class Clip {
   }
 
   private openDeck(): Deck {
-    const deck: Deck = new Deck(this.address, () => {
+    const deck: Deck = new Deck(this.address, this.delays, () => {
       if (deck === this.deck) this.version++;
     });
     return deck;

@@ -1,11 +1,11 @@
 import type { Cue } from "./cues";
 import { closeElement, openElement } from "./element";
-import { Steering } from "./steering";
+import { type Delays, Steering } from "./steering";
 
 /** One video element, kept on the cues that it is given. */
 export class Deck {
   readonly element: HTMLVideoElement;
-  private readonly steering = new Steering();
+  private readonly steering: Steering;
   private readonly closed = new AbortController();
   private seekBeganMs = 0;
   /** An iPhone that saves power plays a video only after a tap. Until then it goes by seeks. */
@@ -14,13 +14,15 @@ export class Deck {
   /** `onPicture` is called whenever it may have a new frame to show. */
   constructor(
     address: string,
+    delays: Delays,
     private readonly onPicture: () => void,
   ) {
     const element = openElement(address, "auto");
     this.element = element;
+    this.steering = new Steering(delays);
     const { signal } = this.closed;
     const onSeeked = (): void => {
-      this.steering.noteSeek((performance.now() - this.seekBeganMs) / 1000);
+      delays.noteSeek((performance.now() - this.seekBeganMs) / 1000);
       this.awaitPicture();
     };
     element.addEventListener("seeked", onSeeked, { signal });
@@ -44,13 +46,17 @@ export class Deck {
     const { element } = this;
     if (element.readyState < element.HAVE_METADATA || element.seeking) return;
     const wanted = this.isRefused ? { position: cue.position, rate: 0 } : cue;
-    const { rate, seekTo } = this.steering.order(wanted, element.currentTime, element.duration);
+    const { rate, seekTo } = this.steering.order(wanted, element, performance.now() / 1000);
     if (!element.paused) this.onPicture();
     if (rate === 0) element.pause();
     if (seekTo !== undefined) this.seek(seekTo);
     if (rate === 0) return;
     if (element.playbackRate !== rate) element.playbackRate = rate;
     if (element.paused) this.play();
+  }
+
+  rest(): void {
+    this.follow({ position: this.element.currentTime, rate: 0 });
   }
 
   close(): void {

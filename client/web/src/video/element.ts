@@ -2,6 +2,7 @@
 export function openElement(address: string, preload: "metadata" | "auto"): HTMLVideoElement {
   const element = document.createElement("video");
   element.muted = true;
+  element.preservesPitch = false;
   element.playsInline = true;
   element.disableRemotePlayback = true;
   element.preload = preload;
