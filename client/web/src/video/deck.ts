@@ -23,13 +23,14 @@ export class Deck {
     const { signal } = this.closed;
     const onSeeked = (): void => {
       delays.noteSeek((performance.now() - this.seekBeganMs) / 1000);
-      this.awaitPicture();
+      onPicture();
     };
     element.addEventListener("seeked", onSeeked, { signal });
-    element.addEventListener("loadeddata", () => this.awaitPicture(), { signal });
+    element.addEventListener("loadeddata", onPicture, { signal });
     // iOS decodes no frame of a video that has neither played nor sought.
     element.addEventListener("loadedmetadata", () => this.seek(0), { signal });
     document.addEventListener("pointerup", () => this.onTap(), { signal });
+    this.watchFrames();
   }
 
   get hasPicture(): boolean {
@@ -82,10 +83,15 @@ export class Deck {
     this.play();
   }
 
-  /** A browser may hand over the frame a little after it says that it has it. */
-  private awaitPicture(): void {
-    this.onPicture();
-    if ("requestVideoFrameCallback" in this.element)
-      this.element.requestVideoFrameCallback(this.onPicture);
+  /**
+   * A browser may hand over a frame a little after it says that it has sought. Also, Chromium lets a
+   * video that nobody watches fall behind, as a spare deck would.
+   */
+  private watchFrames(): void {
+    if (!("requestVideoFrameCallback" in this.element) || this.closed.signal.aborted) return;
+    this.element.requestVideoFrameCallback(() => {
+      this.onPicture();
+      this.watchFrames();
+    });
   }
 }
