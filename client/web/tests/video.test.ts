@@ -76,6 +76,14 @@ describe("steering", () => {
     expect(lastFarOffAt).toBeLessThan(2.6);
   });
 
+  test("seeks only once to a place that the browser rounds", () => {
+    const steering = new Steering(new Delays());
+    const seekFrom = (currentTime: number) =>
+      steering.order({ position: 2.02, rate: 0 }, { currentTime, duration: 9 }, 0).seekTo;
+    expect(seekFrom(0)).toBeCloseTo(2.02);
+    expect(seekFrom(2)).toBeUndefined();
+  });
+
   test("waits at the start before its time, and never plays again from its end", () => {
     const orderAt = (position: number, currentTime: number) =>
       new Steering(new Delays()).order({ position, rate: 1 }, { currentTime, duration: 9 }, 0);

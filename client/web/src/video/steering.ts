@@ -57,6 +57,8 @@ export class Steering {
   private rate = 0;
   private start: { at: number; behind: number } | undefined;
   private correction = { share: 0, until: -Infinity };
+  /** Since it last played. A browser may round the place, and must not be sent there for ever. */
+  private soughtTo: number | undefined;
   private errors: number[] = [];
 
   constructor(private readonly delays: Delays) {}
@@ -66,7 +68,10 @@ export class Steering {
     const { delays } = this;
     const seek = (position: number): Order => {
       const seekTo = clamp(position + INTO_FRAME_SECONDS, 0, duration);
-      return this.stop(Math.abs(seekTo - currentTime) > SAME_PLACE_SECONDS ? seekTo : undefined);
+      const isThere =
+        seekTo === this.soughtTo || Math.abs(seekTo - currentTime) < SAME_PLACE_SECONDS;
+      if (!isThere) this.soughtTo = seekTo;
+      return this.stop(isThere ? undefined : seekTo);
     };
     const isEarly = this.rate === 0 && cue.position < -delays.start * cue.rate;
     if (cue.rate < RATES.least || isEarly) return seek(cue.position);
@@ -81,6 +86,7 @@ export class Steering {
     if (this.rate === 0) this.start = { at: currentTime, behind };
     else if (cue.rate !== this.rate) this.correct(0, now);
     this.rate = cue.rate;
+    this.soughtTo = undefined;
     if (this.start && currentTime > this.start.at + SETTLING_SECONDS * cue.rate) {
       delays.start = clamp(behind - this.start.behind, 0, LONGEST_START_DELAY);
       this.start = undefined;
