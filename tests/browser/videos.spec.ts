@@ -6,7 +6,7 @@ import { beat, event, type Files, line, packageOf, steady } from "./support/pack
 import { at, colorAt, expectColor, keepFrames, RED, seek } from "./support/pixels";
 import { expectExactWhilePaused, expectInStep } from "./support/video_sync";
 import { CODECS, countingPackage, encodeVideo, FRAMES_A_SECOND } from "./support/videos";
-import { readFrames } from "./support/videos";
+import { readFrames, spareTheCpu } from "./support/videos";
 
 const grey = (level: number): number[] => [level, level, level];
 const notices = (page: Page) => page.locator(".notices li");
@@ -33,7 +33,7 @@ test("a video that counts its frames keeps to the room's timeline, silently", as
   devices,
 }) => {
   const id = await chartd.upload(countingPackage());
-  const page = await devices.phone("Ann", { viewport: { width: 240, height: 160 } });
+  const page = await devices.phone("Ann");
   await keepFrames(page);
   await page.addInitScript(() => {
     const { play } = HTMLMediaElement.prototype;
@@ -44,8 +44,7 @@ test("a video that counts its frames keeps to the room's timeline, silently", as
   });
   await page.goto("/#/room");
   await expect(stage(page)).toHaveAttribute("data-chart", id);
-  // Software would spend its time on the menu over the picture.
-  await page.locator(".menu").evaluate((menu: HTMLElement) => (menu.style.display = "none"));
+  await page.evaluate(spareTheCpu);
   const watch = (ms: number) => page.evaluate(readFrames, ms);
   await expectExactWhilePaused(chartd, watch);
   for (const rate of [1, 0.5]) console.table(await expectInStep(chartd, watch, rate));

@@ -4,7 +4,7 @@ import type { Chartd } from "../support/chartd";
 import { effect, picturePackage, shaderOf } from "../support/effects";
 import { expect } from "../support/fixtures";
 import { expectExactWhilePaused, expectInStep } from "../support/video_sync";
-import { CODECS, countingPackage, readFrames } from "../support/videos";
+import { CODECS, countingPackage, readFrames, spareTheCpu } from "../support/videos";
 import type { Engine } from "./engine";
 import { test } from "./fixtures";
 import { differenceOf, keepFrames, readFrame } from "./frames";
@@ -61,10 +61,7 @@ for (const engineName of ["WebKit", "Firefox"] as const) {
     test("keeps a video to the timeline", async ({ chartd, other }) => {
       // Debian's WebKit has no H.264 without further packages.
       await openRoom(other, chartd, await chartd.upload(countingPackage(CODECS.vp8)));
-      await other.run(
-        () => document.querySelector<HTMLElement>(".menu")?.style.setProperty("display", "none"),
-        null,
-      );
+      await other.run(spareTheCpu, null);
       const watch = async (ms: number) => await other.run(readFrames, ms);
       await expectExactWhilePaused(chartd, watch);
       for (const rate of [1, 0.5]) console.table(await expectInStep(chartd, watch, rate));

@@ -11,7 +11,8 @@ const SEEK_MS = 500;
 type Watch = (ms: number) => Promise<Reading[]>;
 
 export async function expectExactWhilePaused(chartd: Chartd, watch: Watch): Promise<void> {
-  for (const seconds of [0, 7.31, 2.5, 2.517, 19.99]) {
+  // These lie inside frames, since WebM rounds their times to ms.
+  for (const seconds of [0, 7.31, 2.508, 2.525, 19.99]) {
     await chartd.control({ action: "seek", position: VIDEO_START + seconds });
     const shown = async () => (await watch(0))[0].frame;
     await expect.poll(shown, { intervals: [30] }).toBe(Math.floor(seconds * FRAMES_A_SECOND));

@@ -18,7 +18,8 @@ const OFFSET_MS = 250;
 
 export const CODECS = {
   h264: "-c:v libx264 -preset veryfast -g 120 -c:a aac -f mp4",
-  vp8: "-c:v libvpx -deadline realtime -g 120 -c:a libvorbis -f webm",
+  /** It has no sound, since WebKit would wait for PulseAudio's idle sink to wake. */
+  vp8: "-c:v libvpx -deadline realtime -g 120 -an -f webm",
   /** No browser plays it, though each can play its sound. */
   mpeg2: "-c:v mpeg2video -c:a aac -f mp4",
 };
@@ -66,6 +67,12 @@ export interface Reading {
   frame: number;
   /** Seconds of the chart, to 4 ms. */
   time: number;
+}
+
+/** Runs in the page, and leaves only a small picture, since software draws it here. */
+export function spareTheCpu(): void {
+  for (const part of document.querySelectorAll<HTMLElement>(".stage > *"))
+    part.style.cssText = part.matches(".field") ? "width: 240px; height: 160px" : "display: none";
 }
 
 /** Runs in the page, and reads each of its frames for so many ms. At least one is read. */

@@ -25,6 +25,6 @@ export const effectsEn = {
   shaderLine: (name: string, line: number) => `${name}, line ${line}`,
   effectsAreOff: "The chart's effects and videos are turned off.",
   effectsAreOffForMotion:
-    "The chart's effects and videos are off, since this device asks for reduced motion. They may flash.",
+    "Effects and videos may flash. They are off, since this device asks for reduced motion.",
   turnOn: "Turn on",
 };

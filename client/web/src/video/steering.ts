@@ -15,8 +15,9 @@ const SEEK_DELAY = { least: 0.05, most: 2 };
 export const LONGEST_START_DELAY = 0.3;
 /** A video has started once it has run this long. A new rate is given as long to take hold. */
 const SETTLING_SECONDS = 0.05;
-/** Some browsers tell a video's time only in steps, so its error is the median of a few frames. */
-const FRAMES_MEASURED = 3;
+/** Firefox tells a video's time in steps of this size, so a smaller error takes more frames to tell. */
+const CLOCK_STEP = 0.04;
+const FRAMES_MEASURED = { least: 3, most: 15 };
 
 /** A still video that is this near shows the right frame. */
 const SAME_PLACE_SECONDS = 0.002;
@@ -104,10 +105,10 @@ export class Steering {
   }
 
   private measure(behind: number, now: number): void {
-    this.errors = [...this.errors, behind].slice(-FRAMES_MEASURED);
+    this.errors = [...this.errors, behind].slice(-FRAMES_MEASURED.most);
     const error = median(this.errors);
-    if (this.errors.length === FRAMES_MEASURED && Math.abs(error) > TOLERATED_ERROR)
-      this.correct(error, now);
+    const needed = Math.abs(error) > CLOCK_STEP ? FRAMES_MEASURED.least : FRAMES_MEASURED.most;
+    if (this.errors.length >= needed && Math.abs(error) > TOLERATED_ERROR) this.correct(error, now);
   }
 
   private correct(behind: number, now: number): void {
