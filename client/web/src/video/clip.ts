@@ -50,6 +50,7 @@ export class Clip {
   }
 
   follow({ now, next }: Cues): void {
+    if (this.deck?.isStuck || this.spare?.isStuck) this.close();
     const place = Math.max(now.position, 0);
     const { deck, spare } = this;
     if (deck && spare && deck.distanceTo(place) > spare.distanceTo(place) + NEAR_SECONDS) {

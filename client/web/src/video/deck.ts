@@ -2,12 +2,18 @@ import type { Cue } from "./cues";
 import { closeElement, openElement } from "./element";
 import { type Delays, Steering } from "./steering";
 
+/** A browser that has decoded no frame this long after it read the header is waiting to be asked. */
+const FIRST_FRAME_MS = 500;
+/** A seek into what has already arrived never takes this long, unless the browser has lost it. */
+const STUCK_SEEK_MS = 5000;
+
 /** One video element, kept on the cues that it is given. */
 export class Deck {
   readonly element: HTMLVideoElement;
   private readonly steering: Steering;
   private readonly closed = new AbortController();
-  private seekBeganMs = 0;
+  private headerReadMs = Infinity;
+  private seekBeganMs: number | undefined;
   /** An iPhone that saves power plays a video only after a tap. Until then it goes by seeks. */
   private isRefused = false;
 
@@ -22,13 +28,14 @@ export class Deck {
     this.steering = new Steering(delays);
     const { signal } = this.closed;
     const onSeeked = (): void => {
-      delays.noteSeek((performance.now() - this.seekBeganMs) / 1000);
+      delays.noteSeek(this.seekingForMs / 1000);
       onPicture();
     };
     element.addEventListener("seeked", onSeeked, { signal });
     element.addEventListener("loadeddata", onPicture, { signal });
-    // iOS decodes no frame of a video that has neither played nor sought.
-    element.addEventListener("loadedmetadata", () => this.seek(0), { signal });
+    element.addEventListener("loadedmetadata", () => (this.headerReadMs = performance.now()), {
+      signal,
+    });
     document.addEventListener("pointerup", () => this.onTap(), { signal });
     this.watchFrames();
   }
@@ -38,6 +45,17 @@ export class Deck {
     return element.readyState >= element.HAVE_CURRENT_DATA && !element.seeking;
   }
 
+  get isStuck(): boolean {
+    const { seeking, buffered, currentTime } = this.element;
+    if (!seeking || this.seekingForMs < STUCK_SEEK_MS) return false;
+    const ranges = Array.from({ length: buffered.length }, (_, i) => i);
+    return ranges.some((i) => buffered.start(i) <= currentTime && currentTime < buffered.end(i));
+  }
+
+  private get seekingForMs(): number {
+    return performance.now() - (this.seekBeganMs ?? performance.now());
+  }
+
   /** How many seconds of the video it is from a position. */
   distanceTo(position: number): number {
     return Math.abs(this.element.currentTime - position);
@@ -45,7 +63,12 @@ export class Deck {
 
   follow(cue: Cue): void {
     const { element } = this;
-    if (element.readyState < element.HAVE_METADATA || element.seeking) return;
+    if (element.seeking) return;
+    if (this.seekBeganMs === undefined && !this.hasPicture && element.paused) {
+      // iOS decodes no frame of a video that has neither played nor sought.
+      if (performance.now() > this.headerReadMs + FIRST_FRAME_MS) this.seek(0);
+      return;
+    }
     const wanted = this.isRefused ? { position: cue.position, rate: 0 } : cue;
     const { rate, seekTo } = this.steering.order(wanted, element, performance.now() / 1000);
     if (!element.paused) this.onPicture();
