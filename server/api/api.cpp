@@ -13,6 +13,7 @@ void add_routes(Router& router, Api& api) {
   add_source_routes(router, api);
   add_playtest_routes(router, api);
   add_feedback_routes(router, api);
+  add_replay_routes(router, api);
   add_room_routes(router, api);
   add_app_routes(router);  // last, since it takes all else under /app/
 }

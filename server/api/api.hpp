@@ -62,6 +62,7 @@ void add_chart_routes(Router& router, Api& api);
 void add_derived_file_routes(Router& router, Api& api);
 void add_playtest_routes(Router& router, Api& api);
 void add_feedback_routes(Router& router, Api& api);
+void add_replay_routes(Router& router, Api& api);
 void add_room_routes(Router& router, Api& api);
 void add_server_routes(Router& router, Api& api);
 void add_source_routes(Router& router, Api& api);

@@ -501,6 +501,61 @@ paths:
       summary: The same for a spreadsheet.
       parameters: [*scope, *rate, *device]
       responses: { "200": { description: The records., content: { text/csv: {} } }, default: *error }
+  /api/v1/charts/{id}/replays:
+    parameters: *by_id
+    post:
+      summary: Add pieces to a run's replay. Sending them again changes nothing.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [run, pieces]
+              properties: { run: *text, player: *text, device: *text, pieces: &replay_pieces { type: array, items: { $ref: "#/components/schemas/ReplayPiece" } } }
+      responses:
+        "200": { description: They are on the disk., content: { application/json: { schema: { type: object, required: [added], properties: { added: *integer } } } } }
+        default: *error
+    get:
+      summary: The replays of this revision that reach into a passage, newest first, each with the pieces that do.
+      security: *host
+      parameters:
+        - { name: start, in: query, description: Seconds of the music., schema: *number }
+        - { name: end, in: query, schema: *number }
+        - { name: after, in: query, description: The `next` of the page before., schema: *text }
+      responses:
+        "200":
+          description: One page. `revisions` are all of the series that have replays, newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [chart, clock, replays, next, revisions]
+                properties:
+                  chart: *text
+                  clock: *music_clock
+                  replays:
+                    type: array
+                    items: { type: object, required: [run, player, device, recorded_at, pieces], properties: { run: *text, player: *text, device: *maybe_text, recorded_at: *text, pieces: *replay_pieces } }
+                  next: *maybe_text
+                  revisions: { type: array, items: { type: object, required: [id, revision], properties: { id: *text, revision: *integer } } }
+        default: *error
+  /api/v1/charts/{id}/beats:
+    parameters: *by_id
+    get:
+      summary: Where the beats lie in the music.
+      responses:
+        "200":
+          description: Stretches of even tempo, in order. The first also holds before its position.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [chart, clock, stretches]
+                properties:
+                  chart: *text
+                  clock: *music_clock
+                  stretches: { type: array, items: { type: object, required: [beat, position, seconds_per_beat], properties: { beat: *number, position: *number, seconds_per_beat: *number } } }
+        default: *error
   /api/v1/sources:
     get:
       summary: The watched folders and followed addresses.
@@ -798,6 +853,30 @@ components:
         music: &named { type: [object, "null"], required: [name, sha256], properties: { name: *text, sha256: *text } }
         cover: *named
         files: { type: array, description: Left out of a list of charts., items: { type: object, required: [name, size, sha256], properties: { name: *text, size: *integer, sha256: *text } } }
+    ReplayPiece:
+      type: object
+      description: Some seconds of a run's touches, which can be judged again by themselves. docs/replays.md has the format.
+      required: [format, piece, start, end, rate, preset, mirrored, scale_x, scale_y, ends_at, judge, steps]
+      properties:
+        format: *integer
+        piece: *text
+        start: { type: number, description: Seconds of the music. }
+        end: *number
+        rate: *number
+        preset: { enum: [standard, phira, strict] }
+        mirrored: *flag
+        scale_x: *number
+        scale_y: *number
+        ends_at: *maybe_number
+        judge:
+          type: object
+          required: [opened, reached, unsettled, free_until]
+          properties:
+            opened: *integer
+            reached: *integer
+            unsettled: { type: array, items: { type: object, required: [note], properties: { note: *integer, grade: { enum: [perfect, good] }, error: *number, loose_since: *number } } }
+            free_until: *maybe_number
+        steps: { type: string, maxLength: 65536 }
     Timeline:
       type: object
       required: [type, epoch, sequence, segments]

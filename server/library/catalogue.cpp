@@ -87,7 +87,16 @@ std::vector<StoredChart> list(Database& db, const ChartFilter& filter) {
 bool is_empty(Database& db) { return db.count("SELECT count(*) FROM charts") == 0; }
 
 std::int64_t playtest_bytes(Database& db) {
-  return db.count("SELECT sum(bytes) FROM playtest_totals");
+  return db.count("SELECT sum(bytes) FROM playtest_totals") + replay_bytes(db);
+}
+
+std::int64_t replay_bytes(Database& db) { return db.count("SELECT bytes FROM replay_total"); }
+
+std::int64_t remove_oldest_replay(Database& db) {
+  const std::int64_t before = replay_bytes(db);
+  db.run(R"sql(DELETE FROM replay_pieces
+               WHERE (chart, run) = (SELECT chart, run FROM replay_pieces ORDER BY number LIMIT 1))sql");
+  return before - replay_bytes(db);
 }
 
 std::vector<StoredFile> files_of(Database& db, const std::string& id) {

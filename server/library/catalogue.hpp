@@ -61,6 +61,10 @@ std::vector<StoredChart> list(Database& db, const ChartFilter& filter);
 bool is_empty(Database& db);
 /// About what the playtest records of all charts take. It reads kept totals, and no record.
 std::int64_t playtest_bytes(Database& db);
+/// The part of that which is replays.
+std::int64_t replay_bytes(Database& db);
+/// Removes the whole replay that began to arrive first. Returns its bytes: 0 if there is none.
+std::int64_t remove_oldest_replay(Database& db);
 
 /// By name.
 std::vector<StoredFile> files_of(Database& db, const std::string& id);

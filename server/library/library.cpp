@@ -114,10 +114,14 @@ std::int64_t Library::bytes_over_quota(Database& db) const {
   return quota == 0 ? 0 : packages_.bytes() + catalogue::playtest_bytes(db) - quota;
 }
 
-Ids Library::make_room(std::int64_t bytes, const Ids& candidates) const {
-  std::optional<Ids> chosen = packages_.enough_to_free(bytes, candidates);
-  if (!chosen) throw OverQuota();
-  return std::move(*chosen);
+Ids Library::make_room(Database& db, std::int64_t bytes, const Ids& candidates) const {
+  if (!packages_.enough_to_free(bytes - catalogue::replay_bytes(db), candidates)) throw OverQuota();
+  for (;;) {
+    if (std::optional<Ids> chosen = packages_.enough_to_free(bytes, candidates)) return *chosen;
+    const std::int64_t freed = catalogue::remove_oldest_replay(db);
+    if (freed == 0) throw OverQuota();
+    bytes -= freed;
+  }
 }
 
 Failure Library::quota_failure() const {
@@ -171,7 +175,7 @@ Ids Library::enter_arrival(Database& db, const StoredChart& chart, const Arrival
   for (const std::string& id : catalogue::expendable(db, replaced)) {
     if (std::ranges::count(leaving, id) == 0) leaving.push_back(id);
   }
-  return make_room(excess, leaving);
+  return make_room(db, excess, leaving);
 }
 
 void Library::adopt(const Inspection& inspection, std::uint64_t size) {
@@ -200,12 +204,14 @@ Outcome<> Library::add_records(const std::function<void(Database&)>& work) try {
   };
   try {
     // With room to spare, records need not wait for a large package to reach the disk.
-    store_.write([&](Database& db) { make_room(excess_after_work(db), {}); });
+    store_.write([&](Database& db) {
+      if (excess_after_work(db) > 0) throw OverQuota();
+    });
   } catch (const OverQuota&) {
     const std::lock_guard lock(change_mutex_);
     change([&](Database& db) {
       const std::int64_t excess = excess_after_work(db);
-      return make_room(excess, catalogue::expendable(db, std::nullopt));
+      return make_room(db, excess, catalogue::expendable(db, std::nullopt));
     });
   }
   return {};

@@ -91,8 +91,9 @@ class Library {
  private:
   Store open_store();
   std::int64_t bytes_over_quota(Database& db) const;
-  /// The first so many of `candidates` that free these bytes. Throws OverQuota if they cannot.
-  std::vector<std::string> make_room(std::int64_t bytes,
+  /// The first so many of `candidates` that free these bytes. What they cannot free is taken from
+  /// the oldest replays. Throws OverQuota if that is not enough either.
+  std::vector<std::string> make_room(Database& db, std::int64_t bytes,
                                      const std::vector<std::string>& candidates) const;
   std::vector<std::string> enter_arrival(Database& db, const StoredChart& chart,
                                          const Arrival& arrival, bool is_new);

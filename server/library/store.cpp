@@ -205,6 +205,34 @@ CREATE TRIGGER dismissal_removed AFTER DELETE ON dismissals BEGIN
   DELETE FROM playtest_totals WHERE chart = old.chart AND records = 0;
 END;
 
+-- A replay is the pieces of one run on one chart.
+CREATE TABLE replay_pieces (
+  number         INTEGER PRIMARY KEY,               -- the order of arrival
+  chart          TEXT NOT NULL REFERENCES charts (id) ON DELETE CASCADE,
+  run            TEXT NOT NULL,
+  piece          TEXT NOT NULL,
+  start_position REAL NOT NULL,                     -- seconds of the music
+  end_position   REAL NOT NULL,
+  bytes          INTEGER NOT NULL,                  -- what it counts for in the quota
+  player         TEXT NOT NULL,
+  device         TEXT,
+  recorded_at    INTEGER NOT NULL,
+  json           TEXT NOT NULL,
+  UNIQUE (chart, run, piece)
+);
+
+-- Only the two triggers change it.
+CREATE TABLE replay_total (only_row INTEGER PRIMARY KEY CHECK (only_row = 1), bytes INTEGER NOT NULL);
+INSERT INTO replay_total VALUES (1, 0);
+
+CREATE TRIGGER replay_piece_added AFTER INSERT ON replay_pieces BEGIN
+  UPDATE replay_total SET bytes = bytes + new.bytes;
+END;
+
+CREATE TRIGGER replay_piece_removed AFTER DELETE ON replay_pieces BEGIN
+  UPDATE replay_total SET bytes = bytes - old.bytes;
+END;
+
 -- What each watched folder and followed address has delivered last. It outlives that chart.
 CREATE TABLE deliveries (
   source TEXT PRIMARY KEY,                          -- a hash, since an address may hold a code

@@ -48,6 +48,7 @@ struct Settings {
   std::int64_t max_storage_bytes = 0;
   std::int64_t max_cache_bytes = 4096 * kMiB;
   std::int64_t max_playtest_records = 2'000'000;
+  std::int64_t max_replay_bytes = 256 * kMiB;
 
   std::int64_t max_connections = 4096;
   std::int64_t max_connections_per_address = 256;

@@ -158,6 +158,10 @@ TEST(OpenApi, DescribesEveryRouteAndItsReplies) {
   try_out("PATCH", chart + "/marks", R"({"mark":"m","resolved":true})", 204);
   try_out("POST", chart + "/dismissed", R"({"rule":"tempo-drift","line":0,"beat":"1:0/1"})", 204);
   try_out("DELETE", chart + "/dismissed", R"({"rule":"offset-mismatch"})", 204);
+  try_out("POST", chart + "/replays", R"({"run":"r","pieces":[{"format":1,"piece":"p","start":0,
+          "end":1,"rate":1,"preset":"phira","mirrored":false,"scale_x":1,"scale_y":1,"steps":"AA",
+          "judge":{"opened":1,"reached":1,"unsettled":[{"note":0}]}}]})",
+          200);
   try_out("POST", room + "/control", R"({"action":"loop","start":1,"end":2})", 200);
   RawSocket phone(daemon.port());
   join_ready_to_tune(daemon, phone);
