@@ -62,6 +62,8 @@ export const settings = {
   effects: remembered<EffectsChoice>("effects", "auto", {
     isValid: (choice) => EFFECTS_CHOICES.includes(choice),
   }),
+  /** Whether the host gets a replay of this device's runs. */
+  recordsTouches: remembered("recordsTouches", true),
   preset: remembered<Preset>("preset", "standard", {
     isValid: (preset) => Object.hasOwn(PRESETS, preset),
   }),

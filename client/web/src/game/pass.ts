@@ -1,5 +1,5 @@
 import type { Fingers } from "../judge/fingers";
-import { Judge, type Moment, type Progress, type Verdict } from "../judge/judge";
+import { Judge, type Progress, type Verdict } from "../judge/judge";
 import type { Windows } from "../judge/rules";
 import { EFFECT_SECONDS } from "../render/draw_effects";
 import type { Effect } from "../render/view";
@@ -48,10 +48,8 @@ export class Pass {
     );
   }
 
-  /** Call it once a frame, after the frame's logic steps. */
-  advance(moment: Moment): void {
-    const { time } = moment;
-    this.judge.advance(moment);
+  /** Call it once a frame, after the judge has got to this chart time. */
+  updateEffects(time: number): void {
     for (const [note, { grade }] of this.judge.grips) {
       const isDue = time - (this.lastBurst.get(note) ?? -Infinity) >= HOLD_EFFECT_INTERVAL;
       if (isDue) this.burst({ note, grade, time });

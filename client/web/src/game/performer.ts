@@ -1,6 +1,8 @@
 import type { Fingers } from "../judge/fingers";
 import type { Moment, Verdict } from "../judge/judge";
 import { PRESETS } from "../judge/rules";
+import { tickAt, timeOfTick, toCanvas, toPlayArea } from "../replay/steps";
+import { Tape } from "../replay/tape";
 import type { Point, Scene } from "../scene/scene";
 import { CANVAS_WIDTH, type Note } from "../table/table";
 import { STEPS_PER_SECOND } from "../time/fixed_step_loop";
@@ -28,11 +30,12 @@ const SAME_GESTURE_US = 100_000;
 /** Misses this soon after such a gesture are not the chart's fault. */
 const GESTURE_EXCUSES_US = 2e6;
 
-/** `idle` shows the chart and judges nothing. */
-export type Mode = "play" | "auto" | "idle";
+/** `watch` shows the chart and judges nothing. So does `idle`, which is also silent. */
+export type Mode = "play" | "auto" | "watch" | "idle";
 
 export interface PerformerListener {
   newRunId(): string;
+  newPieceId(): string;
   /** A run is about to give way to another, or to move to another revision. */
   onRunLeft(run: Run): void;
   onTouchHit(note: Note): void;
@@ -55,6 +58,9 @@ export class Performer {
   result: Result | undefined;
   /** Real seconds by which this device's inputs are late. */
   inputOffset = 0;
+  /** Whether its runs get a replay. */
+  recordsTouches = false;
+  private tape: Tape;
   private current: Run;
   /** A device that is cut off may go round a loop that the room never finished. */
   private previous: Run | undefined;
@@ -70,6 +76,7 @@ export class Performer {
   ) {
     this.current = this.newRun("", 0);
     this.pass = this.newPass();
+    this.tape = this.newTape();
   }
 
   get runId(): string {
@@ -82,6 +89,11 @@ export class Performer {
     return { ...this.current, contacts: [...contacts.values()], skippedUntil };
   }
 
+  /** Brings the run's replay up to the present. Otherwise it grows some seconds at a time. */
+  flushReplay(): void {
+    this.tape.cut();
+  }
+
   /** Goes on with a run that was saved. The next frame drops it if its pass is over. */
   restore(run: DetachedRun, result: Result | undefined): void {
     this.take(attached(run, this.scene.table, this.rules.revision));
@@ -91,6 +103,7 @@ export class Performer {
 
   /** Goes on under other rules, or on another revision. The score stays. */
   change(scene: Scene, rules: Rules): void {
+    this.flushReplay();
     const { run } = this;
     const isSameScene = scene === this.scene;
     if (!isSameScene) this.listener.onRunLeft(run);
@@ -112,25 +125,26 @@ export class Performer {
     const begins = playBeginsAt(now);
     const hasEnded = position >= musicEnd(segment);
     // A room takes a waiting revision at the very end, and the last notes must still count.
-    const isIdle = this.rules.mode === "idle" || (!judges && !hasEnded);
+    const { mode } = this.rules;
+    const isIdle = mode === "idle" || mode === "watch" || (!judges && !hasEnded);
     const isContinuous = this.followsOn(now);
     this.findRun(now);
     this.last = now;
 
-    const { judge } = this.pass;
     const isRunning = !segment.paused && segment.rate > 0;
     const moved = begins - this.current.position;
     if (moved > JUMP_TOLERANCE && (isIdle || !isContinuous)) {
-      judge.skipTo(this.momentAt(begins, segment, 0));
+      this.tape.skipTo(this.exactMomentAt(begins, segment));
     }
     this.current.position = begins;
     if (!isRunning || position < begins || !isContinuous) {
-      judge.freeHoldsUntil(begins - this.scene.table.offsetSeconds + REGRIP_SECONDS * segment.rate);
+      this.pass.judge.freeUntil = begins - this.scene.table.offsetSeconds + REGRIP_SECONDS * segment.rate;
     }
     const isPlayed = hasEnded ? isContinuous && moved > 0 : isRunning;
     // A pause falls between two frames, and autoplay must still get to where it is.
-    if (!isIdle && (isPlayed || this.rules.mode === "auto"))
+    if (!isIdle && (isPlayed || mode === "auto"))
       this.judgeFrame(frame, isContinuous && isRunning);
+    if (isIdle || !isRunning || hasEnded) this.flushReplay();
 
     if (hasEnded) return this.finish();
     if (isRunning && begins < musicEnd(segment)) {
@@ -140,19 +154,21 @@ export class Performer {
   }
 
   /** Each input takes `when` from the event's own time, and `seconds` on the real clock. */
-  press(id: string, point: Point | undefined, when: SongPoint, seconds: number): void {
+  press(id: string, at: Point | undefined, when: SongPoint, seconds: number): void {
+    const point = at && this.snapped(at);
     this.input(when, (moment) => {
       this.fingers.press(id, point, seconds);
       if (!moment) return;
       this.current.isTouched = true;
-      this.pass.judge.press(point, moment);
+      this.tape.press(id, point, moment);
     });
   }
 
-  move(id: string, point: Point, when: SongPoint, seconds: number): void {
+  move(id: string, to: Point, when: SongPoint, seconds: number): void {
+    const point = this.snapped(to);
     this.input(when, (moment) => {
       const swipes = this.fingers.move(id, point, seconds, CANVAS_WIDTH * this.scene.scaleX);
-      if (moment && swipes) this.pass.judge.swipe(point, moment);
+      if (moment && swipes) this.tape.swipe(id, point, moment);
     });
   }
 
@@ -193,7 +209,8 @@ export class Performer {
     const isStillOver = this.current.isFinished && now.position >= musicEnd(now.segment);
     if (isStillOver || begins >= this.current.position - JUMP_TOLERANCE) return;
     if (this.current.isFinished) this.result = undefined;
-    const run = rewound(this.run, this.momentAt(begins, now.segment).time);
+    this.flushReplay();
+    const run = rewound(this.run, this.momentAt(begins, now.segment).time, this.scene.table);
     // The server keeps one grade for each note of a run, so a run that starts over is another.
     if (run.verdicts.length === 0) run.id = this.listener.newRunId();
     this.take(run);
@@ -204,6 +221,7 @@ export class Performer {
   }
 
   private leaveFor(run: Run): void {
+    this.flushReplay();
     this.previous = this.run;
     this.listener.onRunLeft(this.previous);
     this.take(run);
@@ -212,15 +230,18 @@ export class Performer {
   private take(run: Run): void {
     this.current = run;
     this.pass = this.newPass();
+    this.tape = this.newTape();
   }
 
   private judgeFrame({ step, stepsDue, position, segment }: Frame, runsSteps: boolean): void {
     for (let due = runsSteps ? stepsDue : 0; due > 0; due--) {
-      this.pass.judge.advance(this.momentAt((step - due + 1) / STEPS_PER_SECOND, segment));
+      this.tape.advance(this.momentAt((step - due + 1) / STEPS_PER_SECOND, segment));
     }
     const overrun = (END_OVERRUN_SECONDS + Math.abs(this.inputOffset)) * segment.rate;
     const hasEnded = position >= musicEnd(segment);
-    this.pass.advance(this.momentAt(hasEnded ? position + overrun : position, segment));
+    const moment = this.momentAt(hasEnded ? position + overrun : position, segment);
+    this.tape.advance(moment);
+    this.pass.updateEffects(moment.time);
   }
 
   private finish(): void {
@@ -241,21 +262,36 @@ export class Performer {
     const isRunning = !paused && rate > 0 && !this.current.isFinished;
     if (this.rules.mode !== "play" || !isRunning || !isContinuous) return change(undefined);
     const moment = this.momentAt(when.position, when.segment);
-    this.pass.judge.advance(moment);
+    this.tape.advance(moment);
     change(moment);
-    this.pass.judge.advance(moment);
+    this.tape.advance(moment);
   }
 
-  private momentAt(position: number, segment: Segment, inputOffset = this.inputOffset): Moment {
+  private exactMomentAt(position: number, segment: Segment): Moment {
     const { offsetSeconds } = this.scene.table;
     // A moment's rate is above 0, also in a room that stands still at rate 0.
     const rate = segment.rate || 1;
-    const lateBy = this.rules.mode === "auto" ? 0 : inputOffset * rate;
-    return {
-      time: position - offsetSeconds - lateBy,
-      rate,
-      endsAt: musicEnd(segment) - offsetSeconds,
-    };
+    return { time: position - offsetSeconds, rate, endsAt: musicEnd(segment) - offsetSeconds };
+  }
+
+  /** A player is judged by the times and points that a replay can hold, recorded or not. */
+  private momentAt(position: number, segment: Segment): Moment {
+    const moment = this.exactMomentAt(position, segment);
+    if (this.rules.mode === "auto") return moment;
+    const { time, rate } = moment;
+    return { ...moment, time: timeOfTick(tickAt(time - this.inputOffset * rate, rate), rate) };
+  }
+
+  private snapped(point: Point): Point {
+    return toPlayArea(toCanvas(point, this.scene), this.scene);
+  }
+
+  private newTape(): Tape {
+    return new Tape(this.pass.judge, this.scene, this.fingers, this.rules.preset, {
+      isRecording: () => this.recordsTouches && this.rules.mode === "play",
+      newPieceId: () => this.listener.newPieceId(),
+      onPiece: (piece) => this.current.replay.push({ piece }),
+    });
   }
 
   private newPass(): Pass {

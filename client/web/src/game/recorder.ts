@@ -1,5 +1,5 @@
 import type { RequestBody } from "../api/schema";
-import type { PlayedNote, Run } from "./run";
+import type { PlayedNote, Run, UnsentPiece } from "./run";
 
 const NOTES_IN_A_REQUEST = 500;
 
@@ -32,6 +32,27 @@ export class Recorder {
       };
       // A refusal, as for a chart that was deleted, is nothing that a player can mend.
       this.post(chart, { run: run.id, notes }).then(markSent, console.warn);
+    }
+  }
+}
+
+export type Replay = Omit<RequestBody<"post", "/api/v1/charts/{id}/replays">, "player">;
+
+/** Sends the pieces of a run's replay, on the same terms as its grades. */
+export class ReplaySender {
+  private readonly posted = new WeakSet<UnsentPiece>();
+
+  /** `post` settles once the server has answered for good. */
+  constructor(private readonly post: (chart: string, replay: Replay) => Promise<void>) {}
+
+  send(chart: string, run: Run): void {
+    if (!run.isTouched) return;
+    for (const unsent of run.replay) {
+      if (!unsent.piece || this.posted.has(unsent)) continue;
+      this.posted.add(unsent);
+      void this.post(chart, { run: run.id, pieces: [unsent.piece] })
+        .catch(console.warn)
+        .then(() => (unsent.piece = undefined));
     }
   }
 }

@@ -3,6 +3,7 @@
 
 import { type Contact, NO_PROGRESS, type Progress, type Verdict } from "../judge/judge";
 import type { Preset } from "../judge/rules";
+import { cutAt, type Piece } from "../replay/piece";
 import { lastAtMost } from "../table/curves";
 import type { Note, Table } from "../table/table";
 import { passAt, type SongPoint } from "./continuity";
@@ -29,6 +30,11 @@ export interface PlayedNote extends Verdict {
   isUnsent: boolean;
 }
 
+export interface UnsentPiece {
+  /** Nothing once the server has answered. Copies of a run share this object, and so hear of it. */
+  piece: Piece | undefined;
+}
+
 export interface Run extends Progress {
   id: string;
   /** The timeline's epoch and pass that it belongs to. */
@@ -43,6 +49,8 @@ export interface Run extends Progress {
   /** Whether its result has been made. */
   isFinished: boolean;
   verdicts: PlayedNote[];
+  /** The pieces of its replay that the server has yet to get. */
+  replay: UnsentPiece[];
 }
 
 /** What tells a note from all others, in any revision. */
@@ -57,7 +65,7 @@ export interface DetachedRun extends Omit<Run, "verdicts" | "contacts"> {
 
 export function emptyRun(about: Pick<Run, "id" | "epoch" | "pass" | "revision">): Run {
   const state = { position: 0, isTouched: false, isFinished: false };
-  return { ...NO_PROGRESS, ...about, ...state, verdicts: [] };
+  return { ...NO_PROGRESS, ...about, ...state, verdicts: [], replay: [] };
 }
 
 /** Whether nobody has sent the song back since the run began. A restart counts passes from 0 again. */
@@ -66,14 +74,15 @@ export function isOfPass(run: Run, now: SongPoint): boolean {
 }
 
 /** The run as it stood at a chart time. */
-export function rewound(run: Run, chartTime: number): Run {
-  const isEarlier = ({ time }: { time: number }): boolean =>
-    time <= chartTime + ROUNDING_MARGIN_SECONDS;
+export function rewound(run: Run, chartTime: number, { offsetSeconds }: Table): Run {
+  const until = chartTime + ROUNDING_MARGIN_SECONDS;
+  const isEarlier = ({ time }: { time: number }): boolean => time <= until;
   return {
     ...run,
     isFinished: false,
     verdicts: run.verdicts.filter(isEarlier),
     contacts: run.contacts.filter(isEarlier),
+    replay: run.replay.map(({ piece }) => ({ piece: piece && cutAt(piece, until, offsetSeconds) })),
     skippedUntil: Math.min(run.skippedUntil, chartTime),
   };
 }
@@ -121,5 +130,5 @@ export function attached(run: DetachedRun, table: Table, revision: number): Run 
   if (revision === run.revision) return { ...run, verdicts, contacts };
   const stillOpenFrom = run.position - table.offsetSeconds - LONGEST_OPEN_SECONDS;
   const skippedUntil = Math.max(run.skippedUntil, stillOpenFrom);
-  return { ...run, revision, verdicts, contacts, skippedUntil };
+  return { ...run, revision, verdicts, contacts, skippedUntil, replay: [] };
 }

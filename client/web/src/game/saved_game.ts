@@ -2,6 +2,7 @@
 // few megabytes for a site.
 
 import type { Grade } from "../judge/rules";
+import type { Piece } from "../replay/piece";
 import type { StoredValue } from "../storage";
 import type { NoteKind } from "../table/table";
 import type { Loop } from "../time/timeline";
@@ -40,12 +41,14 @@ type VerdictRow = [
 /** `note` and `manner` in a row are indexes into `notes` and `manners`. */
 export interface PackedGame extends Omit<SavedGame, "run"> {
   layout: number;
-  run: Omit<DetachedRun, "verdicts" | "contacts" | "skippedUntil">;
+  run: Omit<DetachedRun, "verdicts" | "contacts" | "skippedUntil" | "replay">;
   skippedUntil: number | null;
   notes: NoteRow[];
   manners: Manner[];
   verdicts: VerdictRow[];
   contacts: ContactRow[];
+  /** An earlier version of the app saved none. */
+  replay?: Piece[];
 }
 
 /** Numbers the values of a set in the order in which they are first seen. */
@@ -56,7 +59,7 @@ function indexIn<T>(indexes: Map<T, number>, value: T): number {
 }
 
 function pack(game: SavedGame): PackedGame {
-  const { verdicts, contacts, skippedUntil, ...run } = game.run;
+  const { verdicts, contacts, skippedUntil, replay, ...run } = game.run;
   const notes = new Map<NoteKey, number>();
   const manners = new Map<Manner, number>();
   const verdictRows = verdicts.map(
@@ -91,6 +94,7 @@ function pack(game: SavedGame): PackedGame {
     manners: [...manners.keys()],
     verdicts: verdictRows,
     contacts: contactRows,
+    replay: replay.flatMap(({ piece }) => piece ?? []),
   };
 }
 
@@ -118,7 +122,9 @@ function unpack(packed: PackedGame): SavedGame {
     error,
     time,
   }));
-  const run = { ...packed.run, skippedUntil: packed.skippedUntil ?? -Infinity, verdicts, contacts };
+  const skippedUntil = packed.skippedUntil ?? -Infinity;
+  const replay = (packed.replay ?? []).map((piece) => ({ piece }));
+  const run = { ...packed.run, skippedUntil, verdicts, contacts, replay };
   return { savedAt, series, rate, loop, run, result, ranking };
 }
 

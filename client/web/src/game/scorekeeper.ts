@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { chartPath } from "../api/charts";
 import { randomId } from "../api/http";
 import { postReliably } from "../api/outbox";
+import { sender } from "../device";
 import type { Fingers } from "../judge/fingers";
 import type { Member } from "../room/messages";
 import { settings } from "../settings";
@@ -12,7 +13,7 @@ import type { Frame } from "../time/game_clock";
 import type { LoadedChart } from "./chart_loader";
 import { type Mode, Performer, type Rules } from "./performer";
 import { type Ranking, rankingWith } from "./ranking";
-import { Recorder } from "./recorder";
+import { Recorder, ReplaySender } from "./recorder";
 import type { Result } from "./result";
 import type { Run } from "./run";
 import { loadGame, type PackedGame, saveGame } from "./saved_game";
@@ -34,7 +35,14 @@ export class Scorekeeper {
   performer: Performer | undefined;
 
   private readonly recorder = new Recorder((chart, results) =>
-    postReliably(`${chartPath(chart)}/results`, { ...results, player: settings.name.peek() }),
+    postReliably(`${chartPath(chart)}/results`, {
+      ...results,
+      ...sender(),
+      calibrated: settings.hasCalibrated.peek(),
+    }),
+  );
+  private readonly replays = new ReplaySender((chart, replay) =>
+    postReliably(`${chartPath(chart)}/replays`, { ...replay, ...sender() }),
   );
   private chart: LoadedChart | undefined;
   private segment = OPENING_SEGMENT;
@@ -70,6 +78,7 @@ export class Scorekeeper {
     }
     this.chart = chart;
     performer.inputOffset = settings.inputOffsetMs.peek() / 1000;
+    performer.recordsTouches = settings.recordsTouches.peek();
     return performer;
   }
 
@@ -84,7 +93,7 @@ export class Scorekeeper {
     this.result.value = this.performer?.result;
     if (isLive && (hasStopped || localMs >= this.nextSendMs)) {
       this.nextSendMs = localMs + SEND_INTERVAL_MS;
-      this.send();
+      this.report(this.performer?.run);
     }
     // Never while the song runs: storage blocks the page.
     if (hasStopped) this.save();
@@ -105,13 +114,16 @@ export class Scorekeeper {
     }
   }
 
-  send(run: Run | undefined = this.performer?.run): void {
-    if (this.chart && run) this.recorder.send(this.chart.entry.id, run);
+  /** Sends all that has been played, up to the present. */
+  send(): void {
+    this.performer?.flushReplay();
+    this.report(this.performer?.run);
   }
 
   save(): void {
     const { slot, chart, performer } = this;
     if (!slot || !chart || !performer || !this.hasNewFrame) return;
+    performer.flushReplay();
     const { run, result } = performer;
     const { series } = chart.entry;
     // Only looking at a chart does not displace the run on another.
@@ -133,11 +145,20 @@ export class Scorekeeper {
     this.ranking.value = saved.ranking;
   }
 
+  private report(run: Run | undefined): void {
+    if (!this.chart || !run) return;
+    this.recorder.send(this.chart.entry.id, run);
+    if (settings.recordsTouches.peek()) this.replays.send(this.chart.entry.id, run);
+    // Turning it off also withdraws what has not been sent.
+    else run.replay.length = 0;
+  }
+
   private begin(chart: LoadedChart, rules: Rules): Performer {
     this.send();
     const performer = new Performer(chart.artwork.scene, rules, this.fingers, {
       newRunId: randomId,
-      onRunLeft: (run) => this.send(run),
+      newPieceId: randomId,
+      onRunLeft: (run) => this.report(run),
       onTouchHit: this.onTouchHit,
       onGesture: () => this.gestures.value++,
     });

@@ -16,15 +16,17 @@ interface TrackedFinger extends Finger {
 
 /** The fingers and keys that are down. Times are real seconds. */
 export class Fingers {
-  private readonly down = new Map<string, TrackedFinger>();
+  private readonly tracked = new Map<string, TrackedFinger>();
+  /** By their ids. */
+  readonly down: ReadonlyMap<string, Finger> = this.tracked;
 
   press(id: string, point: Point | undefined, at: number): void {
-    this.down.set(id, { point, measuredFrom: point, measuredAt: at });
+    this.tracked.set(id, { point, measuredFrom: point, measuredAt: at });
   }
 
   /** Returns whether the finger is swiping, on a play area that is `width` wide. */
   move(id: string, point: Point, at: number, width: number): boolean {
-    const finger = this.down.get(id);
+    const finger = this.tracked.get(id);
     if (!finger?.measuredFrom) return false;
     finger.point = point;
     const seconds = at - finger.measuredAt;
@@ -36,15 +38,15 @@ export class Fingers {
   }
 
   lift(id: string): void {
-    this.down.delete(id);
+    this.tracked.delete(id);
   }
 
   liftAll(): void {
-    this.down.clear();
+    this.tracked.clear();
   }
 
   some(test: (finger: Finger) => boolean): boolean {
-    for (const finger of this.down.values()) if (test(finger)) return true;
+    for (const finger of this.tracked.values()) if (test(finger)) return true;
     return false;
   }
 }

@@ -1,8 +1,10 @@
 import type { Point, Scene } from "../scene/scene";
 import type { Note } from "../table/table";
 import type { Fingers } from "./fingers";
-import { gradeOf, HOLD_FREE_END, HOLD_GAP, STRIP_HALF_WIDTH_PX, DRAG_FLICK_PENALTY } from "./rules";
+import { gradeOf, HOLD_FREE_END, HOLD_GAP, DRAG_FLICK_PENALTY } from "./rules";
 import { type Grade, ROUNDING_MARGIN, type Windows } from "./rules";
+import type { Snapshot, Touch } from "./snapshot";
+import { distanceInStrip } from "./strip";
 import { Tally } from "./tally";
 
 /** An instant of play. */
@@ -71,29 +73,25 @@ const UNSETTLED = [NoteState.Waiting, NoteState.Caught, NoteState.Held];
 /** Seconds within which two notes count as being at the same time. */
 const SAME_TIME = 1e-6;
 
-/** A hold that is being held. */
-interface Grip {
-  grade: Grade;
-  error: number;
-  /** When the last finger left the strip. */
-  looseSince: number | undefined;
-}
-
 const isDragOrFlick = (note: Note): boolean => note.kind === "drag" || note.kind === "flick";
 
 /** Judges one pass over a chart. It reads no clock: each call says when it happens. */
 export class Judge {
   readonly tally: Tally;
-  readonly grips = new Map<Note, Grip>();
+  /** The holds that are being held. */
+  readonly grips = new Map<Note, Touch>();
   /** Also of the notes that have counted since, as a step back may open them again. */
   readonly contacts = new Map<Note, Contact>();
   skippedUntil = -Infinity;
+  /** Holds may be let go until this time, as they must be to use the pause menu. */
+  freeUntil = -Infinity;
+  /** Rises whenever a press, a swipe or the passing of time has had an effect on a note. */
+  changes = 0;
   private readonly states: Uint8Array;
   private readonly notes: readonly Note[];
   /** The notes that can be judged now, by time. Those from `next` on are still too far ahead. */
   private open: Note[] = [];
   private next = 0;
-  private freeUntil = -Infinity;
 
   /** With no `fingers` it plays by itself. */
   constructor(
@@ -134,15 +132,37 @@ export class Judge {
     this.dropSettled();
   }
 
-  /** Holds may be let go until `time`, as they must be to use the pause menu. */
-  freeHoldsUntil(time: number): void {
-    this.freeUntil = time;
+  snapshot(): Snapshot {
+    const { notes } = this;
+    let reached = notes.length;
+    while (reached > 0 && this.stateOf(notes[reached - 1]) === NoteState.Waiting) reached--;
+    const unsettled: Snapshot["unsettled"] = [];
+    for (let index = 0; index < reached; index++) {
+      const note = notes[index];
+      if (!UNSETTLED.includes(this.stateOf(note))) continue;
+      const touch = this.grips.get(note) ?? this.contacts.get(note);
+      unsettled.push({ index, touch: touch && { looseSince: undefined, ...touch } });
+    }
+    return { opened: this.next, reached, unsettled, freeUntil: this.freeUntil };
+  }
+
+  /** Makes a new judge go on as the one in the snapshot would. */
+  resume({ opened, reached, unsettled, freeUntil }: Snapshot): void {
+    for (const note of this.notes.slice(0, reached)) this.skip(note);
+    for (const { index, touch } of unsettled) {
+      const note = this.notes[index];
+      this.states[note.id] = NoteState.Waiting;
+      if (touch) this.takeContact({ ...touch, note, time: note.time }, touch.looseSince);
+    }
+    this.open = this.notes.slice(0, opened);
+    this.next = opened;
+    this.freeUntil = freeUntil;
+    this.dropSettled();
   }
 
   /** Settles all that is due. Call it on each logic step, and before and after each input. */
   advance(moment: Moment): void {
-    const widest = Math.max(-this.windows.bad, this.windows.dragFlick);
-    this.openUntil(moment.time + widest * moment.rate + SAME_TIME);
+    this.openNear(moment);
     for (const note of this.open) {
       if (this.stateOf(note) === NoteState.Waiting) this.updateWaiting(note, moment);
       const state = this.stateOf(note);
@@ -156,10 +176,11 @@ export class Judge {
 
   /** A finger lands, or with no point, a key goes down. It judges at most one note. */
   press(point: Point | undefined, moment: Moment): void {
+    this.openNear(moment);
     let best: { note: Note; rank: number; distance: number } | undefined;
     for (const note of this.open) {
       if (this.stateOf(note) !== NoteState.Waiting || !this.isInWindow(note, moment)) continue;
-      const distance = this.distanceInStrip(note, point, moment);
+      const distance = distanceInStrip(this.scene, note, point, moment.time);
       if (distance === undefined) continue;
       const rank = Math.abs(errorOf(note, moment)) + (isDragOrFlick(note) ? DRAG_FLICK_PENALTY : 0);
       // The note nearest in time wins. Of two at the same time, the one nearest the finger does.
@@ -179,12 +200,13 @@ export class Judge {
 
   /** A finger is moving fast enough for a flick. */
   swipe(point: Point, moment: Moment): void {
+    this.openNear(moment);
     const flick = this.open.find(
       (note) =>
         note.kind === "flick" &&
         this.stateOf(note) === NoteState.Waiting &&
         this.isInWindow(note, moment) &&
-        this.distanceInStrip(note, point, moment) !== undefined,
+        distanceInStrip(this.scene, note, point, moment.time) !== undefined,
     );
     if (flick) this.catch(flick, moment);
   }
@@ -209,8 +231,13 @@ export class Judge {
     if (gap > HOLD_GAP * moment.rate + ROUNDING_MARGIN)
       this.settle(note, "miss", grip.error, moment);
     else if (moment.time >= endTime) this.settle(note, grip.grade, grip.error, moment);
-    else if (this.isTouched(note, moment)) grip.looseSince = undefined;
-    else grip.looseSince ??= moment.time;
+    else this.updateGrip(grip, this.isTouched(note, moment), moment);
+  }
+
+  private updateGrip(grip: Touch, isTouched: boolean, { time }: Moment): void {
+    const looseSince = isTouched ? undefined : (grip.looseSince ?? time);
+    if (looseSince !== grip.looseSince) this.changes++;
+    grip.looseSince = looseSince;
   }
 
   private strike(note: Note, grade: Grade, error: number | undefined, moment: Moment): void {
@@ -240,14 +267,16 @@ export class Judge {
     this.listener.onVerdict(verdict);
   }
 
-  private takeContact(contact: Contact): void {
+  private takeContact(contact: Contact, looseSince?: number): void {
     const { note, grade, error } = contact;
+    this.changes++;
     this.contacts.set(note, contact);
     this.states[note.id] = note.kind === "hold" ? NoteState.Held : NoteState.Caught;
-    if (note.kind === "hold") this.grips.set(note, { grade, error, looseSince: undefined });
+    if (note.kind === "hold") this.grips.set(note, { grade, error, looseSince });
   }
 
   private takeVerdict({ note, grade, error }: Verdict): void {
+    this.changes++;
     this.states[note.id] = grade === "miss" ? NoteState.Missed : NoteState.Hit;
     this.grips.delete(note);
     this.tally.add(grade, error);
@@ -260,23 +289,14 @@ export class Judge {
     return grade !== undefined && (grade !== "bad" || note.kind === "tap");
   }
 
-  private isTouched(note: Note, moment: Moment): boolean {
-    return (
-      this.fingers?.some((f) => this.distanceInStrip(note, f.point, moment) !== undefined) ?? true
-    );
+  private isTouched(note: Note, { time }: Moment): boolean {
+    const { fingers, scene } = this;
+    return fingers?.some((f) => distanceInStrip(scene, note, f.point, time) !== undefined) ?? true;
   }
 
-  /** How far the point is from the middle of the note's strip, or nothing if it is outside. */
-  private distanceInStrip(
-    note: Note,
-    point: Point | undefined,
-    { time }: Moment,
-  ): number | undefined {
-    if (!point) return 0;
-    const { scene } = this;
-    const distance =
-      Math.abs(scene.pose(note.line, time).along(point) - scene.alongLine(note)) / scene.scaleX;
-    return distance <= STRIP_HALF_WIDTH_PX * note.style.judgeArea ? distance : undefined;
+  private openNear({ time, rate }: Moment): void {
+    const widest = Math.max(-this.windows.bad, this.windows.dragFlick);
+    this.openUntil(time + widest * rate + SAME_TIME);
   }
 
   private openUntil(time: number): void {

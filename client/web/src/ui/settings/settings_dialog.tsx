@@ -148,6 +148,15 @@ function Settings(): VNode {
           onChoose={(isOn) => (settings.effects.value = isOn ? "on" : "off")}
         />
       </Row>
+      <Row name={t.recordTouches}>
+        <Choice
+          label={t.recordTouches}
+          options={[false, true]}
+          value={settings.recordsTouches.value}
+          nameOf={(isOn) => (isOn ? t.on : t.off)}
+          onChoose={(isOn) => (settings.recordsTouches.value = isOn)}
+        />
+      </Row>
       <Row name={t.judging}>
         <Choice
           label={t.judging}
