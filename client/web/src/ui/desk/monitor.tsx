@@ -19,6 +19,10 @@ import { LastChange, PauseClock } from "../play/steering";
 import { TransportBar } from "../play/transport_bar";
 import { room } from "../session";
 import { useRoomFailure } from "../use_room_failure";
+import { ChartOverlay } from "./inspector/chart_overlay";
+import { InspectorBar } from "./inspector/inspector_bar";
+import { OwnPicture } from "./inspector/own_picture";
+import { showPlace, shownPlace } from "./own_view";
 
 function changeRoom(change: RequestBody<"put", "/api/v1/rooms/{room}">): void {
   sendJson("PUT", room.path, change).catch(showFailure);
@@ -95,8 +99,9 @@ interface Props {
 }
 
 /** The room's chart on autoplay, with the controls that steer every device. */
-export function Monitor({ game, entry }: Props): VNode {
+function RoomPicture({ game, entry }: Props): VNode {
   const t = text.value;
+  const isInView = !shownPlace.value;
   const drawn = game.chart.value?.entry;
   const showsOtherSong = drawn !== undefined && drawn.series !== entry?.series;
   const withoutTitle = entry === null ? t.noChart : t.loading;
@@ -106,7 +111,7 @@ export function Monitor({ game, entry }: Props): VNode {
     game.muted.value = !game.muted.value;
   };
   return (
-    <section class={showsOtherSong ? "card monitor outdated" : "card monitor"}>
+    <section class={showsOtherSong ? "card monitor outdated" : "card monitor"} hidden={!isInView}>
       <header>
         <h1>{entry ? entry.name || t.untitled : withoutTitle}</h1>
         {entry && <LevelBadge level={entry.level} />}
@@ -120,6 +125,7 @@ export function Monitor({ game, entry }: Props): VNode {
         />
       </header>
       <Stage game={game} takesInput={false}>
+        {isInView && !showsOtherSong && <ChartOverlay game={game} />}
         <div class="overlay">
           <ChartStatus game={game} roomFailure={roomFailure} withoutChart={t.noChartForHost} />
           {showsOtherSong && game.feed.loading.value.state === "loading" && (
@@ -135,7 +141,25 @@ export function Monitor({ game, entry }: Props): VNode {
         <PauseClock game={game} />
         <LastChange game={game} />
       </div>
+      {isInView && (
+        <InspectorBar
+          game={game}
+          positionNow={() => game.readout.position.peek()}
+          onMove={(position) => drawn && showPlace({ chart: drawn.id, position })}
+        />
+      )}
       <RoomRules />
     </section>
+  );
+}
+
+/** The room, or in its stead the desk's own view. The room's game runs on behind that. */
+export function Monitor({ game, entry }: Props): VNode {
+  const place = shownPlace.value;
+  return (
+    <>
+      <RoomPicture game={game} entry={entry} />
+      {place && <OwnPicture place={place} roomGame={game} />}
+    </>
   );
 }

@@ -1,42 +1,30 @@
 // The desk's own view: any revision at any moment, on a timeline that no phone follows.
 
-import { type ReadonlySignal, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Finding } from "../../api/charts";
+import type { Game } from "../../game/game";
+import { linkToPlace, type Place } from "../place_link";
+import { links, navigate, redirect, route } from "../route";
 
-/** A note by its place in its line, in the file's order. With no `note`, those of the line that are due. */
-export interface NoteName {
-  line: number;
-  note?: number;
-}
-
-/** What the desk is to look at. Lines, notes and times are those of `chart`. */
-export interface Place {
-  /** A revision's id. */
-  chart: string;
-  /** Seconds of the music. With no `end`, the picture stands still there. */
-  position: number;
-  /** With this, the passage from `position` to here plays in a loop, with a run-up. */
-  end?: number;
-  /** The line whose number stands out. */
-  line?: number;
-  /** The notes that get a ring. */
-  notes?: readonly NoteName[];
-  /** Whether the players' fingers and judgements are shown, from any revision of the series. */
-  replays?: boolean;
-}
-
-const place = signal<Place | undefined>(undefined);
+export type { Place };
 
 /** Nothing while the desk shows the room. */
-export const shownPlace: ReadonlySignal<Place | undefined> = place;
+export const shownPlace = computed(() =>
+  route.value.screen === "desk" ? route.value.place : undefined,
+);
 
-/** The room does not move. */
-export function showPlace(next: Place): void {
-  place.value = { ...next };
+/** The view's game, while it is open. */
+export const ownGame = signal<Game | undefined>(undefined);
+/** Seconds of the music on the view's picture. */
+export const shownPosition = computed(() => ownGame.value?.readout.position.value);
+
+/** The room does not move. The browser's Back returns to it. */
+export function showPlace(place: Place): void {
+  (shownPlace.peek() ? redirect : navigate)(linkToPlace(place));
 }
 
 export function backToRoom(): void {
-  place.value = undefined;
+  if (shownPlace.peek()) redirect(links.desk);
 }
 
 /** Nothing for a finding that has no time. `chart` is the revision that it was found in. */

@@ -14,6 +14,7 @@ import { useOmissionToasts } from "./effect_notices";
 import { Introduction, useIsFirstPlay } from "./introduction";
 import { MarkButton, MarkComments } from "./marks";
 import { Menu } from "./menu";
+import { RecordingNotice } from "./recording_notice";
 import { Results } from "./results";
 import { Stage } from "./stage";
 import { LastChange } from "./steering";
@@ -145,6 +146,7 @@ export function PlayScreen(props: Props): VNode {
           >
             {roomNotices}
             {isFirstPlay && roomFailure === undefined && <Introduction />}
+            <RecordingNotice game={game} />
             <div class="actions">
               {!isFirstPlay && props.nameField}
               {isMenuOpen && hasJoined ? (
