@@ -29,6 +29,7 @@ export class Session {
   private nowUs = 0;
   private restarts = 0;
   private runs = 0;
+  private pieces = 0;
   private room: SoloPlayback;
   private heard: Timeline;
   private rules: Rules;
@@ -73,6 +74,7 @@ export class Session {
   }
 
   closePage(): void {
+    this.page.flushReplay();
     const { run, result } = this.page;
     const ranking = { run: run.id, players: [] };
     saveGame(this.slot, { savedAt: 0, series: "song", rate: 1, loop: null, run, result, ranking });
@@ -83,10 +85,12 @@ export class Session {
     this.clock = new GameClock();
     this.performer = new Performer(new Scene(tableOf(this.notes)), this.rules, new Fingers(), {
       newRunId: () => `run ${++this.runs}`,
+      newPieceId: () => `piece ${++this.pieces}`,
       onRunLeft: () => undefined,
       onTouchHit: () => undefined,
       onGesture: () => this.gestures++,
     });
+    this.performer.recordsTouches = true;
     const saved = loadGame(this.slot, "song", 0);
     if (saved) this.performer.restore(saved.run, saved.result);
   }

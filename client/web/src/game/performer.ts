@@ -138,12 +138,12 @@ export class Performer {
     }
     this.current.position = begins;
     if (!isRunning || position < begins || !isContinuous) {
-      this.pass.judge.freeUntil = begins - this.scene.table.offsetSeconds + REGRIP_SECONDS * segment.rate;
+      this.pass.judge.freeUntil =
+        begins - this.scene.table.offsetSeconds + REGRIP_SECONDS * segment.rate;
     }
     const isPlayed = hasEnded ? isContinuous && moved > 0 : isRunning;
     // A pause falls between two frames, and autoplay must still get to where it is.
-    if (!isIdle && (isPlayed || mode === "auto"))
-      this.judgeFrame(frame, isContinuous && isRunning);
+    if (!isIdle && (isPlayed || mode === "auto")) this.judgeFrame(frame, isContinuous && isRunning);
     if (isIdle || !isRunning || hasEnded) this.flushReplay();
 
     if (hasEnded) return this.finish();

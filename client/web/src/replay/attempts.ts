@@ -54,7 +54,9 @@ export class AttemptFinder {
   /** The newest first. A revision that can no longer be read is left out. */
   async find(shown: string, passage: Passage): Promise<Attempt[]> {
     const ownPage = await this.pageOf(shown, passage);
-    const others = ownPage.revisions.filter(({ id }) => id !== shown).slice(0, MOST_OTHER_REVISIONS);
+    const others = ownPage.revisions
+      .filter(({ id }) => id !== shown)
+      .slice(0, MOST_OTHER_REVISIONS);
     const played = ownPage.revisions.filter((one) => one.id === shown || others.includes(one));
     const shownBeats = await this.beatsOf(shown);
     const attemptsOn = async (chart: string, revision: number): Promise<Attempt[]> => {

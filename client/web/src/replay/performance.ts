@@ -39,8 +39,13 @@ export function performanceOf(pieces: readonly Piece[], scene: Scene): Performan
       if (judgements.has(note)) continue;
       const isMiss = grade === "miss";
       const shownAt = isMiss && error === undefined ? note.time : time;
-      const point = toCanvas(scene.pose(note.line, shownAt).pointAt(scene.alongLine(note), 0), scene);
-      const reason = isMiss ? reasonOfMiss(verdict, strokes, scene, PRESETS[piece.preset]) : undefined;
+      const point = toCanvas(
+        scene.pose(note.line, shownAt).pointAt(scene.alongLine(note), 0),
+        scene,
+      );
+      const reason = isMiss
+        ? reasonOfMiss(verdict, strokes, scene, PRESETS[piece.preset])
+        : undefined;
       judgements.set(note, { ...verdict, shownAt, point, reason, aspectRatio });
     }
   }

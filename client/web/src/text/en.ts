@@ -1,5 +1,6 @@
 import { effectsEn } from "./effects_en";
 import { soundEn } from "./sound_en";
+import { replaysEn } from "./replays_en";
 
 const counted = (noun: string) => (count: number) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -194,6 +195,8 @@ export const en = {
   early: "Early",
   late: "Late",
   ...soundEn,
+
+  ...replaysEn,
 
   // The desk
   deskNeedsToken: "Open the host's link that chartd's window shows, or enter its token.",

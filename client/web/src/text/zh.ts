@@ -1,6 +1,7 @@
 import { effectsZh } from "./effects_zh";
 import type { Text } from "./en";
 import { soundZh } from "./sound_zh";
+import { replaysZh } from "./replays_zh";
 
 const GUEST_WIFI =
   "手机和电脑要连同一个 Wi-Fi。访客网络和校园网常会隔离设备，这时可以让电脑连手机的热点。";
@@ -194,6 +195,8 @@ export const zh: Text = {
   ...soundZh,
 
   // The desk
+  ...replaysZh,
+
   deskNeedsToken: "请打开 chartd 窗口里显示的主机链接，或输入它的令牌。",
   token: "令牌",
   logIn: "进入控制台",

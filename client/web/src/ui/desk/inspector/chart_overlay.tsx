@@ -17,7 +17,13 @@ interface Props {
   shown?: readonly ShownAttempt[];
 }
 
-function Marks({ game, place, shown = [], table, size }: Props & { table: Table; size: Size }): VNode {
+function Marks({
+  game,
+  place,
+  shown = [],
+  table,
+  size,
+}: Props & { table: Table; size: Size }): VNode {
   // The game's own scene takes a new size only with its next frame.
   const scene = useMemo(() => new Scene(table), [table]);
   const notes = useMemo(() => (place ? ringedNotes(table, place) : []), [table, place]);

@@ -57,7 +57,13 @@ function Finger({ drawing, stroke, time }: FingerProps): VNode {
     <g class={faded > 0 ? "finger lifted" : "finger"} opacity={1 - faded}>
       <polyline points={path.map(({ x, y }) => `${x},${-y}`).join(" ")} />
       <g transform={moveTo(place)}>
-        <rect x={-radius} y={-radius} width={2 * radius} height={2 * radius} rx={point ? radius : 0} />
+        <rect
+          x={-radius}
+          y={-radius}
+          width={2 * radius}
+          height={2 * radius}
+          rx={point ? radius : 0}
+        />
         {landing !== "earlier" && age < 1 && <circle r={radius * (1 + age)} opacity={1 - age} />}
       </g>
     </g>
@@ -67,7 +73,9 @@ function Finger({ drawing, stroke, time }: FingerProps): VNode {
 /** Such as "Good −112 ms". */
 export function gradeWithError({ grade, error }: Judgement): string {
   const name = text.value.grades[grade];
-  return grade === "miss" || error === undefined ? name : `${name} ${formatSigned(1000 * error)} ms`;
+  return grade === "miss" || error === undefined
+    ? name
+    : `${name} ${formatSigned(1000 * error)} ms`;
 }
 
 interface Props {
@@ -89,7 +97,12 @@ export function Fingers({ drawing, shown }: Props): VNode {
         return (
           <g key={attempt.key} style={{ color }} data-player={attempt.player}>
             {attempt.strokes.filter(isDown).map((stroke) => (
-              <Finger key={`${stroke.finger} ${stroke.start}`} drawing={drawing} stroke={stroke} time={time} />
+              <Finger
+                key={`${stroke.finger} ${stroke.start}`}
+                drawing={drawing}
+                stroke={stroke}
+                time={time}
+              />
             ))}
             {fresh.map((judgement) => {
               const { x, y } = onScreen(drawing, judgement.point);
@@ -102,7 +115,11 @@ export function Fingers({ drawing, shown }: Props): VNode {
               const away = LABEL_HEIGHT * (2 + row + newer.length * shown.length);
               const place = inside(drawing, { x, y: y > 0 ? y - away : y + away }, LABEL_MARGIN);
               return (
-                <text key={judgement.note.id} class={`judgement ${judgement.grade}`} transform={moveTo(place)}>
+                <text
+                  key={judgement.note.id}
+                  class={`judgement ${judgement.grade}`}
+                  transform={moveTo(place)}
+                >
                   <tspan class="dot">● </tspan>
                   {gradeWithError(judgement)}
                 </text>

@@ -9,7 +9,13 @@ import { room } from "../../session";
 import { useFetched } from "../../use_fetched";
 import { backToRoom } from "../own_view";
 
-function RevisionChoice({ entry, onChoose }: { entry: ChartEntry; onChoose: (id: string) => void }): VNode {
+function RevisionChoice({
+  entry,
+  onChoose,
+}: {
+  entry: ChartEntry;
+  onChoose: (id: string) => void;
+}): VNode {
   const t = text.value;
   const { series } = entry;
   const getRevisions = (): Promise<ChartPage> => getJson("/api/v1/charts", { series });
@@ -57,12 +63,19 @@ export function OwnHeader({ game, roomGame, entry, onRevision }: Props): VNode {
         <small>
           {t.sentences([
             t.ownView.onlyHere,
-            ...(isSameSeries ? [t.ownView.room(inRoom.revision, roomGame.readout.isRunning.value)] : []),
+            ...(isSameSeries
+              ? [t.ownView.room(inRoom.revision, roomGame.readout.isRunning.value)]
+              : []),
           ])}
         </small>
       </div>
       {entry && <RevisionChoice entry={entry} onChoose={onRevision} />}
-      <IconButton icon="sound" label={t.soundHere} pressed={!game.muted.value} onClick={toggleSound} />
+      <IconButton
+        icon="sound"
+        label={t.soundHere}
+        pressed={!game.muted.value}
+        onClick={toggleSound}
+      />
     </header>
   );
 }

@@ -30,7 +30,9 @@ const SAME_RATIO = 0.02;
 /** A turned line lies elsewhere on another shape of screen, so the picture takes the players' own. */
 function sharedRatio(shown: readonly ShownAttempt[]): number | undefined {
   const ratios = shown.map(({ attempt }) => attempt.inPassage[0].aspectRatio);
-  return ratios.every((ratio) => Math.abs(ratio - ratios[0]) < SAME_RATIO) ? ratios.at(0) : undefined;
+  return ratios.every((ratio) => Math.abs(ratio - ratios[0]) < SAME_RATIO)
+    ? ratios.at(0)
+    : undefined;
 }
 
 /** The desk's own view, for as long as it is open. */
@@ -64,7 +66,8 @@ export function OwnPicture({ place: wanted, roomGame }: { place: Place; roomGame
     root.current?.focus({ preventScroll: true });
   }, [wanted]);
   useEffect(() => {
-    if (entry && place) timeline.show(entry.id, entry.chart.music_seconds, place.position, place.end);
+    if (entry && place)
+      timeline.show(entry.id, entry.chart.music_seconds, place.position, place.end);
   }, [place]);
   useEffect(() => {
     // Autoplay would hit the very notes that the players missed.
@@ -79,7 +82,13 @@ export function OwnPicture({ place: wanted, roomGame }: { place: Place; roomGame
     const positions = inPassage.map(({ note }) => note.time + attempt.offsetSeconds);
     const missed = inPassage.filter(({ grade }) => grade === "miss" || grade === "bad");
     const notes = missed.map(({ note }) => ({ line: note.line, note: note.index }));
-    showPlace({ chart, position: Math.min(...positions), end: Math.max(...positions), notes, replays: true });
+    showPlace({
+      chart,
+      position: Math.min(...positions),
+      end: Math.max(...positions),
+      notes,
+      replays: true,
+    });
   };
   const isLoaded = place !== undefined && game.chart.value?.entry.id === place.chart;
   const isRunning = game.readout.isRunning.value;
@@ -112,7 +121,10 @@ export function OwnPicture({ place: wanted, roomGame }: { place: Place; roomGame
         </button>
       </TransportBar>
       <InspectorBar game={game} positionNow={() => timeline.position} onMove={onMove}>
-        <button aria-pressed={showsReplays} onClick={() => setToggled({ of: wanted, isOn: !showsReplays })}>
+        <button
+          aria-pressed={showsReplays}
+          onClick={() => setToggled({ of: wanted, isOn: !showsReplays })}
+        >
           {t.replays.name}
         </button>
         <button class="quiet" onClick={copyLink}>
@@ -120,7 +132,13 @@ export function OwnPicture({ place: wanted, roomGame }: { place: Place; roomGame
         </button>
       </InspectorBar>
       {showsReplays && place && (
-        <ReplayBar replays={replays} chart={place.chart} beats={beats} onMove={onMove} onShowPlayed={showPlayed} />
+        <ReplayBar
+          replays={replays}
+          chart={place.chart}
+          beats={beats}
+          onMove={onMove}
+          onShowPlayed={showPlayed}
+        />
       )}
     </section>
   );

@@ -14,7 +14,9 @@ function describeAttempt(attempt: Attempt): string {
   const t = text.value;
   const { revision, inPassage, recordedAt } = attempt;
   const misses = t.missedOf(missesIn(attempt), inPassage.length);
-  return [t.revision(revision), `${inPassage[0].rate}×`, misses, formatDate(recordedAt)].join(" · ");
+  return [t.revision(revision), `${inPassage[0].rate}×`, misses, formatDate(recordedAt)].join(
+    " · ",
+  );
 }
 
 function describeFault(judgement: Judgement): string {
@@ -23,7 +25,9 @@ function describeFault(judgement: Judgement): string {
   const grade = gradeWithError(judgement);
   if (!reason) return grade;
   const why =
-    reason.cause === "outOfTime" ? t.outOfTime(Math.round(1000 * reason.error)) : t.causes[reason.cause];
+    reason.cause === "outOfTime"
+      ? t.outOfTime(Math.round(1000 * reason.error))
+      : t.causes[reason.cause];
   return t.because(grade, why);
 }
 
@@ -43,7 +47,12 @@ function Faults({ replays, beats, onMove }: Props): VNode {
     .flatMap(({ attempt, color }) =>
       attempt.inPassage
         .filter(({ grade }) => grade !== "perfect")
-        .map((judgement) => ({ attempt, color, judgement, at: attempt.positionOf(judgement.note.time) })),
+        .map((judgement) => ({
+          attempt,
+          color,
+          judgement,
+          at: attempt.positionOf(judgement.note.time),
+        })),
     )
     .sort((a, b) => a.at - b.at);
   if (faults.length === 0) return <p class="note">{t.replays.allPerfect}</p>;

@@ -16,7 +16,9 @@ export function ringedNotes(table: Table, { notes = [], position }: Place): Note
   return notes.flatMap(({ line, note }) => {
     const ofLine = table.lines[line]?.lane?.notes ?? [];
     if (note !== undefined) return ofLine.slice(note, note + 1);
-    return ofLine.filter(({ time }) => Math.abs(time + table.offsetSeconds - position) < SAME_SECONDS);
+    return ofLine.filter(
+      ({ time }) => Math.abs(time + table.offsetSeconds - position) < SAME_SECONDS,
+    );
   });
 }
 
@@ -42,7 +44,8 @@ function Ring({ drawing, note }: { drawing: Drawing; note: Note }): VNode | null
 /** The band in which a touch counts for the note. */
 function Strip({ drawing, note }: { drawing: Drawing; note: Note }): VNode | null {
   const { scene, time, width, height } = drawing;
-  if (note.fake || Math.abs(time - clamp(time, note.time, note.endTime)) > LINGER_SECONDS) return null;
+  if (note.fake || Math.abs(time - clamp(time, note.time, note.endTime)) > LINGER_SECONDS)
+    return null;
   const pose = scene.pose(note.line, time);
   const halfWidth = stripHalfWidth(note) * scene.scaleX;
   const reach = Math.hypot(pose.x, pose.y) + width + height;

@@ -74,8 +74,21 @@ export function useReplays(game: Game, place: Place, isOn: boolean): Replays {
   const people = ids.map((id, index): Person => {
     const attempts = all.filter(({ person }) => person === id);
     const attempt = attempts.find(({ key }) => key === attemptKey) ?? mostTelling(attempts);
-    return { id, name: attempts[0].player, color: COLORS[index % COLORS.length], attempts, attempt };
+    return {
+      id,
+      name: attempts[0].player,
+      color: COLORS[index % COLORS.length],
+      attempts,
+      attempt,
+    };
   });
   const chosen = people.find(({ id }) => id === personId);
-  return { fetched, people, chosen, shown: chosen ? [chosen] : people, choosePerson, chooseAttempt };
+  return {
+    fetched,
+    people,
+    chosen,
+    shown: chosen ? [chosen] : people,
+    choosePerson,
+    chooseAttempt,
+  };
 }
