@@ -34,11 +34,11 @@ function gradesOf(player: SimulatedPlayer): { recorded: string[]; replayed: stri
 describe("judging a replay again gives the recorded grades and errors", () => {
   test.each([1, 0.5])("of all four kinds of note, at %f×", (rate) => {
     const random = seededRandom(1);
-    const table = busyChart(80, 300, random);
-    const player = new SimulatedPlayer(table, random, { seconds: 80, rate });
-    player.play(81 / rate);
+    const table = busyChart(120, 700, random);
+    const player = new SimulatedPlayer(table, random, { seconds: 120, rate });
+    player.play(121 / rate);
     const { recorded, replayed } = gradesOf(player);
-    expect(recorded).toHaveLength(300);
+    expect(recorded).toHaveLength(700);
     expect(replayed).toEqual(recorded);
 
     const { verdicts } = player.performer.run;
