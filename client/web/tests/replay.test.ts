@@ -100,7 +100,7 @@ test("three minutes of 2,400 notes are under 100 KB as they are sent", () => {
   expect(replayed).toEqual(recorded);
   expect(player.moves, "two fingers move on average").toBeGreaterThan(2 * 120 * 180);
   expect(bytes).toBeLessThan(100_000);
-}, 30_000);
+});
 
 test("steps are written as the format says", () => {
   const steps: Step[] = [
