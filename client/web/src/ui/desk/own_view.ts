@@ -3,10 +3,10 @@
 import { computed, signal } from "@preact/signals";
 import type { Finding } from "../../api/charts";
 import type { Game } from "../../game/game";
-import { linkToPlace, type Place } from "../place_link";
+import { linkToPlace, type NoteName, type Place } from "../place_link";
 import { links, navigate, redirect, route } from "../route";
 
-export type { Place };
+export type { NoteName, Place };
 
 /** Nothing while the desk shows the room. */
 export const shownPlace = computed(() =>
