@@ -49,6 +49,8 @@ test("the desk replays two players on a later revision, after a restart", async 
     const hand = await OwnClock.install(page);
     await page.goto(`/#/practice/${played}`);
     await expect(page.getByText("Your touches are recorded")).toBeVisible();
+    // Bo's replay does not get through before his page is reloaded.
+    if (name === "Bo") await page.route("**/replays?*", (route) => route.abort());
     await hand.start();
     await hand.tap(name === "Ann" ? 1.12 : 1);
     await hand.tap(2, name === "Ann" ? 100 : -200);
@@ -57,13 +59,12 @@ test("the desk replays two players on a later revision, after a restart", async 
     await hand.touch(4.95);
     if (name === "Ann") await hand.touch(5, 100);
     await hand.liftAll(6.1);
-    // Bo's replay does not get through before his page is reloaded.
-    if (name === "Bo") await page.route("**/replays?*", (route) => route.abort());
     await hand.at(8.1);
     if (name === "Bo") {
-      await page.goto("about:blank");
+      await page.reload();
       await page.unrouteAll();
-      await page.goto(`/#/practice/${played}`);
+      await expect(page.getByRole("region", { name: "Results" })).toBeVisible();
+      await hand.runUntil(5000);
     }
     await expect.poll(replays).toHaveLength(i + 1);
     const device = await page.evaluate(() => localStorage.getItem("chartd.device"));

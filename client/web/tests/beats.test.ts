@@ -32,7 +32,7 @@ test("a step goes to the next beat, also from a hair beside one", () => {
 
 test("a beat is written and read as in RPE", () => {
   expect([12, 12.25, 2 / 3, 3 - 1e-6, -0.25, 1.013].map(formatBeat)).toEqual([
-    ...["12:0/1", "12:1/4", "0:2/3", "3:0/1", "-1:3/4", "1.01"],
+    ...["12:0/1", "12:1/4", "0:2/3", "3:0/1", "-0.25", "1.01"],
   ]);
   for (const typed of ["12.25", " 12:1/4 ", "12：1/4", "12 1/4", "12+1/4", "１２。２５"]) {
     expect(parseBeat(typed), typed).toBe(12.25);

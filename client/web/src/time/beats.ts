@@ -35,12 +35,12 @@ export class Beats {
   }
 }
 
-/** As RPE writes it, such as "12:1/4", or with decimals if it is on no such fraction. */
+/** As RPE writes it, such as "12:1/4", or with decimals if it is negative or on no such fraction. */
 export function formatBeat(beat: number): string {
   const isNear = (over: number): boolean =>
     Math.abs(Math.round(beat * over) / over - beat) < SAME_BEAT;
   const denominator = DENOMINATORS.find(isNear);
-  if (denominator === undefined) return beat.toFixed(2);
+  if (denominator === undefined || beat < -SAME_BEAT) return beat.toFixed(2);
   const parts = Math.round(beat * denominator);
   const whole = Math.floor(parts / denominator);
   return `${whole}:${parts - whole * denominator}/${denominator}`;

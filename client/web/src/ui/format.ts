@@ -1,13 +1,13 @@
 import { settings } from "../settings";
 
 /** Keeps 0.29 from being cut to 0.28. */
-const ROUNDING_MARGIN = 1e-6;
+const ROUNDING_MARGIN_SECONDS = 1e-6;
 const NAMES_SHOWN = 3;
 
 /** Such as 1:07.25, with `decimals` digits of the second. */
 export function formatTime(seconds: number, decimals = 0): string {
   const scale = 10 ** decimals;
-  const total = Math.floor(Math.abs(seconds) * scale + ROUNDING_MARGIN) / scale;
+  const total = Math.floor((Math.abs(seconds) + ROUNDING_MARGIN_SECONDS) * scale) / scale;
   const sign = seconds < 0 && total > 0 ? "−" : "";
   const inMinute = total % 60;
   return `${sign}${Math.floor(total / 60)}:${inMinute < 10 ? "0" : ""}${inMinute.toFixed(decimals)}`;

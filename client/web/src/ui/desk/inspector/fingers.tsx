@@ -78,56 +78,88 @@ export function gradeWithError({ grade, error }: Judgement): string {
     : `${name} ${formatSigned(1000 * error)} ms`;
 }
 
+interface PlayerProps {
+  drawing: Drawing;
+  attempt: Attempt;
+}
+
+const playedTime = ({ drawing, attempt }: PlayerProps): number =>
+  attempt.timeAt(drawing.position) + AHEAD_SECONDS;
+
+function Hand(props: PlayerProps): VNode {
+  const { drawing, attempt } = props;
+  const time = playedTime(props);
+  const isDown = ({ start, end, isLifted }: Stroke): boolean =>
+    start <= time && time < end + (isLifted ? FADE_SECONDS : PIECE_GAP_SECONDS);
+  return (
+    <>
+      {attempt.strokes.filter(isDown).map((stroke) => (
+        <Finger
+          key={`${stroke.finger} ${stroke.start}`}
+          drawing={drawing}
+          stroke={stroke}
+          time={time}
+        />
+      ))}
+    </>
+  );
+}
+
+/** Each note's judgement beside its line, in the player's own `row` of `rows`. */
+function Judgements(props: PlayerProps & { row: number; rows: number }): VNode {
+  const { drawing, attempt, row, rows } = props;
+  const time = playedTime(props);
+  const fresh = attempt.judgements
+    .filter(({ shownAt, grade }) => shownAt <= time && time < shownAt + LABEL_SECONDS[grade])
+    .sort((a, b) => b.shownAt - a.shownAt)
+    .map((judgement) => ({ judgement, ...onScreen(drawing, judgement.point) }));
+  return (
+    <>
+      {fresh.map(({ judgement, x, y }, i) => {
+        // An older label makes way for the newer ones at the same place.
+        const newer = fresh.slice(0, i).filter((one) => Math.abs(one.x - x) < 2 * LABEL_MARGIN.x);
+        const away = LABEL_HEIGHT * (2 + row + newer.length * rows);
+        const place = inside(drawing, { x, y: y > 0 ? y - away : y + away }, LABEL_MARGIN);
+        return (
+          <text
+            key={judgement.note.id}
+            class={`judgement ${judgement.grade}`}
+            transform={moveTo(place)}
+          >
+            <tspan class="dot">● </tspan>
+            {gradeWithError(judgement)}
+          </text>
+        );
+      })}
+    </>
+  );
+}
+
 interface Props {
   drawing: Drawing;
   shown: readonly ShownAttempt[];
 }
 
-/** The players' fingers, and each note's judgement beside its line, in a row for each player. */
+/** The players' fingers, and over them their judgements. */
 export function Fingers({ drawing, shown }: Props): VNode {
+  const layer = (draw: (attempt: Attempt, row: number) => VNode): VNode[] =>
+    shown.map(({ attempt, color }, row) => (
+      <g key={attempt.key} style={{ color }} data-player={attempt.player}>
+        {draw(attempt, row)}
+      </g>
+    ));
   return (
-    <g>
-      {shown.map(({ attempt, color }, row) => {
-        const time = attempt.timeAt(drawing.position) + AHEAD_SECONDS;
-        const isDown = ({ start, end, isLifted }: Stroke): boolean =>
-          start <= time && time < end + (isLifted ? FADE_SECONDS : PIECE_GAP_SECONDS);
-        const isFresh = ({ shownAt, grade }: Judgement): boolean =>
-          shownAt <= time && time < shownAt + LABEL_SECONDS[grade];
-        const fresh = attempt.judgements.filter(isFresh);
-        return (
-          <g key={attempt.key} style={{ color }} data-player={attempt.player}>
-            {attempt.strokes.filter(isDown).map((stroke) => (
-              <Finger
-                key={`${stroke.finger} ${stroke.start}`}
-                drawing={drawing}
-                stroke={stroke}
-                time={time}
-              />
-            ))}
-            {fresh.map((judgement) => {
-              const { x, y } = onScreen(drawing, judgement.point);
-              // An older label at the same place moves on, to make way for the newer ones.
-              const newer = fresh.filter(
-                ({ shownAt, point }) =>
-                  shownAt > judgement.shownAt &&
-                  Math.abs(onScreen(drawing, point).x - x) < 2 * LABEL_MARGIN.x,
-              );
-              const away = LABEL_HEIGHT * (2 + row + newer.length * shown.length);
-              const place = inside(drawing, { x, y: y > 0 ? y - away : y + away }, LABEL_MARGIN);
-              return (
-                <text
-                  key={judgement.note.id}
-                  class={`judgement ${judgement.grade}`}
-                  transform={moveTo(place)}
-                >
-                  <tspan class="dot">● </tspan>
-                  {gradeWithError(judgement)}
-                </text>
-              );
-            })}
-          </g>
-        );
-      })}
-    </g>
+    <>
+      <g>
+        {layer((attempt) => (
+          <Hand drawing={drawing} attempt={attempt} />
+        ))}
+      </g>
+      <g>
+        {layer((attempt, row) => (
+          <Judgements drawing={drawing} attempt={attempt} row={row} rows={shown.length} />
+        ))}
+      </g>
+    </>
   );
 }

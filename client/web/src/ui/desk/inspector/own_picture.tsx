@@ -114,7 +114,7 @@ export function OwnPicture({ place: wanted, roomGame }: { place: Place; roomGame
           )}
         </div>
       </Stage>
-      <Notices game={game} />
+      <Notices game={game} forHost />
       <TransportBar game={game} disabled={!isLoaded}>
         <button class="main" title={t.ownView.space} onClick={() => timeline.playOrPause()}>
           <Icon name={isRunning ? "pause" : "play"} /> {isRunning ? t.pause : t.ownView.play}
