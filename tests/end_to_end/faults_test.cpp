@@ -41,7 +41,8 @@ TEST(Crash, KillsDuringTheMigrationLoseNothing) {
 
 /// Each folder of tests/data-folders has these revisions of one chart, and the same room and
 /// playtest records at the first of them.
-void expect_folder_opens_whole(const std::string& name, int revisions, const std::string& first) {
+void expect_folder_opens_whole(const std::string& name, int revisions, const std::string& first,
+                               const std::function<void(const Daemon&)>& expect_more = {}) {
   const TempDir copy;
   fs::copy(source_path("tests/data-folders/" + name), copy.path(), fs::copy_options::recursive);
   Daemon daemon({"--data-dir", copy.path()});
@@ -64,6 +65,7 @@ void expect_folder_opens_whole(const std::string& name, int revisions, const std
       R"([true,"manual",11.0,0.5,{"end":14.0,"start":10.0}])");
   EXPECT_THAT(daemon.call("GET", "/api/v1/charts/" + first + "/playtest.csv").body,
               AllOf(HasSubstr("\"good\",95.5,0.5"), HasSubstr("\"miss\""), HasSubstr("看不清")));
+  if (expect_more) expect_more(daemon);
   daemon.stop(kSigTerm);
   EXPECT_EQ(on_folder(copy.path(), {"--verify-store"}).status, 0);
 }
@@ -74,8 +76,21 @@ TEST(Store, AFolderOfFormat1OpensWhole) {
 }
 
 TEST(Store, AFolderOfFormat2OpensWhole) {
-  expect_folder_opens_whole("format-2", 3,
-                            "8c79d3de846210d839b821046abc3d74bb7142afd83fee7acc8cc4c023d3d914");
+  const std::string first = "8c79d3de846210d839b821046abc3d74bb7142afd83fee7acc8cc4c023d3d914";
+  expect_folder_opens_whole("format-2", 3, first, [&](const Daemon& daemon) {
+    const std::string chart = "/api/v1/charts/" + first;
+    const Json mark = daemon.get_json(chart + "/marks")["marks"][0];
+    EXPECT_EQ(
+        dump({mark["device"], mark["resolved_at"].is_string(), mark["answers"][0]["comment"]}),
+        R"(["phone-1",true,"已修改"])");
+    EXPECT_EQ(daemon.get_json(chart + "/dismissed")["dismissed"][0]["rule"], "note-x-large");
+    EXPECT_EQ(daemon.get_json(chart + "/replays")["replays"][0]["pieces"][0]["steps"], "Bw-BEF");
+    const Json summary = daemon.get_json(chart + "/playtest?scope=series");
+    const Json& player = summary["offset_advice"]["players"][0];
+    EXPECT_EQ(player["device"], "phone-1");
+    EXPECT_EQ(player["calibrated"], true);
+    EXPECT_EQ(daemon.get_json("/api/v1/rooms/side")["sound"], "host");
+  });
 }
 
 TEST(Store, AFolderOfANewerVersionIsRefusedUntouched) {
