@@ -91,6 +91,7 @@ export class Batch {
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    this.resume();
   }
 
   /** Starts a frame in the viewport. It is this many px wide and high, around the origin. */
@@ -99,7 +100,6 @@ export class Batch {
     this.halfWidth = width / 2;
     this.halfHeight = height / 2;
     this.drawn = 0;
-    this.resume();
     gl.clearColor(0, 0, 0, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
     setUniforms(this.program, { toClip: [2 / width, 2 / height] });

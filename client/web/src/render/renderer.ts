@@ -87,7 +87,7 @@ export class Renderer {
 
     const { batch } = surface;
     const { effects } = this;
-    effects.prepare(view.extras && view.artwork.scene.table.extra.effects);
+    if (effects.prepare(view.extras && view.artwork.scene.table.extra.effects)) batch.resume();
     effects.begin(view.time, view.extras?.resolution ?? 1);
     batch.begin(width, height);
     this.drawBackdrop(view.artwork);
@@ -103,7 +103,10 @@ export class Renderer {
     drawEffects(surface, view);
     drawHud(surface, view);
     batch.flush();
-    effects.applyGlobal();
+    if (effects.isActive) {
+      effects.applyGlobal();
+      batch.resume();
+    }
   }
 
   dispose(): void {

@@ -5,7 +5,6 @@ import { type Pass, Passes } from "./passes";
 import type { Program } from "./program";
 import { MOST_EFFECTS_AT_ONCE, NONE_RUNNING, Schedule } from "./schedule";
 import { Suspects } from "./suspects";
-import { bindCanvas } from "./target";
 import { uniformsOf } from "./uniforms";
 
 const namesOf = (effects: readonly ShaderEffect[]): string[] =>
@@ -39,15 +38,15 @@ export class EffectChain {
     return this.running.local.length + this.running.global.length > 0;
   }
 
-  /** Compiles all that these need, unless they are those of the last frame. */
-  prepare(effects: readonly ShaderEffect[] | undefined): void {
-    if (effects === this.effects) return;
+  /** Compiles all that these need, unless they are those of the last frame. True if it used WebGL. */
+  prepare(effects: readonly ShaderEffect[] | undefined): boolean {
+    if (effects === this.effects) return false;
     this.effects = effects;
     const { gl } = this;
     const all = effects ?? [];
     if (!("texStorage2D" in gl)) {
       this.omissions = namesOf(all).map((name) => ({ reason: "noWebGl2", name }));
-      return;
+      return false;
     }
     this.compiler ??= new Compiler(gl, this.suspects);
     const { programs, omissions } = this.compiler.compile(all);
@@ -64,6 +63,7 @@ export class EffectChain {
       this.passes?.dispose();
       this.passes = undefined;
     }
+    return true;
   }
 
   /** Decides where the frame is drawn. `resolution` is a share of the canvas's width and height. */
@@ -72,8 +72,9 @@ export class EffectChain {
     this.running = this.schedule.at(time);
     this.suspects.nextFrame();
     this.passes?.resize(resolution);
+    const { gl } = this;
     if (this.isActive) this.passes?.bind();
-    else bindCanvas(this.gl);
+    else gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
   }
 
   applyLocal(): void {
