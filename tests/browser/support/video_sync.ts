@@ -23,7 +23,12 @@ export async function expectExactWhilePaused(chartd: Chartd, watch: Watch): Prom
  * Every frame must be in step: through the video's start, after a seek, and round a loop. A busy
  * machine stalls the decoder, so a stretch may be played again. Gives the worst error of each.
  */
-export async function expectInStep(chartd: Chartd, watch: Watch, rate: number) {
+export async function expectInStep(
+  chartd: Chartd,
+  watch: Watch,
+  rate: number,
+  mostMs = MOST_ERROR_MS,
+) {
   const rows: Record<string, { frames: number; worstMs: number; tries: number }> = {};
   const stretch = async (name: string, play: () => Promise<Reading[]>): Promise<void> => {
     let tries = 0;
@@ -34,7 +39,7 @@ export async function expectInStep(chartd: Chartd, watch: Watch, rate: number) {
       rows[`${name} at ${rate}×`] = { frames: readings.length, worstMs, tries };
       expect(readings.length).toBeGreaterThan(5);
       expect(readings.at(-1)?.time, "the chart moves").not.toBe(readings[0].time);
-      expect(worstMs, `${name} at ${rate}×`).toBeLessThanOrEqual(MOST_ERROR_MS);
+      expect(worstMs, `${name} at ${rate}×`).toBeLessThanOrEqual(mostMs);
     }).toPass({ timeout: 60_000, intervals: [0] });
   };
   const seek = async (position: number): Promise<void> => {
