@@ -1,4 +1,5 @@
-import { ApiFailure, sendJson } from "./http";
+import { storedValue } from "../storage";
+import { ApiFailure, randomId, sendJson } from "./http";
 
 const RETRY_MS = 2000;
 
@@ -20,4 +21,37 @@ export function postReliably(path: string, body: unknown): Promise<void> {
   const delivery = queue.then(() => sendUntilAnswered(path, body));
   queue = delivery.catch(() => undefined);
   return delivery;
+}
+
+interface KeptPost {
+  id: string;
+  path: string;
+  body: unknown;
+}
+
+const keptPosts = storedValue<KeptPost[]>("outbox");
+
+/** Read anew each time, since other tabs write there too. */
+function readKeptPosts(): KeptPost[] {
+  const posts = keptPosts.read();
+  return Array.isArray(posts) ? posts : [];
+}
+
+function deliver({ id, path, body }: KeptPost): Promise<void> {
+  return postReliably(path, body).finally(() => {
+    const others = readKeptPosts().filter((post) => post.id !== id);
+    keptPosts.write(others.length > 0 ? others : undefined);
+  });
+}
+
+/** As postReliably(). What is not answered when the page closes is sent by the next page. */
+export function postDurably(path: string, body: unknown): Promise<void> {
+  const post = { id: randomId(), path, body };
+  keptPosts.write([...readKeptPosts(), post]);
+  return deliver(post);
+}
+
+/** Sends what earlier pages have left. A refusal is nothing that the user can still mend. */
+export function sendKeptPosts(): void {
+  for (const post of readKeptPosts()) deliver(post).catch(console.warn);
 }

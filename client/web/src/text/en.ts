@@ -1,8 +1,8 @@
+import { counted } from "./counted";
 import { effectsEn } from "./effects_en";
-import { soundEn } from "./sound_en";
+import { playtestEn } from "./playtest_en";
 import { replaysEn } from "./replays_en";
-
-const counted = (noun: string) => (count: number) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+import { soundEn } from "./sound_en";
 
 const GUEST_WIFI =
   "Put the phone on the same Wi-Fi as this PC. Guest and campus Wi-Fi often keep devices apart: then connect this PC to the phone's hotspot.";
@@ -255,7 +255,7 @@ export const en = {
   severities: { error: "Error", warning: "Warning", hint: "Hint" },
   line: (index: number) => `Line ${index}`,
   beat: (beat: string) => `beat ${beat}`,
-  playFromHere: "Play from just before this place",
+  playFromHere: "Play for the room, from just before this place",
   omitted: (count: number, rule: string) => `${count} more of ${rule} are not listed.`,
   fixWithoutTerminal: "You need not run chartctl fix yourself: this download has it applied.",
   reportPage: "Report to send",
@@ -275,7 +275,8 @@ export const en = {
   plotHint: "The ticks are its notes. Click to play from there.",
   makeCurrent: "Make current",
   delete: "Delete",
-  confirmDelete: (name: string) => `Delete ${name} and its playtest records?`,
+  confirmDelete: (name: string) => 
+    `Delete ${name} and its results? Its marks stay, as long as the chart has another revision.`,
   deletesCurrent:
     "This is the current chart. Every phone loses it, and none is current until you pick another.",
   deletesPinned: "It is pinned, so someone meant to keep it.",
@@ -307,7 +308,7 @@ export const en = {
   arrivals: { upload: "uploaded", watch: "saved", follow: "from RPE", demo: "demo" },
   inUse: "In the room",
   waitsForRoom: "Waiting",
-  compareWith: "Compare with the room's revision",
+  compareWith: "Compare with the revision that is shown",
   pin: "Pin, so that it is never pruned",
   goBackTo: "Go to this revision",
   onlyRevision: "This is the only revision. The next save or upload is compared with it here.",
@@ -317,19 +318,8 @@ export const en = {
   newFindings: "New findings",
   goneFindings: "Findings that are gone",
   moreChanges: (count: number) => `${count} more are not listed.`,
-  noPlaytest: "Nobody has played this revision yet. Misses, timing and marks appear here.",
-  heatMap: "Misses over the song",
-  runCount: counted("run"),
-  missedOf: (misses: number, attempts: number) => `missed ${misses} of ${attempts}`,
-  hardestNotes: "Hardest notes",
-  noMisses: "No note has been missed.",
-  marks: "Marks",
-  noMarks: "A player marks a place with the flag beside the pause sign.",
-  loopThisPlace: "Loop this place for the room",
   noteKinds: { tap: "tap", hold: "hold", flick: "flick", drag: "drag" },
-  median: (ms: string) => `median ${ms} ms`,
-  suggestedOffset: (changeMs: number, from: string, to: string) =>
-    `Everyone hits about ${Math.abs(changeMs)} ms ${changeMs < 0 ? "early" : "late"}. Try changing the offset from ${from} to ${to} ms.`,
+  playtest: playtestEn,
 };
 
 export type Text = typeof en;

@@ -1,7 +1,8 @@
 import { effectsZh } from "./effects_zh";
 import type { Text } from "./en";
-import { soundZh } from "./sound_zh";
+import { playtestZh } from "./playtest_zh";
 import { replaysZh } from "./replays_zh";
+import { soundZh } from "./sound_zh";
 
 const GUEST_WIFI =
   "手机和电脑要连同一个 Wi-Fi。访客网络和校园网常会隔离设备，这时可以让电脑连手机的热点。";
@@ -252,7 +253,7 @@ export const zh: Text = {
   severities: { error: "错误", warning: "警告", hint: "提示" },
   line: (index) => `${index} 号线`,
   beat: (beat) => `第 ${beat} 拍`,
-  playFromHere: "从这里稍前的位置开始播放",
+  playFromHere: "让房间从这里稍前的位置开始播放",
   omitted: (count, rule) => `另有 ${count} 条 ${rule} 未列出。`,
   fixWithoutTerminal: "不必自己运行 chartctl fix：下载的这个包已经处理过了。",
   reportPage: "下载报告",
@@ -272,7 +273,7 @@ export const zh: Text = {
   plotHint: "下方的刻度是这条线的音符。点击即可从该处播放。",
   makeCurrent: "设为当前谱面",
   delete: "删除",
-  confirmDelete: (name) => `要删除 ${name} 及其试玩数据吗？`,
+  confirmDelete: (name) => `要删除 ${name} 及其成绩吗？只要这张谱面还有其他版本，标记就会保留。`,
   deletesCurrent: "这是当前谱面。删除后所有手机都会失去它，直到你另选一个。",
   deletesPinned: "它已被固定，说明有人想保留它。",
   pinned: "已固定",
@@ -302,7 +303,7 @@ export const zh: Text = {
   arrivals: { upload: "上传", watch: "保存", follow: "来自 RPE", demo: "示例" },
   inUse: "房间使用中",
   waitsForRoom: "等待载入",
-  compareWith: "与房间使用的版本比较",
+  compareWith: "与正在查看的版本比较",
   pin: "固定，不被自动清理",
   goBackTo: "切换到这个版本",
   onlyRevision: "目前只有这一个版本。下次保存或上传后，差异会显示在这里。",
@@ -312,17 +313,6 @@ export const zh: Text = {
   newFindings: "新出现的问题",
   goneFindings: "已消失的问题",
   moreChanges: (count) => `另有 ${count} 处未列出。`,
-  noPlaytest: "还没有人玩过这个版本。漏键、早晚和标记会显示在这里。",
-  heatMap: "全曲漏键分布",
-  runCount: (count) => `${count} 次游玩`,
-  missedOf: (misses, attempts) => `${attempts} 次中漏了 ${misses} 次`,
-  hardestNotes: "最难的音符",
-  noMisses: "还没有人漏键。",
-  marks: "标记",
-  noMarks: "玩家可以点暂停键旁的小旗来标记位置。",
-  loopThisPlace: "让房间循环这一段",
   noteKinds: { tap: "Tap", hold: "Hold", flick: "Flick", drag: "Drag" },
-  median: (ms) => `中位数 ${ms} ms`,
-  suggestedOffset: (changeMs, from, to) =>
-    `所有人都${changeMs < 0 ? "偏早" : "偏晚"}约 ${Math.abs(changeMs)} ms，建议把谱面偏移从 ${from} 改为 ${to} ms。`,
+  playtest: playtestZh,
 };

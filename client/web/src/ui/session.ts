@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { roomName } from "../api/address";
 import type { ServerFacts } from "../api/charts";
 import { getJson, sendJson } from "../api/http";
+import { sendKeptPosts } from "../api/outbox";
 import { Room } from "../room/room";
 import { settings } from "../settings";
 import { showFailure } from "./parts/toasts";
@@ -59,6 +60,7 @@ export async function startSession(): Promise<void> {
   });
   const token = takeTokenFromLink();
   if (token !== null) await requestCookie(token).catch(showFailure);
+  sendKeptPosts();
   // Each subscriber also runs at once, so this makes the first connection.
   settings.language.subscribe(() => room.connect());
   // The screens say what is wrong when their own requests fail.

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useLanguageChange } from "./use_language_change";
 
 export interface Fetched<T> {
@@ -72,4 +72,23 @@ export function useRefresh({ value, failure, retry }: Fetched<unknown>, pauseMs:
     }, pauseMs);
     return () => clearInterval(timer);
   }, [value, failure]);
+}
+
+/**
+ * useFetched() with useRefresh(). The last answer stays through a failure, so that a short drop-out
+ * does not take a form away from under someone who is typing.
+ */
+export function usePolled<T>(
+  subject: string,
+  fetch: () => Promise<T>,
+  pauseMs: number,
+  versions: unknown[] = [],
+): Fetched<T> {
+  const fetched = useFetched(subject, fetch, versions);
+  useRefresh(fetched, pauseMs);
+  const last = useRef({ subject, value: fetched.value });
+  if (fetched.value !== undefined || last.current.subject !== subject) {
+    last.current = { subject, value: fetched.value };
+  }
+  return { ...fetched, value: last.current.value };
 }

@@ -16,13 +16,16 @@ import { LagPanel } from "./lag_panel";
 import { LibraryPanel } from "./library_panel";
 import { LogIn } from "./log_in";
 import { Monitor } from "./monitor";
-import { PlaytestPanel } from "./playtest_panel";
+import { backToRoom } from "./own_view";
+import { PlaytestPanel } from "./playtest/playtest_panel";
+import { RetestStatus } from "./playtest/retest_status";
 import { RevisionsPanel } from "./revisions_panel";
 import { SoundCard } from "./sound_card";
 import { Sources } from "./sources";
 import { SpeedPlot } from "./speed_plot";
 import { Uploader } from "./uploader";
 import { useRoomChart } from "./use_room_chart";
+import { useShownChart } from "./use_shown_chart";
 
 const TABS = ["findings", "timing", "speed", "playtest", "revisions", "library"] as const;
 
@@ -31,9 +34,10 @@ const openTab = remembered<(typeof TABS)[number]>("deskTab", "findings", {
   storage: "sessionStorage",
 });
 
-function Tabs({ game, chart }: { game: Game; chart: Fetched<ChartEntry | null> }): VNode {
+function Tabs({ game, roomChart }: { game: Game; roomChart: Fetched<ChartEntry | null> }): VNode {
   const t = text.value;
   const tab = openTab.value;
+  const chart = useShownChart(roomChart);
   const entry = chart.value;
   return (
     <section class="card details">
@@ -49,6 +53,14 @@ function Tabs({ game, chart }: { game: Game; chart: Fetched<ChartEntry | null> }
           </button>
         ))}
       </div>
+      {entry && entry.id !== roomChart.value?.id && (
+        <p class="row suggestion">
+          <span class="lines">
+            {t.playtest.showsOther(entry.revision, roomChart.value?.revision)}
+          </span>
+          <button onClick={backToRoom}>{t.playtest.followRoom}</button>
+        </p>
+      )}
       <div role="tabpanel">
         {tab === "library" && <LibraryPanel />}
         {tab !== "library" && entry === null && <p class="note">{t.noChart}</p>}
@@ -57,7 +69,7 @@ function Tabs({ game, chart }: { game: Game; chart: Fetched<ChartEntry | null> }
         {tab === "timing" && entry && <LagPanel entry={entry} game={game} />}
         {tab === "speed" && entry && <SpeedPlot entry={entry} game={game} />}
         {tab === "playtest" && entry && <PlaytestPanel entry={entry} game={game} />}
-        {tab === "revisions" && entry && <RevisionsPanel entry={entry} />}
+        {tab === "revisions" && entry && <RevisionsPanel entry={entry} game={game} />}
       </div>
     </section>
   );
@@ -78,6 +90,7 @@ function HostDesk(): VNode {
     <main class="desk-grid">
       <div class="desk-top">
         {sourcesComeFirst && <Sources isFirstStep />}
+        <RetestStatus onDone={() => (openTab.value = "playtest")} />
         <Monitor game={game} entry={chart.value} />
       </div>
       <aside>
@@ -91,7 +104,7 @@ function HostDesk(): VNode {
         </section>
         <SoundCard game={game} />
       </aside>
-      <Tabs game={game} chart={chart} />
+      <Tabs game={game} roomChart={chart} />
     </main>
   );
 }

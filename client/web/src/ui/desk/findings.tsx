@@ -1,14 +1,20 @@
 import type { VNode } from "preact";
 import { type ChartEntry, chartPath, type Finding, type Report } from "../../api/charts";
+import { feedbackVersion, getDismissed, isDismissed, setDismissed } from "../../api/feedback";
 import { address, getJson, localizedAddress } from "../../api/http";
 import { settings } from "../../settings";
 import { text } from "../../text/text";
 import { ReportSummary } from "../parts/chart_badges";
-import { Icon } from "../parts/icon";
+import { Icon, IconButton } from "../parts/icon";
 import { Pending } from "../parts/pending";
-import { useFetched } from "../use_fetched";
+import { showFailure } from "../parts/toasts";
+import { useFetched, usePolled } from "../use_fetched";
+import { placeOfFinding } from "./own_view";
 import { PlaceRow } from "./place_row";
 import { useDeepReport } from "./use_deep_report";
+
+/** Another desk may dismiss findings too. */
+const DISMISSED_REFRESH_MS = 10_000;
 
 function placeOf({ file, line, beat, text_line: textLine }: Finding): string {
   const t = text.value;
@@ -18,19 +24,29 @@ function placeOf({ file, line, beat, text_line: textLine }: Finding): string {
 
 interface Props {
   findings: Finding[];
-  /** The chart's, if it is the one in the room. Then a finding that has a time can be played. */
-  offsetSeconds?: number;
+  /** The stored revision that they are of. Then a finding that has a time can be shown. */
+  chart?: string;
+  /** The button that each gets, if any. */
+  offers?: "dismiss" | "bringBack";
 }
 
-export function FindingList({ findings, offsetSeconds }: Props): VNode {
+export function FindingList({ findings, chart, offers }: Props): VNode {
   const t = text.value;
+  const actionFor = (finding: Finding): VNode | undefined =>
+    chart && offers ? (
+      <IconButton
+        icon={offers === "dismiss" ? "close" : "again"}
+        label={t.playtest[offers]}
+        onClick={() => void setDismissed(chart, finding, offers === "dismiss").catch(showFailure)}
+      />
+    ) : undefined;
   return (
     <ul class="findings">
       {findings.map((finding, i) => {
-        const { severity, rule, message, fix, seconds } = finding;
-        const canPlay = typeof seconds === "number" && offsetSeconds !== undefined;
+        const { severity, rule, message, fix } = finding;
+        const place = chart ? placeOfFinding(chart, finding) : undefined;
         return (
-          <PlaceRow key={i} position={canPlay ? seconds + offsetSeconds : undefined}>
+          <PlaceRow key={i} place={place} actions={actionFor(finding)}>
             <span class="chips">
               <span class={`chip ${severity}`}>{t.severities[severity]}</span>
               <code>{rule}</code>
@@ -68,12 +84,20 @@ export function ChartFindings({ entry }: { entry: ChartEntry }): VNode {
   const fetched = useFetched(entry.id, getReport, [settings.language.value]);
   // The plain report is there at once, and the deep one has all of its findings.
   const report = useDeepReport(entry).value ?? fetched.value;
+  const dismissals = usePolled(entry.id, () => getDismissed(entry.id), DISMISSED_REFRESH_MS, [
+    feedbackVersion.value,
+  ]);
   if (!report) return <Pending fetched={fetched} />;
+  if (!dismissals.value && dismissals.failure === undefined) return <Pending fetched={dismissals} />;
+  const dismissed = report.findings.filter((one) => isDismissed(one, dismissals.value ?? []));
+  const open = report.findings.filter((one) => !dismissed.includes(one));
+  const counts = { ...report.counts };
+  for (const { severity } of dismissed) counts[severity]--;
   return (
     <>
       <p class="row report-heading">
         <span class="chips">
-          <ReportSummary counts={report.counts} />
+          <ReportSummary counts={counts} />
         </span>
         <a
           class="button quiet"
@@ -83,13 +107,19 @@ export function ChartFindings({ entry }: { entry: ChartEntry }): VNode {
           <Icon name="download" /> {t.reportPage}
         </a>
       </p>
-      {report.findings.some(isMendedInDownload) && <FixedPackage entry={entry} />}
-      <FindingList findings={report.findings} offsetSeconds={entry.chart.offset_seconds} />
+      {open.some(isMendedInDownload) && <FixedPackage entry={entry} />}
+      <FindingList findings={open} chart={entry.id} offers="dismiss" />
       {Object.entries(report.omitted).map(([rule, count]) => (
         <p key={rule} class="note">
           {t.omitted(count, rule)}
         </p>
       ))}
+      {dismissed.length > 0 && (
+        <details>
+          <summary>{t.playtest.dismissed(dismissed.length)}</summary>
+          <FindingList findings={dismissed} chart={entry.id} offers="bringBack" />
+        </details>
+      )}
     </>
   );
 }

@@ -5,7 +5,7 @@ import { text } from "../../text/text";
 import { formatSigned } from "../format";
 import { Pending } from "../parts/pending";
 import { FindingList } from "./findings";
-import { playFromBefore } from "./steer";
+import { visit } from "./steer";
 import { TimeAxis } from "./time_axis";
 import { useDeepReport } from "./use_deep_report";
 
@@ -68,11 +68,11 @@ export function LagPanel({ entry, game }: { entry: ChartEntry; game: Game }): VN
         <p class="note">{t.lag.unclear}</p>
       )}
       {findings.length > 0 && (
-        <FindingList findings={findings} offsetSeconds={entry.chart.offset_seconds} />
+        <FindingList findings={findings} chart={entry.id} />
       )}
       {timing && (
         <>
-          <TimeAxis game={game} seconds={seconds} onPick={playFromBefore}>
+          <TimeAxis game={game} seconds={seconds} onPick={(position) => visit(entry.id, position)}>
             <LagPlot points={timing.points} seconds={seconds} />
           </TimeAxis>
           <p class="note">{t.lag.reading}</p>

@@ -1,34 +1,43 @@
 import type { ComponentChildren, VNode } from "preact";
 import { text } from "../../text/text";
 import { formatTime } from "../format";
-import { Icon } from "../parts/icon";
-import { playFromBefore } from "./steer";
+import { Icon, IconButton } from "../parts/icon";
+import { type Place, showPlace } from "./own_view";
+import { isInRoom, playFromBefore } from "./steer";
 
 interface Props {
-  /** Seconds of the music. A row with none cannot be clicked. */
-  position: number | undefined;
-  /** With this, a click loops the place. Without, it plays the room from just before it. */
-  onLoop?: () => void;
+  /** A row with none cannot be clicked. */
+  place: Place | undefined;
+  /** More buttons for the row's end. */
+  actions?: ComponentChildren;
   children: ComponentChildren;
 }
 
-/** A row of a list about places in the song, which takes the room there. */
-export function PlaceRow({ position, onLoop, children }: Props): VNode {
+/** A row of a list about places in the song. A click shows the place at the desk alone. */
+export function PlaceRow({ place, actions, children }: Props): VNode {
   const t = text.value;
   const body = <span class="lines">{children}</span>;
-  if (position === undefined) return <li>{body}</li>;
   return (
     <li>
-      <button
-        title={onLoop ? t.loopThisPlace : t.playFromHere}
-        onClick={onLoop ?? (() => playFromBefore(position))}
-      >
-        {body}
-        <time>
-          <Icon name={onLoop ? "loop" : "play"} /> {formatTime(position, 1)}
-          <small>{t.musicTime}</small>
-        </time>
-      </button>
+      {place ? (
+        <button class="place" title={t.playtest.lookHere} onClick={() => showPlace(place)}>
+          {body}
+          <time>
+            <Icon name="eye" /> {formatTime(place.position, 1)}
+            <small>{t.musicTime}</small>
+          </time>
+        </button>
+      ) : (
+        body
+      )}
+      {place && isInRoom(place.chart) && (
+        <IconButton
+          icon="people"
+          label={t.playFromHere}
+          onClick={() => playFromBefore(place.position)}
+        />
+      )}
+      {actions}
     </li>
   );
 }

@@ -1,33 +1,31 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import type { ChartEntry, ChartPage } from "../../api/charts";
-import { getJson } from "../../api/http";
+import type { ChartEntry } from "../../api/charts";
+import type { Game } from "../../game/game";
 import { text } from "../../text/text";
 import { formatDate } from "../format";
 import { IconButton } from "../parts/icon";
 import { Pending } from "../parts/pending";
 import { showFailure } from "../parts/toasts";
 import { room } from "../session";
-import { useFetched } from "../use_fetched";
 import { DiffView } from "./diff_view";
 import { PinButton } from "./pin_button";
-import { goToRevision } from "./steer";
-
-/** The largest page that the server gives. */
-const MOST_REVISIONS = 1000;
+import { playedRuns, usePlaytest } from "./playtest/use_playtest";
+import { goToRevision, isInRoom } from "./steer";
+import { positionInPicture } from "./time_axis";
+import { showRevision, useRevisions } from "./use_shown_chart";
 
 /** The id of the revision that the host has picked to compare with. */
 const chosen = signal<string | undefined>(undefined);
 
-/** The history of the room's chart. One revision of it is compared with the room's. */
-export function RevisionsPanel({ entry }: { entry: ChartEntry }): VNode {
+/** The history of a chart. One revision of it is compared with the one that is shown. */
+export function RevisionsPanel({ entry, game }: { entry: ChartEntry; game: Game }): VNode {
   const t = text.value;
-  const getSeries = (): Promise<ChartPage> =>
-    getJson("/api/v1/charts", { series: entry.series, limit: MOST_REVISIONS });
-  const fetched = useFetched(entry.series, getSeries, [room.libraryVersion.value]);
-  const page = fetched.value;
-  if (!page) return <Pending fetched={fetched} />;
-  const others = page.charts.filter(({ id }) => id !== entry.id);
+  const fetched = useRevisions(entry);
+  const runs = playedRuns(usePlaytest(entry, { scope: "series" }).value);
+  const revisions = fetched.value;
+  if (!revisions) return <Pending fetched={fetched} />;
+  const others = revisions.filter(({ id }) => id !== entry.id);
   const compared =
     others.find(({ id }) => id === chosen.value) ??
     others.find(({ revision }) => revision < entry.revision) ??
@@ -36,25 +34,34 @@ export function RevisionsPanel({ entry }: { entry: ChartEntry }): VNode {
   return (
     <div class="revisions">
       <ul aria-label={t.tabs.revisions}>
-        {page.charts.map((revision) => (
+        {revisions.map((revision) => (
           <li key={revision.id} class={revision === compared ? "compared" : undefined}>
             <button class="pick" title={t.compareWith} onClick={() => (chosen.value = revision.id)}>
               <span class="lines">
                 <span class="chips">
                   <b>{t.revision(revision.revision)}</b>
-                  {revision.id === entry.id && <span class="chip clean">{t.inUse}</span>}
+                  {isInRoom(revision.id) && <span class="chip clean">{t.inUse}</span>}
                   {revision.id === waitingId && <span class="chip">{t.waitsForRoom}</span>}
+                  {runs.has(revision.id) && (
+                    <span class="chip hint">{t.playtest.played(runs.get(revision.id) ?? 0)}</span>
+                  )}
                 </span>
                 <small>
                   {formatDate(revision.uploaded_at)} · {t.arrivals[revision.source]}
                 </small>
               </span>
             </button>
+            <IconButton
+              icon="eye"
+              label={t.playtest.showRevision}
+              pressed={revision.id === entry.id}
+              onClick={() => showRevision(revision.id, positionInPicture(game))}
+            />
             <PinButton entry={revision} />
             <IconButton
               icon="again"
               label={t.goBackTo}
-              disabled={revision.id === entry.id && !waitingId}
+              disabled={isInRoom(revision.id) && !waitingId}
               onClick={() => void goToRevision(revision.id).catch(showFailure)}
             />
           </li>

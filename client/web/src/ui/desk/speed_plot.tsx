@@ -10,7 +10,7 @@ import { PiecewiseCubic } from "../../table/curves";
 import { text } from "../../text/text";
 import { Pending } from "../parts/pending";
 import { useFetched } from "../use_fetched";
-import { playFromBefore } from "./steer";
+import { visit } from "./steer";
 import { TimeAxis } from "./time_axis";
 
 const SAMPLES = 1500;
@@ -125,7 +125,7 @@ export function SpeedPlot({ entry, game }: { entry: ChartEntry; game: Game }): V
         </select>
         <span class="note">{t.plotHint}</span>
       </div>
-      <TimeAxis game={game} seconds={entry.chart.music_seconds ?? 1} onPick={playFromBefore}>
+      <TimeAxis game={game} seconds={entry.chart.music_seconds ?? 1} onPick={(position) => visit(entry.id, position)}>
         <LinePlot line={line} entry={entry} />
       </TimeAxis>
     </>
