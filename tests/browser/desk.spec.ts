@@ -47,7 +47,11 @@ test("a dropped package is checked, and a finding plays from just before its pla
   await desk.getByRole("tabpanel").getByRole("link", { name: "Phira-ready" }).click();
   expect((await download).suggestedFilename()).toBe("Test-r1-phira.pez");
 
-  await desk.getByRole("button", { name: /event-overlap/ }).click();
+  await desk
+    .getByRole("listitem")
+    .filter({ hasText: "event-overlap" })
+    .getByRole("button", { name: /^Play for the room/ })
+    .click();
   await expect(stage(desk)).toHaveAttribute("data-phase", "playing");
   const room = await chartd.json<{ timeline: { segments: object[] } }>("/api/v1/rooms/main");
   expect(room.timeline.segments.at(-1)).toMatchObject({ position: 38.5, paused: false });

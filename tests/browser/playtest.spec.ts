@@ -48,12 +48,12 @@ test("three players' misses, timing and marks reach the desk", async ({ chartd, 
   await chartd.start();
   const desk = await devices.desk();
   await desk.getByRole("tab", { name: "Playtest" }).click();
-  const hardest = desk.getByRole("list", { name: "Hardest notes" }).getByRole("button");
-  await expect(hardest).toHaveText(
+  const missed = desk.getByRole("list", { name: "Trouble spots" }).locator(".missed-notes li");
+  await expect(missed).toHaveText(
     MISSED.map((beat) => new RegExp(`Line 1 · beat ${beat}\\b.*missed 3 of 3`)),
   );
-  await expect(desk.locator(".suggestion")).toHaveText(
-    "Everyone hits about 30 ms late. Try changing the offset from 0 to +30 ms.",
+  await expect(desk.getByRole("region", { name: "From the players" })).toContainText(
+    "Everyone hits about 30 ms late.In chart.json, change META.offset from 0 to 30.",
   );
   await expect(desk.getByText("median +30 ms")).toHaveCount(3);
   await expect(desk.getByRole("list", { name: "Marks" })).toContainText(COMMENT);
@@ -63,8 +63,8 @@ test("three players' misses, timing and marks reach the desk", async ({ chartd, 
   await desk.getByRole("link", { name: "CSV" }).click();
   expect(readFileSync(await (await download).path(), "utf8")).toContain("'=Three");
 
-  await hardest.last().click();
-  await expect(button(desk, "End loop 0:04.0–0:07.5")).toBeVisible();
+  await button(desk, "Loop this place for the room").first().click();
+  await expect(button(desk, /^End loop 0:01.0–/)).toBeVisible();
   await expect(stage(desk)).toHaveAttribute("data-phase", "playing");
 });
 
@@ -87,12 +87,12 @@ test("the playtest shows and keeps up, though each answer takes longer than its 
   const path = `/api/v1/charts/${await chartd.upload(packageOf([line()]))}`;
   const desk = await devices.desk();
   await desk.route("**/playtest?*", async (route) => {
-    const json = await chartd.json(`${path}/playtest`);
+    const json = await chartd.json(`${path}/playtest${new URL(route.request().url()).search}`);
     await new Promise((resolve) => setTimeout(resolve, 3500));
     await route.fulfill({ json });
   });
   await desk.getByRole("tab", { name: "Playtest" }).click();
-  await expect(desk.getByText("Nobody has played this revision yet")).toBeVisible();
+  await expect(desk.getByText("Nobody has played this chart yet")).toBeVisible();
   await chartd.fetch("POST", `${path}/marks`, { mark: "1", player: "Late", position: 2 });
   await expect(desk.getByRole("list", { name: "Marks" })).toContainText("Late");
   await desk.unrouteAll({ behavior: "ignoreErrors" });

@@ -6,6 +6,7 @@
 
 #include "common/base/stop.hpp"
 #include "common/time/percentile.hpp"
+#include "server/playtest/dismissals.hpp"
 #include "server/playtest/export.hpp"
 #include "server/playtest/running_median.hpp"
 #include "server/playtest/summary_cache.hpp"
@@ -88,6 +89,24 @@ TEST_F(Records, TheirBytesGrowWithTheirTextAndGoWithTheChart) {
   publish_demo(demo.library, demo.publisher);
   play("again", 1);
   EXPECT_EQ(summary()["results"], 1);
+}
+
+TEST_F(Records, AnswersAndDismissalsCountForTheQuotaUntilTheyGo) {
+  const Dismissal finding{.rule = "offset-mismatch", .file = "chart.json"};
+  write([&](Database& db) { playtest::add_dismissal(db, demo.id, finding); });
+  EXPECT_GT(read(catalogue::playtest_bytes), 0);
+  write([&](Database& db) { playtest::remove_dismissal(db, demo.id, finding); });
+  // A row there would keep the revision from being pruned.
+  EXPECT_EQ(read([](Database& db) { return db.count("SELECT count(*) FROM playtest_totals"); }), 0);
+
+  mark("m", "");
+  const MarkKey key{.chart = demo.id, .id = "m"};
+  const std::int64_t unanswered = read(catalogue::playtest_bytes);
+  write([&](Database& db) { playtest::add_answer(db, key, {.id = "a", .comment = "12345"}); });
+  const std::int64_t answered = read(catalogue::playtest_bytes);
+  EXPECT_GT(answered, unanswered + 5);
+  write([&](Database& db) { playtest::delete_mark(db, key); });
+  EXPECT_EQ(read(catalogue::playtest_bytes), answered - 5);
 }
 
 TEST_F(Records, ASummaryDoesNotReadAResultTwice) {

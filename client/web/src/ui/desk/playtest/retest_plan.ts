@@ -9,6 +9,8 @@ const MARGIN_BEFORE_SECONDS = 0.25;
 const MARGIN_AFTER_SECONDS = 0.75;
 /** What someone does who wants the room elsewhere. A pause only holds a retest up. */
 const LEAVING_ACTIONS = ["seek", "loop", "chart"];
+/** The jump itself is gone from the timeline if the desk hears of it late. */
+const ARRIVING_ACTIONS = ["seek", "play", "start"];
 
 export interface Retest {
   /** Of the server's clock. */
@@ -75,7 +77,7 @@ export function advanceRetest(retest: Retest, timeline: Timeline, nowUs: number)
     const arrival = segments.find(
       (segment) =>
         segment.at_us > sentAfterUs &&
-        (segment.action === "seek" || segment.run_up_until !== null) &&
+        ARRIVING_ACTIONS.includes(segment.action) &&
         (segment.run_up_until ?? segment.position) === Math.min(start, musicEnd(segment)),
     );
     return { next: arrival ? { ...retest, arrivedUs: arrival.at_us } : retest, commands: [] };
