@@ -28,7 +28,9 @@ function retest(passages: Loop[], from: Partial<Segment>, meddling: Record<numbe
   const played = segments.flatMap((segment, i) => {
     if (segment.action !== "play") return [];
     const end = positionIn(segment, segments[i + 1]?.at_us ?? nowUs);
-    return [{ runUpFrom: segment.position, judgedFrom: segment.run_up_until, end: Math.round(end) }];
+    return [
+      { runUpFrom: segment.position, judgedFrom: segment.run_up_until, end: Math.round(end) },
+    ];
   });
   return { outcome: step.next, played, last: last() };
 }

@@ -275,7 +275,7 @@ export const en = {
   plotHint: "The ticks are its notes. Click to play from there.",
   makeCurrent: "Make current",
   delete: "Delete",
-  confirmDelete: (name: string) => 
+  confirmDelete: (name: string) =>
     `Delete ${name} and its results? Its marks stay, as long as the chart has another revision.`,
   deletesCurrent:
     "This is the current chart. Every phone loses it, and none is current until you pick another.",

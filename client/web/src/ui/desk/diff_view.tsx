@@ -32,7 +32,9 @@ function shown(value: unknown): string {
 function detailsOf({ kind, before, after }: Change): string {
   const fields = { ...before, ...after };
   const keys =
-    (before && after) || kind === "info" ? Object.keys(fields) : IDENTIFYING_KEYS.filter((key) => key in fields);
+    (before && after) || kind === "info"
+      ? Object.keys(fields)
+      : IDENTIFYING_KEYS.filter((key) => key in fields);
   const values = (key: string): string =>
     [before, after].flatMap((side) => (side ? [shown(side[key])] : [])).join(" → ");
   return keys.map((key) => `${key} ${values(key)}`).join(", ");
@@ -58,7 +60,8 @@ function placeOfChange({ kind, line, seconds }: Change, to: ChartEntry): Place |
 
 /** Such as "0–23 → 1–24". */
 function moveOf({ from, to, count }: Required<Diff>["moved_lines"][number]): string {
-  const range = (first: number): string => (count > 1 ? `${first}–${first + count - 1}` : `${first}`);
+  const range = (first: number): string =>
+    count > 1 ? `${first}–${first + count - 1}` : `${first}`;
   return `${range(from)} → ${range(to)}`;
 }
 

@@ -88,7 +88,8 @@ export function ChartFindings({ entry }: { entry: ChartEntry }): VNode {
     feedbackVersion.value,
   ]);
   if (!report) return <Pending fetched={fetched} />;
-  if (!dismissals.value && dismissals.failure === undefined) return <Pending fetched={dismissals} />;
+  if (!dismissals.value && dismissals.failure === undefined)
+    return <Pending fetched={dismissals} />;
   const dismissed = report.findings.filter((one) => isDismissed(one, dismissals.value ?? []));
   const open = report.findings.filter((one) => !dismissed.includes(one));
   const counts = { ...report.counts };

@@ -67,9 +67,7 @@ export function LagPanel({ entry, game }: { entry: ChartEntry; game: Game }): VN
       ) : (
         <p class="note">{t.lag.unclear}</p>
       )}
-      {findings.length > 0 && (
-        <FindingList findings={findings} chart={entry.id} />
-      )}
+      {findings.length > 0 && <FindingList findings={findings} chart={entry.id} />}
       {timing && (
         <>
           <TimeAxis game={game} seconds={seconds} onPick={(position) => visit(entry.id, position)}>

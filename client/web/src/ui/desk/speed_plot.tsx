@@ -125,7 +125,11 @@ export function SpeedPlot({ entry, game }: { entry: ChartEntry; game: Game }): V
         </select>
         <span class="note">{t.plotHint}</span>
       </div>
-      <TimeAxis game={game} seconds={entry.chart.music_seconds ?? 1} onPick={(position) => visit(entry.id, position)}>
+      <TimeAxis
+        game={game}
+        seconds={entry.chart.music_seconds ?? 1}
+        onPick={(position) => visit(entry.id, position)}
+      >
         <LinePlot line={line} entry={entry} />
       </TimeAxis>
     </>

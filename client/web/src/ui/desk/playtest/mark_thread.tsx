@@ -63,7 +63,11 @@ function MarkThread({ mark, chart }: { mark: Mark; chart: string }): VNode {
           label={isResolved ? t.playtest.reopen : t.playtest.resolve}
           onClick={() => void setResolved(mark, !isResolved).catch(showFailure)}
         />
-        <IconButton icon="trash" label={t.playtest.deleteMark} onClick={() => confirmDelete(mark)} />
+        <IconButton
+          icon="trash"
+          label={t.playtest.deleteMark}
+          onClick={() => confirmDelete(mark)}
+        />
       </div>
       <div class="answers">
         {mark.answers.map((answer) => (

@@ -60,7 +60,10 @@ export function OffsetSection({ playtest }: { playtest: Playtest }): VNode {
   const { offset_advice: advice, players } = playtest;
   const { people, music } = advice;
   const disagree =
-    people && music && !music.in_doubt && Math.abs(people.change_ms - music.change_ms) > TOLERATED_MS;
+    people &&
+    music &&
+    !music.in_doubt &&
+    Math.abs(people.change_ms - music.change_ms) > TOLERATED_MS;
   return (
     <section class="part">
       <h3>

@@ -56,7 +56,13 @@ export function beginRetest(
 ): { retest: Retest; commands: Control[] } {
   const stretches = stretchesOf(passages, rate);
   return {
-    retest: { epoch: timeline.epoch, rate, stretches, index: 0, sentAfterUs: lastInstant(timeline) },
+    retest: {
+      epoch: timeline.epoch,
+      rate,
+      stretches,
+      index: 0,
+      sentAfterUs: lastInstant(timeline),
+    },
     commands: [
       { action: "pause" },
       { action: "loop", start: null, end: null },
@@ -86,7 +92,8 @@ export function advanceRetest(retest: Retest, timeline: Timeline, nowUs: number)
     return { next: "left", commands: [] };
   }
   const last = segments[segments.length - 1];
-  if (positionIn(last, nowUs) < Math.min(end, musicEnd(last))) return { next: retest, commands: [] };
+  if (positionIn(last, nowUs) < Math.min(end, musicEnd(last)))
+    return { next: retest, commands: [] };
 
   const index = retest.index + 1;
   const following = retest.stretches.at(index);

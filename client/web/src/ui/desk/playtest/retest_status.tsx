@@ -34,7 +34,9 @@ export function RetestStatus({ onDone }: { onDone: () => void }): VNode | null {
     <p class="row suggestion retest-status">
       <span class="lines" role="status">
         <b>
-          {room.roster.value?.ready_check ? t.retestWaits : t.retesting(index + 1, stretches.length)}
+          {room.roster.value?.ready_check
+            ? t.retestWaits
+            : t.retesting(index + 1, stretches.length)}
         </b>
       </span>
       <small>

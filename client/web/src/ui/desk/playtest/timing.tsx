@@ -24,8 +24,8 @@ export function Timing({ name, color, timing, isCounted }: Props): VNode {
     <figure class="timing">
       <figcaption>
         <b>
-<i class="swatch" style={{ background: color }} /> {name}
-</b>
+          <i class="swatch" style={{ background: color }} /> {name}
+        </b>
         {median !== null && <span>{t.playtest.median(formatSigned(median))}</span>}
       </figcaption>
       <div class="histogram">
