@@ -60,14 +60,14 @@ test("spots and a comment outlive a save, and a retest shows the change before a
   await tab(desk, "Playtest");
   const spotAt = (beat: number) =>
     itemsOf(desk, "Trouble spots").filter({ hasText: new RegExp(`beats? ${beat}:0/1`) });
+  const commented = itemsOf(desk, "Trouble spots").filter({ hasText: COMMENT });
   await expect(spotAt(21)).toContainText(/Line 0 · beat 21:0\/1 · tap missed 2 of 2/);
 
   await test.step("a save mends a missed note and another, and inserts a line", async () => {
     await chartd.upload(song([9, 33], [bareLine()]));
     await expect(spotAt(21)).toContainText(/Line 1 · beat 21:0\/1 · tap missed 2 of 2/);
     await expect(spotAt(21)).toContainText("Missed by Ann, Bo");
-    await expect(spotAt(27)).toContainText("Line 1");
-    await expect(spotAt(27)).toContainText(COMMENT);
+    await expect(commented).toContainText(/Line 1 · beats 26.*Ann 0:27.0 · beat 27:0\/1rev 1/);
     await expect(spotAt(9)).toContainText("Before missed 2 of 2 After not played yet");
     await expect(desk.locator(".basis")).toContainText("10 results carried over from rev 1");
 
@@ -110,7 +110,7 @@ test("spots and a comment outlive a save, and a retest shows the change before a
     await expect(mark).toContainText("Ann Yes");
     await mark.getByRole("button", { name: "Resolve" }).click();
     await expect(phones[0].locator(".own-marks")).toContainText("Resolved");
-    await expect(spotAt(27)).toHaveCount(0);
+    await expect(commented).toHaveCount(0);
     await expect(phones[1].locator(".own-marks > *")).toHaveCount(0);
   });
 });

@@ -91,7 +91,7 @@ export const playtestEn = {
   write: (file: string, field: string, from: number, to: number) =>
     `In ${file}, change ${field} from ${from} to ${to}.`,
   calibration: { yes: "calibrated", no: "not calibrated", unknown: "calibration unknown" },
-  isCounted: { yes: "counted", no: "too few hits" },
+  isCounted: { yes: "counted", no: "not counted" },
 
   // Marks
   marks: "Marks",

@@ -85,7 +85,7 @@ export const playtestZh: typeof playtestEn = {
   disagree: "两者不一致。请以音乐为准，并让玩家校准手机。",
   write: (file, field, from, to) => `在 ${file} 中，把 ${field} 从 ${from} 改为 ${to}。`,
   calibration: { yes: "已校准", no: "未校准", unknown: "不知是否校准" },
-  isCounted: { yes: "已计入", no: "击打太少" },
+  isCounted: { yes: "已计入", no: "未计入" },
 
   // Marks
   marks: "标记",

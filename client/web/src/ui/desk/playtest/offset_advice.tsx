@@ -81,7 +81,7 @@ export function OffsetSection({ playtest }: { playtest: Playtest }): VNode {
             name={nameAmong(timing, players)}
             color={colorOfPlayer(i)}
             timing={timing}
-            isCounted={advice.players[i].counted}
+            voice={advice.players[i]}
           />
         ))}
       </div>

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { PlayerTiming } from "../../../api/playtest";
+import type { OffsetAdvice, PlayerTiming } from "../../../api/playtest";
 import { GRADES } from "../../../judge/rules";
 import { text } from "../../../text/text";
 import { formatSigned } from "../../format";
@@ -9,17 +9,17 @@ interface Props {
   /** That of their dots in the plot of hits. */
   color: string;
   timing: PlayerTiming;
-  /** For the advice on the offset. */
-  isCounted: boolean;
+  /** Their part in the advice on the offset. */
+  voice: OffsetAdvice["players"][number];
 }
 
 /** How early or late one player's taps and holds were. */
-export function Timing({ name, color, timing, isCounted }: Props): VNode {
+export function Timing({ name, color, timing, voice }: Props): VNode {
   const t = text.value;
   const { start_ms: start, bin_ms: width, counts } = timing.histogram;
   const most = Math.max(...counts, 1);
   const median = timing.median_error_ms;
-  const calibration = timing.calibrated ? "yes" : timing.calibrated === false ? "no" : "unknown";
+  const calibration = voice.calibrated ? "yes" : voice.calibrated === false ? "no" : "unknown";
   return (
     <figure class="timing">
       <figcaption>
@@ -47,10 +47,10 @@ export function Timing({ name, color, timing, isCounted }: Props): VNode {
         <small>{t.late}</small>
       </p>
       <p class="chips">
-        <span class={timing.calibrated ? "chip clean" : "chip warning"}>
+        <span class={voice.calibrated ? "chip clean" : "chip warning"}>
           {t.playtest.calibration[calibration]}
         </span>
-        <span class="chip">{t.playtest.isCounted[isCounted ? "yes" : "no"]}</span>
+        <span class="chip">{t.playtest.isCounted[voice.counted ? "yes" : "no"]}</span>
       </p>
     </figure>
   );
