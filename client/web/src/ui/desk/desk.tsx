@@ -34,6 +34,11 @@ const openTab = remembered<(typeof TABS)[number]>("deskTab", "findings", {
   storage: "sessionStorage",
 });
 
+function showRetestResults(): void {
+  openTab.value = "playtest";
+  document.querySelector(".details")?.scrollIntoView({ block: "start" });
+}
+
 function Tabs({ game, roomChart }: { game: Game; roomChart: Fetched<ChartEntry | null> }): VNode {
   const t = text.value;
   const tab = openTab.value;
@@ -90,7 +95,7 @@ function HostDesk(): VNode {
     <main class="desk-grid">
       <div class="desk-top">
         {sourcesComeFirst && <Sources isFirstStep />}
-        <RetestStatus onDone={() => (openTab.value = "playtest")} />
+        <RetestStatus onDone={showRetestResults} />
         <Monitor game={game} entry={chart.value} />
       </div>
       <aside>
