@@ -95,8 +95,8 @@ function HostDesk(): VNode {
     <main class="desk-grid">
       <div class="desk-top">
         {sourcesComeFirst && <Sources isFirstStep />}
-        <RetestStatus onDone={showRetestResults} />
         <Monitor game={game} entry={chart.value} />
+        <RetestStatus onDone={showRetestResults} />
       </div>
       <aside>
         {!sourcesComeFirst && <Sources />}

@@ -16,8 +16,11 @@ export function isInRoom(chart: string): boolean {
 export function steer(commands: Control[]): void {
   backToRoom();
   for (const command of commands) room.control(command);
-  // The list that was clicked may have pushed the picture off the screen.
-  document.querySelector(".monitor .stage")?.scrollIntoView({ block: "nearest" });
+  // The list that was clicked may have pushed the picture off the screen. The room's picture may
+  // be hidden until the next frame.
+  requestAnimationFrame(() =>
+    document.querySelector(".monitor .stage")?.scrollIntoView({ block: "nearest" }),
+  );
 }
 
 export function playFromBefore(position: number): void {

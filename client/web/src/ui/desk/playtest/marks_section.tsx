@@ -7,7 +7,7 @@ import { text } from "../../../text/text";
 import { formatTime } from "../../format";
 import { CommentForm } from "../../parts/comment_form";
 import { Icon } from "../../parts/icon";
-import { shownPlace } from "../own_view";
+import { ownGame } from "../own_view";
 import { positionInPicture } from "../time_axis";
 import { asHost, MarkThreads } from "./mark_thread";
 
@@ -29,7 +29,8 @@ export function MarksSection({ playtest, game }: { playtest: Playtest; game: Gam
   const open = marks.filter((mark) => mark.resolved_at === null);
   const resolved = marks.filter((mark) => mark.resolved_at !== null);
   const add = (comment: string): Promise<void> => {
-    const inPicture = shownPlace.peek()?.chart ?? chart;
+    // After a save, the desk's own view may still show the revision before.
+    const inPicture = ownGame.peek()?.chart.peek()?.entry.id ?? chart;
     const mark = { mark: randomId(), chart: inPicture, position: markedPosition(game), comment };
     return putMark(mark, asHost());
   };

@@ -26,7 +26,8 @@ function Reasons({ spot }: { spot: Spot }): VNode {
   const openMarks = spot.marks.filter((mark) => mark.resolved_at === null).length;
   return (
     <p class="chips">
-      {misses > 0 && <span class="chip error">{t.missedOf(misses, attempts)}</span>}
+      {/* A changed spot gives its misses as before and after. */}
+      {misses > 0 && !spot.change && <span class="chip error">{t.missedOf(misses, attempts)}</span>}
       {lean !== null && spot.reasons.includes("lean") && (
         <span class="chip warning" title={t.leanExplained}>
           {t.leans(lean)}
