@@ -318,6 +318,7 @@ export const en = {
   newFindings: "New findings",
   goneFindings: "Findings that are gone",
   moreChanges: (count: number) => `${count} more are not listed.`,
+  missedOf: (misses: number, attempts: number) => `missed ${misses} of ${attempts}`,
   noteKinds: { tap: "tap", hold: "hold", flick: "flick", drag: "drag" },
   playtest: playtestEn,
 };

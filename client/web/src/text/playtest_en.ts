@@ -50,7 +50,6 @@ export const playtestEn = {
   },
   nothingInFilter: "No result fits these filters.",
   heatMap: "Misses over the song",
-  missedOf: (misses: number, attempts: number) => `missed ${misses} of ${attempts}`,
   hitPlot: "Each hit's error",
   hitSample: (shown: number, total: number) => `${shown} of ${total} hits`,
   hitPlotKey: (ms: number) => `the band is ±${ms} ms, the white line the median`,

@@ -47,7 +47,6 @@ export const playtestZh: typeof playtestEn = {
   },
   nothingInFilter: "没有符合筛选条件的判定。",
   heatMap: "全曲漏键分布",
-  missedOf: (misses, attempts) => `${attempts} 次中漏了 ${misses} 次`,
   hitPlot: "每次击打的误差",
   hitSample: (shown, total) => `${total} 次击打中的 ${shown} 次`,
   hitPlotKey: (ms) => `色带为 ±${ms} ms，白线为中位数`,

@@ -313,6 +313,7 @@ export const zh: Text = {
   newFindings: "新出现的问题",
   goneFindings: "已消失的问题",
   moreChanges: (count) => `另有 ${count} 处未列出。`,
+  missedOf: (misses, attempts) => `${attempts} 次中漏了 ${misses} 次`,
   noteKinds: { tap: "Tap", hold: "Hold", flick: "Flick", drag: "Drag" },
   playtest: playtestZh,
 };

@@ -9,7 +9,7 @@ function Side({ name, tally }: { name: string; tally: PassageTally }): VNode {
   const { attempts, misses } = tally;
   return (
     <span class="side">
-      <small>{name}</small> {attempts > 0 ? t.missedOf(misses, attempts) : t.notPlayed}
+      <small>{name}</small> {attempts > 0 ? text.value.missedOf(misses, attempts) : t.notPlayed}
       <i style={{ "--missed": attempts > 0 ? missRate(tally) : 0 }} />
     </span>
   );

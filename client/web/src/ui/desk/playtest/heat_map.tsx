@@ -26,7 +26,7 @@ export function HeatMap({ playtest, seconds }: { playtest: Playtest; seconds: nu
               width: percent(map.bin_seconds),
               "--missed": misses / attempts,
             }}
-            title={`${formatTime(start)} · ${t.missedOf(misses, attempts)}`}
+            title={`${formatTime(start)} · ${text.value.missedOf(misses, attempts)}`}
             onClick={(event) => watch(event, start)}
           />
         ))}

@@ -27,7 +27,9 @@ function Reasons({ spot }: { spot: Spot }): VNode {
   return (
     <p class="chips">
       {/* A changed spot gives its misses as before and after. */}
-      {misses > 0 && !spot.change && <span class="chip error">{t.missedOf(misses, attempts)}</span>}
+      {misses > 0 && !spot.change && (
+        <span class="chip error">{text.value.missedOf(misses, attempts)}</span>
+      )}
       {lean !== null && spot.reasons.includes("lean") && (
         <span class="chip warning" title={t.leanExplained}>
           {t.leans(lean)}
@@ -54,7 +56,7 @@ function MissedNotes({ notes, chart }: { notes: Spot["notes"]; chart: string }):
             >
               {t.line(line)} · {t.beat(beat)} · {t.noteKinds[type]}
             </button>{" "}
-            <small>{t.playtest.missedOf(tally.misses, tally.attempts)}</small>
+            <small>{t.missedOf(tally.misses, tally.attempts)}</small>
           </li>
         );
       })}
