@@ -49,8 +49,9 @@ test("three players' misses, timing and marks reach the desk", async ({ chartd, 
   const desk = await devices.desk();
   await desk.getByRole("tab", { name: "Playtest" }).click();
   const missed = desk.getByRole("list", { name: "Trouble spots" }).locator(".missed-notes li");
+  // The later one is the worse spot, since it also has the mark.
   await expect(missed).toHaveText(
-    MISSED.map((beat) => new RegExp(`Line 1 · beat ${beat}\\b.*missed 3 of 3`)),
+    [...MISSED].reverse().map((beat) => new RegExp(`Line 1 · beat ${beat}\\b.*missed 3 of 3`)),
   );
   await expect(desk.getByRole("region", { name: "From the players" })).toContainText(
     "Everyone hits about 30 ms late.In chart.json, change META.offset from 0 to 30.",
@@ -63,8 +64,8 @@ test("three players' misses, timing and marks reach the desk", async ({ chartd, 
   await desk.getByRole("link", { name: "CSV" }).click();
   expect(readFileSync(await (await download).path(), "utf8")).toContain("'=Three");
 
-  await button(desk, "Loop this place for the room").first().click();
-  await expect(button(desk, /^End loop 0:01.0–/)).toBeVisible();
+  await button(desk, "Loop this place for the room").last().click();
+  await expect(button(desk, "End loop 0:01.0–0:04.5")).toBeVisible();
   await expect(stage(desk)).toHaveAttribute("data-phase", "playing");
 });
 
