@@ -55,18 +55,23 @@ test("a drop-out is followed at once, and the wander after it is not", () => {
   expect(worst(errorsMs(device, 20.3))).toBeLessThan(0.5);
 });
 
+test("a wander that rests at the lowest latency that can be reported is not followed", () => {
+  const stampError = (t: number) => Math.min(wander(0.04, t - 20), 0.021);
+  expect(worst(errorsMs({ stampError }, 1))).toBeLessThan(0.5);
+});
+
 test("a first guess that is a little off is mended once the timestamps have settled", () => {
   const device: Device = { stampError: (t) => (t < 4 ? 0.002 : 0) };
   expect(errorsMs(device, 3)[0]).toBeCloseTo(2, 0);
   expect(worst(errorsMs(device, 15))).toBeLessThan(0.5);
 });
 
-test("a real change of the latency, as to Bluetooth, is taken within five seconds", () => {
+test("a real change of the latency, as to Bluetooth, is taken within two seconds", () => {
   const device: Device = {
     heard: (t) => (t < 10 ? 0 : -0.15),
     latency: (t) => (t < 10 ? LATENCY : LATENCY + 0.15),
   };
-  expect(worst(errorsMs(device, 15))).toBeLessThan(0.5);
+  expect(worst(errorsMs(device, 12))).toBeLessThan(0.5);
 });
 
 test("the sawtooth of a browser that resamples is averaged out", () => {
@@ -86,5 +91,5 @@ test("the error that a microphone has measured stays, and a later change is stil
     onReading: (clock, t) => expect(clock.hold() || t < 1).toBe(true),
   };
   expect(worst(errorsMs(device, 1, 25).map((ms) => ms - 2))).toBeLessThan(0.5);
-  expect(worst(errorsMs(device, 30).map((ms) => ms - 2))).toBeLessThan(0.5);
+  expect(worst(errorsMs(device, 33).map((ms) => ms - 2))).toBeLessThan(0.5);
 });

@@ -2,7 +2,7 @@
 // one recording shows how far apart they are. A microphone hears all channels together.
 
 import { type Browser, chromium, type LaunchOptions, type Page } from "@playwright/test";
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -22,6 +22,14 @@ const MODULES = [
   ),
   "module-remap-source source_name=microphone master=room.monitor channels=1 channel_map=mono master_channel_map=mono",
 ];
+
+/**
+ * A phone's sound runs in real time on cores of its own. Here all devices share the cores, so their
+ * sound gets that priority where the system allows it. Without, it drops out every few seconds.
+ */
+const REAL_TIME = ["chrt", "--rr", "2"];
+const LAUNCHER =
+  spawnSync(REAL_TIME[0], [...REAL_TIME.slice(1), "true"]).status === 0 ? REAL_TIME : [];
 
 /** Makes all of a page's sound come out late, without its browser knowing. */
 function hideDelay(seconds: number): void {
@@ -51,7 +59,7 @@ export class SoundRoom {
     mkdirSync(config, { recursive: true });
     // Chromium plays at the server's default rate, and not at the sink's.
     writeFileSync(join(config, "daemon.conf"), `default-sample-rate = ${RECORDED_RATE}\n`);
-    return new SoundRoom(chartd, await startSpeaker(home, MODULES), launchOptions);
+    return new SoundRoom(chartd, await startSpeaker(home, MODULES, LAUNCHER), launchOptions);
   }
 
   /** A phone that has tapped Ready. Each device takes the next channel. */
@@ -104,8 +112,12 @@ export class SoundRoom {
     const sound = { PULSE_SINK: `device${this.browsers.length}`, PULSE_SOURCE: "microphone" };
     const browser = await chromium.launch({
       ...this.launchOptions,
-      // A phone draws on its GPU. Here that would take the cores that the sound needs.
-      args: [...(this.launchOptions.args ?? []), "--disable-webgl", "--disable-gpu"],
+      args: [
+        ...(this.launchOptions.args ?? []),
+        // A phone draws on its GPU. Here that would take the cores that the sound needs.
+        ...["--disable-webgl", "--disable-gpu"],
+        `--utility-cmd-prefix=${LAUNCHER.join(" ")}`,
+      ],
       ignoreDefaultArgs: ["--mute-audio"],
       env: { ...process.env, ...this.speaker.env, ...sound },
     });

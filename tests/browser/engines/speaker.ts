@@ -14,11 +14,14 @@ export interface Speaker {
 export async function startSpeaker(
   folder: string,
   modules = ["module-null-sink"],
+  launcher: string[] = [],
 ): Promise<Speaker> {
   const socket = join(folder, "pulse-socket");
+  const [program, ...words] = [...launcher, "pulseaudio"];
   const server = spawn(
-    "pulseaudio",
+    program,
     [
+      ...words,
       ...["-n", "--exit-idle-time=-1", "--use-pid-file=no"],
       ...modules.map((module) => `--load=${module}`),
       `--load=module-native-protocol-unix auth-anonymous=1 socket=${socket}`,

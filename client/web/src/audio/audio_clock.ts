@@ -22,17 +22,18 @@ const BLOCKS_KEPT = 48;
 const LARGEST_BLOCK_SPREAD = 0.003;
 /** Rendering that usually moves more than this from block to block keeps no step with the device. */
 const UNEVEN_RENDERING = 0.000_4;
+const BLOCKS_TO_TELL_UNEVEN = 14;
 /** Blocks of timestamps that are averaged where the rendering is of no use. */
 const AVERAGED_BLOCKS = 5;
 
 /** The first guess of the latency comes from these, before the timestamps have had time to wander. */
-const FIRST_BLOCKS = 6;
+const FIRST_BLOCKS = 4;
 /** It counts as if it had varied by this much. */
 const FIRST_SPREAD = 0.001;
 /** A wander may rest at its peak. So for this long after a drop-out, only a clear change counts. */
 const WANDER_LASTS = 13;
-/** Later guesses come from so many blocks. PulseAudio keeps to one slope for six. */
-const STEADY_BLOCKS = 14;
+/** Later guesses come from so many blocks. A wander can stand at one value for twenty. */
+const STEADY_BLOCKS = 24;
 /** A latency that has varied by less than this is taken as known. */
 const STEADY_SPREAD = 0.000_6;
 /** For each second of its age, a guess counts as this much less steady. */
@@ -40,6 +41,8 @@ const AGEING = 0.000_01;
 /** A change is clear if it is this, and several times the spread of its readings besides. */
 const CLEAR_CHANGE = 0.003;
 const CLEAR_SPREADS = 4;
+/** No wander goes this far. The sound has moved to another device, and all begins anew. */
+const OTHER_DEVICE = 0.05;
 /** Under a second is enough for a first guess, which a microphone then corrects. */
 const BLOCKS_TO_HOLD = 3;
 
@@ -98,7 +101,7 @@ export class AudioClock {
     const block = blockOf(this.readings);
     const blocks = (this.blocks = [...this.blocks, block].slice(-BLOCKS_KEPT));
     const moves = blocks.slice(1).map(({ rendered }, i) => Math.abs(rendered - blocks[i].rendered));
-    this.rendersEvenly = moves.length < STEADY_BLOCKS || median(moves) < UNEVEN_RENDERING;
+    this.rendersEvenly = moves.length < BLOCKS_TO_TELL_UNEVEN || median(moves) < UNEVEN_RENDERING;
     const hasDroppedOut = !block.isClean || (moves.at(-1) ?? 0) > LARGEST_BLOCK_SPREAD;
     this.blocksSinceDropOut = hasDroppedOut ? 0 : this.blocksSinceDropOut + 1;
     if (block.isClean) this.guessLatency(block.local);
@@ -121,6 +124,13 @@ export class AudioClock {
     const { latency, held } = this;
     if (++this.cleanBlocks <= FIRST_BLOCKS || !latency) {
       this.latency = { ...guess, spread: FIRST_SPREAD };
+      return;
+    }
+    const isFar = (seconds: number): boolean => Math.abs(seconds - latency.seconds) > OTHER_DEVICE;
+    if (latencies.slice(-FIRST_BLOCKS).every(isFar)) {
+      this.blocks = [];
+      this.cleanBlocks = 0;
+      this.latency = this.held = undefined;
       return;
     }
     if (clean.length < STEADY_BLOCKS) return;
