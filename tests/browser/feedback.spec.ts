@@ -81,13 +81,17 @@ test("spots and a comment outlive a save, and a retest shows the change before a
   });
 
   await test.step("the retest takes both phones through the two passages", async () => {
-    for (const phone of phones) await joinRoom(phone);
-    await button(desk, "Retest the changes").click();
     for (const phone of phones) {
-      await expect(stage(phone)).toHaveAttribute("data-phase", "counting");
+      await joinRoom(phone);
       await phone.keyboard.down("f");
     }
-    await expect(desk.getByText("Retest: passage 2 of 2")).toBeVisible();
+    await button(desk, "Retest the changes").click();
+    await expect(button(desk, "Stop the retest")).toBeVisible();
+    // The held key hits the drags. But a run is sent only if something was pressed during it.
+    for (const phone of phones) {
+      await expect(stage(phone)).toHaveAttribute("data-phase", /counting|playing/);
+      await phone.keyboard.press("j");
+    }
     await expect(itemsOf(desk, "Changed passages")).toHaveText([
       /Line 1 · beat 9:0\/1 Before missed 2 of 2 After missed 0 of 2/,
       /Line 1 · beat 33:0\/1 Before missed 0 of 2 After missed 0 of 2/,
