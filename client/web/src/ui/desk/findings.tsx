@@ -8,13 +8,10 @@ import { ReportSummary } from "../parts/chart_badges";
 import { Icon, IconButton } from "../parts/icon";
 import { Pending } from "../parts/pending";
 import { showFailure } from "../parts/toasts";
-import { useFetched, usePolled } from "../use_fetched";
+import { useFetched } from "../use_fetched";
 import { placeOfFinding } from "./own_view";
 import { PlaceRow } from "./place_row";
 import { useDeepReport } from "./use_deep_report";
-
-/** Another desk may dismiss findings too. */
-const DISMISSED_REFRESH_MS = 10_000;
 
 function placeOf({ file, line, beat, text_line: textLine }: Finding): string {
   const t = text.value;
@@ -84,9 +81,7 @@ export function ChartFindings({ entry }: { entry: ChartEntry }): VNode {
   const fetched = useFetched(entry.id, getReport, [settings.language.value]);
   // The plain report is there at once, and the deep one has all of its findings.
   const report = useDeepReport(entry).value ?? fetched.value;
-  const dismissals = usePolled(entry.id, () => getDismissed(entry.id), DISMISSED_REFRESH_MS, [
-    feedbackVersion.value,
-  ]);
+  const dismissals = useFetched(entry.id, () => getDismissed(entry.id), [feedbackVersion.value]);
   if (!report) return <Pending fetched={fetched} />;
   if (!dismissals.value && dismissals.failure === undefined)
     return <Pending fetched={dismissals} />;
