@@ -109,12 +109,9 @@ async function expectHeardOnTime(engine: Engine, chartd: Chartd): Promise<void> 
   }
 }
 
-test.describe("Chromium", () => {
-  test("decodes an MP3 to the timeline", ({ chartd, chromium }) =>
-    expectDecodedOnTime(chromium, chartd));
-  test("sounds an MP3's clicks with their notes", ({ chartd, chromium }) =>
-    expectHeardOnTime(chromium, chartd));
-});
+// Chromium's decoding is tested in first_load.spec.ts.
+test("Chromium sounds an MP3's clicks with their notes", ({ chartd, chromium }) =>
+  expectHeardOnTime(chromium, chartd));
 
 for (const engineName of ["WebKit", "Firefox"] as const) {
   test.describe(engineName, () => {
