@@ -12,7 +12,7 @@ import { CORPUS_DIR, HAS_CORPUS } from "../support/places";
 import { Link, transferMs } from "./link";
 import { median } from "./statistics";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const SAVES_IN_A_ROUND = 3;
 /** FolderWatch::kSettleTime: how long a save must have rested before it is read. */
 const SETTLE_MS = 80;

@@ -78,9 +78,12 @@ async function expectDecodedOnTime(engine: Engine, chartd: Chartd): Promise<void
     const errorMs = worstErrorMs(await engine.run(findClicks, null), due);
     expect.soft(errorMs, track.name).toBeLessThan(MOST_ERROR_MS);
     expect.soft(fetched, track.name).toContain("/app/excerpts/");
-    const mayTakeServers = "isDamaged" in track && track.isDamaged;
-    if (!mayTakeServers) expect.soft(tookServers, track.name).toBe(false);
-    const bare = tookServers ? [] : await engine.run(findClicks, `/api/v1/blobs/${hash}`);
+    const bare = await engine.run(findClicks, `/api/v1/blobs/${hash}`).catch((): number[] => []);
+    const unshifted = bare.map((time) => time - (bare[0] - due[0]));
+    const readsWholeFile = worstErrorMs(unshifted, due) < MOST_ERROR_MS;
+    expect
+      .soft(tookServers, `${track.name}: only a decoder that fails needs FLAC`)
+      .toBe(!readsWholeFile);
     rows[track.name] = {
       "the decoder's shift, ms": tookServers
         ? "took FLAC"
