@@ -148,15 +148,18 @@ Text what_to_write(const Json& advice, const Json& change) {
              change.at("write").get<double>());
 }
 
+Text calibration_text(const Json& calibrated) {
+  if (calibrated.is_null()) return {"calibration unknown", "不知是否校准"};
+  return calibrated == true ? Text{"calibrated", "已校准"} : Text{"not calibrated", "未校准"};
+}
+
 void print_counted_players(const Context& context, const Json& players) {
   std::vector<std::string> counted;
   for (const Json& player : players) {
     if (player.at("counted") != true) continue;
     counted.push_back(context.translated(
         say("{} ({:+.0f} ms, {})", "{}（{:+.0f} ms，{}）", player.at("player").get<std::string>(),
-            player.at("median_ms").get<double>(),
-            player.at("calibrated") == true ? FixedText{"calibrated", "已校准"}
-                                            : FixedText{"not calibrated", "未校准"})));
+            player.at("median_ms").get<double>(), calibration_text(player.at("calibrated")))));
   }
   if (counted.empty()) return;
   const std::string list = fmt::to_string(fmt::join(counted, context.translated({", ", "、"})));

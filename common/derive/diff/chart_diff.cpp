@@ -54,6 +54,16 @@ Json renumbered_fields(const Line& old, const LineMatch& lines) {
   return fields;
 }
 
+std::vector<diff::TextInFont> texts_in_fonts(const Chart& chart, const Line& line) {
+  std::vector<diff::TextInFont> texts;
+  texts.reserve(line.text.size());
+  for (const TextEvent& event : line.text) {
+    texts.push_back({.event = &event,
+                     .font = event.font < 0 ? std::string_view() : chart.fonts.at(event.font)});
+  }
+  return texts;
+}
+
 class Differ {
  public:
   Differ(const Chart& before, const Chart& after, std::size_t max_listed)
@@ -67,6 +77,7 @@ class Differ {
   }
 
   ChartDiff by_content(const ContentComparison& given) {
+    compares_fonts_ = true;
     if (given.info_before != given.info_after) {
       record({.kind = "info", .before = given.info_before, .after = given.info_after});
     }
@@ -143,7 +154,12 @@ class Differ {
       compare(place(info_of(kind).key), old.*list, now.*list);
     }
     compare(place(info_of(EventKind::color).key), old.color, now.color);
-    compare(place(info_of(EventKind::text).key), old.text, now.text);
+    const ChartChange texts = place(info_of(EventKind::text).key);
+    if (compares_fonts_) {
+      compare(texts, texts_in_fonts(before_, old), texts_in_fonts(after_, now));
+    } else {
+      compare(texts, old.text, now.text);
+    }
   }
 
   /// An item that only one chart has.
@@ -239,6 +255,7 @@ class Differ {
   const Chart& before_;
   const Chart& after_;
   std::size_t max_listed_;
+  bool compares_fonts_ = false;
   ChartDiff diff_;
 };
 

@@ -30,6 +30,22 @@ Json fields_of(const Chart& /*chart*/, const BasicEvent<Value>& event) {
           {"bezierPoints", curve.bezier_points}};
 }
 
+/// A text event with its font, which only the diff by content compares.
+struct TextInFont {
+  const TextEvent* event;
+  std::string_view font;
+};
+
+inline auto key_of(const Chart& chart, const TextInFont& text) {
+  return std::tuple_cat(key_of(chart, *text.event), std::tie(text.font));
+}
+
+inline Json fields_of(const Chart& chart, const TextInFont& text) {
+  Json fields = fields_of(chart, *text.event);
+  fields["font"] = text.font;
+  return fields;
+}
+
 inline std::string_view hitsound_of(const Chart& chart, const Note& note) {
   return note.hitsound < 0 ? std::string_view() : chart.hitsounds.at(note.hitsound);
 }

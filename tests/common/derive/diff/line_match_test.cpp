@@ -88,6 +88,16 @@ TEST_F(Matching, ALineThatWasMovedAndEditedIsFoundAgain) {
   EXPECT_EQ(changes.changes.back().layer, 0);
 }
 
+TEST_F(Matching, AnotherFontIsAChangeButNotItsPlaceInTheListOfFonts) {
+  before.lines = {{.text = {{.font = 0}, {.start_beat = 4, .font = 0}}}};
+  before.fonts = {"a.ttf"};
+  after.lines = {{.text = {{.font = 1}, {.start_beat = 4, .font = 0}}}};
+  after.fonts = {"b.ttf", "a.ttf"};
+  const ChartDiff changes = diff();
+  ASSERT_EQ(changes.changes.size(), 1);
+  EXPECT_EQ(changes.changes[0].after, Json::parse(R"({"font": "b.ttf"})"));
+}
+
 TEST_F(Matching, NotesThatWentToAnotherLineAreOthers) {
   before.lines = {line_at(1, {4, 5, 6, 7}), line_at(2)};
   after.lines = {line_at(1), line_at(2, {4, 5, 6, 7})};
