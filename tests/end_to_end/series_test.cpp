@@ -96,7 +96,7 @@ TEST_F(Series, ResultsOutliveASaveAndAChangedPlaceShowsBeforeAndAfter) {
   EXPECT_EQ(
       values_at(series["spots"][0], {"/lines", "/start_beat", "/misses", "/reasons", "/missed_by",
                                      "/marks/0/comment", "/notes/0/note", "/change"}),
-      R"([[1],"41:1/2",4,["misses","marks"],[0,1],"too fast",40,null])");
+      R"([[1],"42:0/1",4,["misses","marks"],[0,1],"too fast",40,null])");
   const Words comparison{"/before/misses", "/before/attempts", "/after/misses", "/after/attempts",
                          "/notes/0/note"};
   EXPECT_EQ(values_at(series["spots"][1], {"/lines", "/start", "/reasons"}),
@@ -116,7 +116,7 @@ TEST_F(Series, ResultsOutliveASaveAndAChangedPlaceShowsBeforeAndAfter) {
   EXPECT_EQ(daemon.get_json(route("/playtest?scope=revision"))["results"], 10);
 
   daemon.stop(kSigTerm);
-  std::filesystem::remove_all(daemon.data_dir() / "cache");
+  ASSERT_GT(std::filesystem::remove_all(daemon.data_dir() / "derived"), 1U);
   daemon.start();
   EXPECT_EQ(summary(), series);
 
@@ -239,7 +239,7 @@ TEST_F(Series, ExportsTheReportAndChartctlShowItAndKeepCommentsAsText) {
   EXPECT_EQ(records["marks"].size(), 1);
   EXPECT_EQ(daemon.get_json(route("/playtest.json"))["results"][0].size(), 11) << "as released";
   EXPECT_THAT(daemon.call("GET", route("/report?format=html")).body,
-              AllOf(HasSubstr("Trouble spots"), HasSubstr("8 of 24 missed"),
+              AllOf(HasSubstr("Trouble spots"), HasSubstr("8 of 8 missed"),
                     HasSubstr("Bo: =1+1&lt;script&gt;"), Not(HasSubstr("<script"))));
 
   const TempDir folder;
@@ -271,7 +271,7 @@ TEST_F(Series, ARevisionThatCannotBeReadIsLeftOutAndSaidToBe) {
   save();
   play({.last = 4});
   daemon.stop(kSigTerm);
-  std::filesystem::remove_all(daemon.data_dir() / "cache");
+  ASSERT_GT(std::filesystem::remove_all(daemon.data_dir() / "derived"), 1U);
   ASSERT_TRUE(std::filesystem::remove(daemon.data_dir() / "packages" / (first + ".pez")));
   daemon.start();
   EXPECT_EQ(values_at(summary(), {"/results", "/revisions/0/counted", "/revisions/1/counted"}),

@@ -248,7 +248,7 @@ class LineMatcher {
                               (has_same_name ? kWeightOfName : 0) +
                               (has_own_name ? kWeightOfName : 0),
                      .distance = std::abs(now - expected),
-                     .is_sure = is_equal || has_own_name || rules_out_chance(notes, is_in_place)};
+                     .is_sure = is_equal || rules_out_chance(notes, is_in_place)};
   }
 
   const ChartOutline& before_;
