@@ -124,7 +124,8 @@ TEST_F(ChartCommands, FixListsItsChangesAndItsOutputPassesForPhira) {
   EXPECT_THAT(fixed.output, testing::Not(HasSubstr("cannot mend")));
   EXPECT_EQ(chartctl({"check", out, "--target", "phira", "--strict"}).status, 0);
   const Json result = Json::parse(chartctl({"fix", flawed, "-o", out, "--format", "json"}).output);
-  EXPECT_EQ(result["changes"][1]["change"], "fields-repaired");
+  EXPECT_EQ(result["changes"][1]["change"], "hold-cover-set");
+  EXPECT_EQ(result["changes"][2]["change"], "fields-repaired");
   EXPECT_EQ(chartctl({"fix", flawed, "-o", flawed}).status, 2);
   EXPECT_EQ(chartctl({"fix", broken, "-o", folder / "none.json"}).status, 1);
   EXPECT_FALSE(std::filesystem::exists(folder / "none.json"));

@@ -147,6 +147,24 @@ TEST(Follow, TakesEachNewPackageFromAServerThatCutsShortAndGoesAway) {
   EXPECT_TRUE(daemon.source_comes_to_say("Waiting for RPE"));
 }
 
+TEST(Follow, ACheckEndsAtTheTimeLimitAsOneOfChartctlWatchDoes) {
+  const Sample slow{.notes = 50'000};
+  RpeStandIn rpe;
+  const Daemon daemon({"--follow", rpe.url(), "--validation-timeout-seconds", "0.001"});
+  rpe.serve("HTTP/1.0 200 OK\r\n\r\n" + slow.package());
+  EXPECT_TRUE(daemon.source_comes_to_say("validation_timeout_seconds"));
+
+  const TempDir folder;
+  save(folder.path(), slow);
+  Process watcher({program_path("chartctl"), "--server", daemon.url(), "watch", folder.path()},
+                  {"CHARTD_VALIDATION_TIMEOUT_SECONDS=0.001"});
+  EXPECT_TRUE(eventually([&] {
+    return (watcher.output() + watcher.errors()).find("validation_timeout_seconds") !=
+           std::string::npos;
+  }));
+  EXPECT_THAT(daemon.client().charts().charts, testing::IsEmpty());
+}
+
 TEST(Follow, MovesToPort8081IfRpeIsOnThisMachine) {
   const Words isolated{"unshare", "-rn"};
   if (run(isolated + Words{"true"}).status != 0) GTEST_SKIP() << "no network namespace is allowed";
