@@ -134,8 +134,10 @@ std::span<const RuleInfo> note_rule_texts() {
                  "RPE shows "
                  "it; Phira hides all of it.",
                  "遮罩判定线上的 Hold 头部在线后、尾部在线前。RPE 会显示它，Phira 则整个隐藏。"},
-       .fix = {"Set holdPartialCover: true in info.yml, or run chartctl fix.",
-               "请在 info.yml 中设置 holdPartialCover: true，或运行 chartctl fix。"}},
+       .fix = {"Set holdPartialCover: true in info.yml. chartctl fix does that, unless the file "
+               "says false.",
+               "请在 info.yml 中设置 holdPartialCover: true。若文件未写明 false，chartctl fix "
+               "会代为设置。"}},
       {.rule = Rule::no_notes,
        .id = "no-notes",
        .severity = Severity::warning,
