@@ -171,6 +171,7 @@ class Inspector {
         packing_ != nullptr ? Package::unsorted(request_.path, limits_, request_.stop)
                             : open_package(request_));
     const Package& package = *opened;
+    if (runs_rules_ && request_.is_deep && packing_ == nullptr) media_rules_.anticipate(package);
     PackageContents contents = read_contents(package);
     if (packing_ != nullptr) keep_needed_files(opened, contents);
     scan_files(package, contents.chart_sha256);

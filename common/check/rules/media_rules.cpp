@@ -1,5 +1,6 @@
 #include "common/check/rules/media_rules.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/findings/refusal.hpp"
@@ -23,6 +24,20 @@ std::string read_for_decoding(const Package& package, const PackageFile& file,
 }
 
 }  // namespace
+
+void MediaRules::anticipate(const Package& package) {
+  // A cache most likely has the analysis, but only the file's hash would tell.
+  if (request_.media_cache != nullptr) return;
+  const auto is_sound = [&](const Package::File& file) {
+    return is_audio(media_kind(package.head_of(file)));
+  };
+  const auto& files = package.files();
+  const auto sound = std::ranges::find_if(files, is_sound);
+  if (sound == files.end() || std::any_of(sound + 1, files.end(), is_sound)) return;
+  if (std::cmp_greater(sound->size, request_.settings.limits.max_upload_bytes)) return;
+  anticipated_file_ = &*sound;
+  decoding_anticipated_ = analyse_music(package.read(*sound));
+}
 
 void MediaRules::start(const Package& package) {
   for (const PackageFile& file : inspection_.files) {
@@ -51,12 +66,16 @@ void MediaRules::start_music(const Package& package, const PackageFile& file) {
   music_file_ = file;
   music_ = find_cached(file, MediaRole::music);
   if (music_) return;
-  const Limits& limits = request_.settings.limits;
-  decoding_music_ =
-      std::async(std::launch::async,
-                 [bytes = read_for_decoding(package, file, limits), limits, stop = request_.stop] {
-                   return analyse_media(bytes, MediaRole::music, limits, stop);
-                 });
+  decoding_music_ = package.find(file.name) == anticipated_file_
+                        ? std::move(decoding_anticipated_)
+                        : analyse_music(read_for_decoding(package, file, request_.settings.limits));
+}
+
+std::future<MediaAnalysis> MediaRules::analyse_music(std::string bytes) const {
+  return std::async(std::launch::async, [bytes = std::move(bytes),
+                                         limits = request_.settings.limits, stop = request_.stop] {
+    return analyse_media(bytes, MediaRole::music, limits, stop);
+  });
 }
 
 void MediaRules::check_file(const Package& package, const PackageFile& file, MediaRole role) {

@@ -16,6 +16,10 @@ class MediaRules {
   MediaRules(const InspectRequest& request, Inspection& inspection)
       : request_(request), inspection_(inspection) {}
 
+  /// A package's only sound is nearly always its music. This begins to decode it while the chart,
+  /// which would say so, is still being read.
+  void anticipate(const Package& package);
+
   /// Also checks the pictures and hit sounds. Call it once the files in use are marked.
   void start(const Package& package);
 
@@ -24,6 +28,7 @@ class MediaRules {
 
  private:
   void start_music(const Package& package, const PackageFile& file);
+  std::future<MediaAnalysis> analyse_music(std::string bytes) const;
   void check_file(const Package& package, const PackageFile& file, MediaRole role);
   std::optional<MediaAnalysis> find_cached(const PackageFile& file, MediaRole role) const;
   void keep(const PackageFile& file, MediaRole role, const MediaAnalysis& analysis) const;
@@ -34,6 +39,8 @@ class MediaRules {
   PackageFile music_file_;
   std::optional<MediaAnalysis> music_;
   std::future<MediaAnalysis> decoding_music_;
+  const Package::File* anticipated_file_ = nullptr;
+  std::future<MediaAnalysis> decoding_anticipated_;
 };
 
 }  // namespace chartd
