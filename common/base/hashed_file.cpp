@@ -5,7 +5,7 @@
 namespace chartd {
 namespace {
 
-const std::filesystem::path& made(const std::filesystem::path& folder) {
+std::filesystem::path made(std::filesystem::path folder) {
   std::filesystem::create_directories(folder);
   return folder;
 }

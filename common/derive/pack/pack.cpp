@@ -15,6 +15,7 @@ void write_package(const PackedInspection& folder, const std::filesystem::path& 
                    os::Readers readers) try {
   const Package& package = *folder.package;
   std::vector<StreamedZipEntry> entries;
+  entries.reserve(folder.inspection.files.size());
   for (const PackageFile& file : folder.inspection.files) {
     entries.push_back({.name = file.name,
                        .size = file.size,

@@ -20,6 +20,7 @@ SndfileHandle open_flac(MemorySoundFile& file, const SoundBlock& block) {
 
 }  // namespace
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDelete): it cannot follow SndfileHandle's own count
 std::optional<std::string> decode_to_flac(std::string_view sound, double max_seconds,
                                           const std::stop_token& stop) try {
   MemorySoundFile flac;
@@ -41,5 +42,6 @@ std::optional<std::string> decode_to_flac(std::string_view sound, double max_sec
 } catch (const Stopped&) {
   return std::nullopt;
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDelete)
 
 }  // namespace chartd
