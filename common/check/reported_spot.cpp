@@ -16,7 +16,7 @@ std::string span_text(const std::string& start, const std::string& end) {
 }
 
 Text spot_title(const ReportedSpot& spot) {
-  const Text place = say(
+  Text place = say(
       "{} · beat {}", "{} · 第 {} 拍",
       span_text(format_clock(spot.start, /*decimals=*/1), format_clock(spot.end, /*decimals=*/1)),
       span_text(spot.start_beat, spot.end_beat));

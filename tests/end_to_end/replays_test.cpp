@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <csignal>
-
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/sample_package.hpp"
 
@@ -52,7 +50,7 @@ TEST(Replays, ComeBackAsSentAfterARestartAndOnlyForTheHost) {
   const NamedValues guest{{"X-Forwarded-For", "192.0.2.1"}};
   EXPECT_EQ(send_pieces(daemon, "a", {piece_at(0), piece_at(10)}, guest).body, "{\"added\":2}\n");
   send_pieces(daemon, "b", {piece_at(30)});
-  daemon.stop(SIGKILL);
+  daemon.stop(kSigKill);
   daemon.start();
 
   const Json replay = daemon.get_json(kReplays)["replays"].at(1);
