@@ -25,11 +25,14 @@ async function dropPath(page: Page, path: string): Promise<void> {
     await session.send("Input.dispatchDragEvent", { type, x: 200, y: 150, data });
 }
 
-test("the title and the findings do not wait for the music", async ({ chartd, devices }) => {
+test("the title and the findings wait for neither the table nor the music", async ({
+  chartd,
+  devices,
+}) => {
   const first = await chartd.upload(song("First"));
   const desk = await devices.desk();
   await expect(stage(desk)).toHaveAttribute("data-chart", first);
-  await desk.route("**/blobs/*", () => undefined);
+  await desk.route(/\/(blobs|tables)\//, () => undefined);
   await chartd.upload(song("Second", { seconds: 9 }));
   await expect(title(desk)).toHaveText("Second");
   await expect(desk.locator(".seek time").last()).toHaveText("0:09");

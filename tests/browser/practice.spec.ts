@@ -27,6 +27,7 @@ test("Space resumes after a seek, and pauses without pressing a button", async (
   const slider = page.getByRole("slider", { name: "Position" });
   await slider.fill("20");
   await expect(stage(page)).toHaveAttribute("data-position", "20");
+  await expect(button(page, "Resume")).toBeEnabled();
   await slider.press("Space");
   await expect(stage(page)).toHaveAttribute("data-phase", "playing");
 

@@ -91,7 +91,7 @@ test("the index looks at as few notes in a long chart as in a short one", () => 
 test("bytes that are no table are refused", () => {
   const header = [19, ...new TextEncoder().encode("chartd player table")];
   expect(() => readTable(new Uint8Array([...header, 99]))).toThrow("another version");
-  expect(() => readTable(new Uint8Array([...header, 1, 200]))).toThrow("cut short");
+  expect(() => readTable(new Uint8Array([...header, 2, 200]))).toThrow("cut short");
 });
 
 test("mirroring swaps left and right for a note on a turned line with a turned father", () => {
