@@ -28,12 +28,14 @@ void expect_half_a_screen_high_and_stretched(const Inspection& found) {
 TEST(LineCsv, GivesALineItsTextureHoweverTheTableIsSaved) {
   const std::string header = "Chart,LineId,Image,Vert,Horz,IsDark\n";
   const std::string row = "chart.json,0,a.png,0.5,2,0\n";
-  for (const std::string& csv : std::vector<std::string>{
-           header + row, "My lines,,\n\n" + header + "谱面,判定线,图片,高,宽,暗\n" + row + ",,,\n",
-           "a,b,c,d,e,f\r\nChart.JSON, 0 ,\"A.png\",-0.5,2\r\n",
-           "Chart;LineId;Image;Vert;Horz\nchart.json;0;a.png;0,5;2\n",
-           "Image,Aspect,Scale,LineId,Chart\na.png,2,10.8,0,chart.json\n",
-           header + "chart.json,0,a.png,3,3,1\n" + row}) {
+  const std::vector<std::string> tables{
+      header + row,
+      "My lines,,\n\n" + header + "谱面,判定线,图片,高,宽,暗\n" + row + ",,,\n",
+      "a,b,c,d,e,f\r\nChart.JSON, 0 ,\"A.png\",-0.5,2\r\n",
+      "Chart;LineId;Image;Vert;Horz\nchart.json;0;a.png;0,5;2\n",
+      "Image,Aspect,Scale,LineId,Chart\na.png,2,10.8,0,chart.json\n",
+      header + "chart.json,0,a.png,3,3,1\n" + row};
+  for (const std::string& csv : tables) {
     SCOPED_TRACE(csv);
     const Inspection found = inspect_bytes(zip_of(files_with_line_csv(csv)));
     expect_half_a_screen_high_and_stretched(found);

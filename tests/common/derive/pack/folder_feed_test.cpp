@@ -27,7 +27,8 @@ class Feeding : public testing::Test {
     fs::last_write_time(root_ / name, written_ += 1s);
   }
   void write_chart(const std::string& folder) {
-    for (const auto& [name, bytes] : sample_files()) write(folder + "/" + name, bytes);
+    const std::string prefix = folder + "/";
+    for (const auto& [name, bytes] : sample_files()) write(prefix + name, bytes);
     written_ += 1h;
   }
   static std::string chart_with_note_at(double x) {
