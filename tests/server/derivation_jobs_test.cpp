@@ -73,8 +73,10 @@ struct Deriving : testing::Test {
 };
 
 TEST_F(Deriving, AllWhoWaitShareOneBuildAndHoldNoThread) {
+  constexpr int kGuests = 50;
   std::vector<std::future<std::string>> waiting;
-  for (int guest = 0; guest < 50; ++guest) {
+  waiting.reserve(kGuests);
+  for (int guest = 0; guest < kGuests; ++guest) {
     waiting.push_back(ask(file("slow", &gate), {.guest = std::to_string(guest)}));
   }
   auto gzipped = ask(derive::gzipped(demo.library, file("slow", &gate)));
@@ -119,6 +121,7 @@ TEST_F(Deriving, AJobIsDroppedOrStoppedOnceItsLastClientHasLeft) {
   EXPECT_TRUE(demo.jobs.is_pending({.owner = demo.id, .name = "slow"}));
 
   second.request_stop();
+  EXPECT_EQ(answer_of(std::move(of_second)), "request-cut-short");
   EXPECT_TRUE(gate.sees_a_stop());
   EXPECT_EQ(builds, 1);
   EXPECT_EQ(answer_of(ask(file("slow"))), "slow") << "a stop is no failure to remember";

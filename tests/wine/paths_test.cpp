@@ -90,7 +90,7 @@ TEST_F(Paths, ChartdWatchesAndStoresInEachSpelling) {
     fs::remove_all(data);
     const Daemon daemon({"--watch", watched[i], "--data-dir", stored[i]});
     ASSERT_TRUE(comes_to_serve_a_chart(daemon));
-    EXPECT_TRUE(fs::exists(data / "packages" / (daemon.current_id() + ".pez")));
+    EXPECT_TRUE(fs::exists(data / "packages" / (daemon.current_id() + ".skeleton")));
   }
 }
 

@@ -103,11 +103,12 @@ std::vector<HttpCall> costly_calls(const Daemon& daemon) {
   const std::string chart = "/api/v1/charts/" + id;
   const std::string music = sha256_hex(files.at(2).bytes);
   std::vector<HttpCall> calls{{.method = "POST", .target = "/api/v1/validate", .body = package}};
+  const std::string diff = chart + "/diff?from=" + earlier;
   for (const std::string& target :
        {chart + "/report?strict=1", chart + "/report?target=phira",
-        chart + "/report?strict=1&lang=zh", chart + "/floor?speed_model=linear",
-        chart + "/diff?from=" + earlier, chart + "/phira.pez", chart + "/playtest.csv",
-        chart + "/files/chart.json", "/app/tables/" + id, "/app/sounds/" + music}) {
+        chart + "/report?strict=1&lang=zh", chart + "/floor?speed_model=linear", diff,
+        chart + "/phira.pez", chart + "/playtest.csv", chart + "/files/chart.json",
+        "/app/tables/" + id, "/app/sounds/" + music}) {
     calls.push_back({.target = target});
   }
   return calls;
