@@ -16,7 +16,8 @@ constexpr std::string_view kTempPrefix = ".chartd-part-";
 constexpr std::size_t kTempRandomBytes = 8;
 
 struct LivePaths {
-  std::mutex mutex;
+  /// On Windows, removing an open file makes a TempPath of its own.
+  std::recursive_mutex mutex;
   std::set<std::filesystem::path> paths;
 };
 
