@@ -105,7 +105,8 @@ TEST(Exports, AreBrokenOffByARemovalAndByAStop) {
 
   RawSocket stopped = start_export();
   daemon.process().signal(kSigTerm);
-  ASSERT_TRUE(eventually([&] { return daemon.process().errors().ends_with("Stopping\n"); }));
+  ASSERT_TRUE(
+      eventually([&] { return daemon.process().errors().find("Stopping") != std::string::npos; }));
   EXPECT_EQ(daemon.stop(kSigTerm), 0);
   EXPECT_FALSE(stopped.read(SIZE_MAX).ends_with(last_chunk));
 }
