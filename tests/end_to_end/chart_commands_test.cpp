@@ -132,11 +132,7 @@ TEST_F(ChartCommands, FixListsItsChangesAndItsOutputPassesForPhira) {
 }
 
 TEST_F(ChartCommands, AChartInsideEverySizeLimitEndsAtTheTimeLimit) {
-  Json chart = sample_chart();
-  Json& layers = chart["judgeLineList"][0]["eventLayers"];
-  for (int i = 0; i < 200; ++i) layers[0]["speedEvents"][i] = event(i, i + 1, -1e6, 1e6, 24);
-  layers = Json(32, layers[0]);
-  const std::string slow = file("slow.json", chart.dump());
+  const std::string slow = file("slow.json", slow_chart().dump());
   const Words hurry{"CHARTD_VALIDATION_TIMEOUT_SECONDS=0.2"};
   for (const Words& words :
        {Words{"check", slow}, {"floor", slow}, {"fix", slow, "-o", folder / "o"}}) {

@@ -7,6 +7,7 @@
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/raw_socket.hpp"
 #include "tests/harness/sample_package.hpp"
+#include "tests/support/sample_chart.hpp"
 
 namespace chartd::test {
 namespace {
@@ -148,14 +149,14 @@ TEST(Follow, TakesEachNewPackageFromAServerThatCutsShortAndGoesAway) {
 }
 
 TEST(Follow, ACheckEndsAtTheTimeLimitAsOneOfChartctlWatchDoes) {
-  const Sample slow{.notes = 50'000};
+  const Files slow = sample_files(slow_chart());
   RpeStandIn rpe;
   const Daemon daemon({"--follow", rpe.url(), "--validation-timeout-seconds", "0.001"});
-  rpe.serve("HTTP/1.0 200 OK\r\n\r\n" + slow.package());
+  rpe.serve("HTTP/1.0 200 OK\r\n\r\n" + zip_of(slow));
   EXPECT_TRUE(daemon.source_comes_to_say("validation_timeout_seconds"));
 
   const TempDir folder;
-  save(folder.path(), slow);
+  for (const auto& [name, bytes] : slow) write_bytes(folder / name, bytes);
   Process watcher({program_path("chartctl"), "--server", daemon.url(), "watch", folder.path()},
                   {"CHARTD_VALIDATION_TIMEOUT_SECONDS=0.001"});
   EXPECT_TRUE(eventually([&] {

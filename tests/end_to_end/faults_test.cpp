@@ -8,6 +8,7 @@
 #include "tests/harness/crash_test.hpp"
 #include "tests/harness/playtest_group.hpp"
 #include "tests/harness/sample_package.hpp"
+#include "tests/support/sample_chart.hpp"
 
 namespace chartd::test {
 namespace {
@@ -222,9 +223,8 @@ TEST(ValidateOnly, AFullQueueGives503AndASlowJobIsCutOff) {
   }
 
   const Daemon hasty({"--validate-only", "--validation-timeout-seconds", "0.001"});
-  HttpReply late;
-  ASSERT_TRUE(eventually(
-      [&] { return (late = hasty.call("POST", "/api/v1/validate", chart)).status == 422; }));
+  const HttpReply late = hasty.call("POST", "/api/v1/validate", slow_chart().dump());
+  EXPECT_EQ(late.status, 422);
   EXPECT_THAT(late.body,
               AllOf(HasSubstr("limit-exceeded"), HasSubstr("validation_timeout_seconds")));
 }

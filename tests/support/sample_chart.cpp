@@ -84,6 +84,14 @@ Json sample_chart() {
           {"judgeLineList", Json::array({line})}};
 }
 
+Json slow_chart() {
+  Json chart = sample_chart();
+  Json& layers = chart["judgeLineList"][0]["eventLayers"];
+  for (int i = 0; i < 200; ++i) layers[0]["speedEvents"][i] = event(i, i + 1, -1e6, 1e6, 24);
+  layers = Json(32, layers[0]);
+  return chart;
+}
+
 void set_texture(Json& line, const std::string& name) {
   line["Texture"] = name;
   for (const char* key : {"scaleXEvents", "scaleYEvents"})

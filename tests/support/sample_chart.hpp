@@ -24,6 +24,9 @@ Json hold(double from_beat, double to_beat);
 Json sample_line();
 /// 120 BPM, RPE 1.6.2, and one sample_line() with a tap at beat 4.
 Json sample_chart();
+/// Small, but its check takes seconds. A time limit is kept by a thread, which a quick check can
+/// outrun.
+Json slow_chart();
 
 /// Gives a line a texture, and the scale events that Phira needs with one.
 void set_texture(Json& line, const std::string& name);

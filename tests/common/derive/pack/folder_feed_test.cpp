@@ -171,11 +171,9 @@ TEST_F(Feeding, AFailureToDeliverIsToldOnceInBothLanguagesAndTriedLessAndLessOft
 }
 
 TEST_F(Feeding, ACheckHasATimeLimit) {
-  Json chart = sample_chart();
-  chart["judgeLineList"] = std::vector(300, chart["judgeLineList"][0]);
-  write("a/chart.json", chart.dump());
-  feed_.timeout_seconds = 1e-6;
-  EXPECT_THAT(run_for(1s), ElementsAre(testing::EndsWith("(limit-exceeded)")));
+  write("a/chart.json", slow_chart().dump());
+  feed_.timeout_seconds = 0.001;
+  EXPECT_THAT(run_for(1s), ElementsAre(HasSubstr("validation_timeout_seconds")));
 }
 
 TEST_F(Feeding, AStopDuringADeliveryIsNoTrouble) {
