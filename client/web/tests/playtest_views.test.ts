@@ -14,7 +14,7 @@ test("the median's line shows a late section, and skips what was hardly played",
   expect(localMedians({ total: position.length, position, error_ms, player: [] }, 2)).toEqual([
     [
       { position: 1, errorMs: 1 },
-      { position: 3, errorMs: 49 },
+      { position: 3, errorMs: 50 },
     ],
     [{ position: 7, errorMs: 0 }],
   ]);

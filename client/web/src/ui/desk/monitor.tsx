@@ -2,13 +2,12 @@ import type { VNode } from "preact";
 import type { ChartEntry } from "../../api/charts";
 import { sendJson } from "../../api/http";
 import type { RequestBody } from "../../api/schema";
-import { unlockSound } from "../../audio/output";
 import type { Game } from "../../game/game";
 import { isPresent, RELOAD_POLICIES } from "../../room/messages";
 import { text } from "../../text/text";
 import { LevelBadge, RevisionBadge } from "../parts/chart_badges";
 import { Choice } from "../parts/choice";
-import { Icon, IconButton } from "../parts/icon";
+import { Icon } from "../parts/icon";
 import { players } from "../parts/members";
 import { showFailure } from "../parts/toasts";
 import { ChartStatus } from "../play/chart_status";
@@ -23,6 +22,7 @@ import { ChartOverlay } from "./inspector/chart_overlay";
 import { InspectorBar } from "./inspector/inspector_bar";
 import { OwnPicture } from "./inspector/own_picture";
 import { showPlace, shownPlace } from "./own_view";
+import { SoundButton } from "./sound_button";
 
 function changeRoom(change: RequestBody<"put", "/api/v1/rooms/{room}">): void {
   sendJson("PUT", room.path, change).catch(showFailure);
@@ -106,10 +106,6 @@ function RoomPicture({ game, entry }: Props): VNode {
   const showsOtherSong = drawn !== undefined && drawn.series !== entry?.series;
   const withoutTitle = entry === null ? t.noChart : t.loading;
   const roomFailure = useRoomFailure();
-  const toggleSound = (): void => {
-    unlockSound();
-    game.muted.value = !game.muted.value;
-  };
   return (
     <section class={showsOtherSong ? "card monitor outdated" : "card monitor"} hidden={!isInView}>
       <header>
@@ -117,12 +113,7 @@ function RoomPicture({ game, entry }: Props): VNode {
         {entry && <LevelBadge level={entry.level} />}
         {entry && <RevisionBadge entry={entry} />}
         <span class="spacer" />
-        <IconButton
-          icon="sound"
-          label={t.soundHere}
-          pressed={!game.muted.value}
-          onClick={toggleSound}
-        />
+        <SoundButton game={game} />
       </header>
       <Stage game={game} takesInput={false}>
         {isInView && !showsOtherSong && <ChartOverlay game={game} />}

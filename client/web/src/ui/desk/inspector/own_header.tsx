@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import type { ChartEntry, ChartPage } from "../../../api/charts";
 import { getJson } from "../../../api/http";
-import { unlockSound } from "../../../audio/output";
 import type { Game } from "../../../game/game";
 import { text } from "../../../text/text";
-import { Icon, IconButton } from "../../parts/icon";
+import { Icon } from "../../parts/icon";
 import { room } from "../../session";
 import { useFetched } from "../../use_fetched";
 import { backToRoom } from "../own_view";
+import { SoundButton } from "../sound_button";
 
 function RevisionChoice({
   entry,
@@ -49,10 +49,6 @@ export function OwnHeader({ game, roomGame, entry, onRevision }: Props): VNode {
   const t = text.value;
   const inRoom = roomGame.chart.value?.entry;
   const isSameSeries = inRoom !== undefined && inRoom.series === entry?.series;
-  const toggleSound = (): void => {
-    unlockSound();
-    game.muted.value = !game.muted.value;
-  };
   return (
     <header>
       <button class="primary" title="Esc" onClick={backToRoom}>
@@ -70,12 +66,7 @@ export function OwnHeader({ game, roomGame, entry, onRevision }: Props): VNode {
         </small>
       </div>
       {entry && <RevisionChoice entry={entry} onChoose={onRevision} />}
-      <IconButton
-        icon="sound"
-        label={t.soundHere}
-        pressed={!game.muted.value}
-        onClick={toggleSound}
-      />
+      <SoundButton game={game} />
     </header>
   );
 }

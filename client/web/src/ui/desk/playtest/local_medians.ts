@@ -1,4 +1,5 @@
 import type { Playtest } from "../../../api/playtest";
+import { median } from "../../../math";
 
 export interface PlotPoint {
   position: number;
@@ -23,10 +24,8 @@ export function localMedians(hits: Playtest["hits"], stretchSeconds: number): Pl
   let lastIndex = -Infinity;
   for (const [index, errors] of stretches) {
     if (errors.length < FEWEST_HITS) continue;
-    errors.sort((a, b) => a - b);
-    const errorMs = (errors[(errors.length - 1) >> 1] + errors[errors.length >> 1]) / 2;
     if (index !== lastIndex + 1) lines.push([]);
-    lines.at(-1)?.push({ position: (index + 0.5) * stretchSeconds, errorMs });
+    lines.at(-1)?.push({ position: (index + 0.5) * stretchSeconds, errorMs: median(errors) });
     lastIndex = index;
   }
   return lines;
