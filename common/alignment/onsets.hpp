@@ -18,7 +18,8 @@ struct Onsets {
 };
 
 /// Finds onsets as the spectral flux of the log magnitude. It holds only a few seconds of sound,
-/// and transforms them on a thread of its own. For one calling thread.
+/// and works on them on a thread of its own, so that it does not hold up the decoder. For one
+/// calling thread.
 class OnsetDetector {
  public:
   OnsetDetector();
@@ -26,7 +27,7 @@ class OnsetDetector {
   OnsetDetector(const OnsetDetector&) = delete;
   OnsetDetector& operator=(const OnsetDetector&) = delete;
 
-  /// The next samples, with their channels interleaved.
+  /// The next samples, with their channels interleaved. A song keeps its format throughout.
   void add(std::span<const float> samples, int channels, int sample_rate);
 
   /// Call it once, after the last samples.
@@ -37,11 +38,9 @@ class OnsetDetector {
 
   void hand_over();
 
-  std::unique_ptr<SpectralFlux> flux_;
-  std::vector<float> unmixed_;  ///< too few samples to make the next one of mono_
-  std::vector<float> mono_;
+  std::unique_ptr<SpectralFlux> flux_;  ///< made when the format is known
+  std::vector<float> batch_;
   std::vector<float> in_transform_;
-  int sample_rate_ = Onsets::kSampleRate;
   std::future<void> transforming_;  ///< last, so that it is waited for before the rest goes
 };
 

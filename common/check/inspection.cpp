@@ -128,7 +128,6 @@ class Inspector {
         (may_be_chart(head) || looks_like_foreign_chart(head, os::to_utf8(path.filename())))) {
       return read_bare_chart(size);
     }
-    hash_file();
     read_packed(size);
   }
 
@@ -167,11 +166,12 @@ class Inspector {
   }
 
   void read_packed(std::optional<std::uint64_t> zip_bytes) {
+    if (result_.is_deep && packing_ == nullptr) media_rules_.anticipate();
+    if (zip_bytes) hash_file();
     const auto opened = std::make_shared<Package>(
         packing_ != nullptr ? Package::unsorted(request_.path, limits_, request_.stop)
                             : open_package(request_));
     const Package& package = *opened;
-    if (runs_rules_ && request_.is_deep && packing_ == nullptr) media_rules_.anticipate(package);
     PackageContents contents = read_contents(package);
     if (packing_ != nullptr) keep_needed_files(opened, contents);
     scan_files(package, contents.chart_sha256);
@@ -250,7 +250,7 @@ class Inspector {
         cached_scan(package, file) = FileScan{.sha256 = chart_sha256};
       } else if (runs_rules_ || listed.name == info.music) {
         std::optional<FileScan>& known = cached_scan(package, file);
-        if (!known || known->sha256.empty()) known = scan(package.open(file));
+        if (!known || known->sha256.empty()) known = scan(media_rules_.open(package, file));
         listed.sha256 = known->sha256;
         listed.media = known->media;
         if (listed.name == info.music) take_music_length(listed);

@@ -19,7 +19,8 @@ MediaAnalysis analyse_media(std::string_view bytes, MediaRole role, const Limits
   const auto listen = [&](const SoundBlock& block) {
     if (role == MediaRole::music) detector.add(block.samples, block.channels, block.sample_rate);
   };
-  auto fault = decode_sound(bytes, static_cast<double>(limits.max_music_seconds), listen, stop);
+  auto fault = decode_sound(bytes, static_cast<double>(limits.max_music_seconds), listen, stop,
+                            ChannelNeed::only_their_mix);
   // Past a gap, the attacks would be at wrong times.
   if (fault || role != MediaRole::music) return {.fault = std::move(fault)};
   return {.onsets = detector.finish()};

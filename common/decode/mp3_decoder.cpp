@@ -19,11 +19,15 @@ bool starts_with_tag(std::string_view bytes) {
 
 class Mp3Decoder {
  public:
-  Mp3Decoder(std::string_view bytes, SoundOutput& output) : bytes_(bytes), output_(output) {
+  Mp3Decoder(std::string_view bytes, ChannelNeed need, SoundOutput& output)
+      : bytes_(bytes), output_(output) {
     if (!handle_) throw std::bad_alloc();
     constexpr long kNoLimit = -1;
     mpg123_param(handle_.get(), MPG123_ADD_FLAGS,
                  MPG123_QUIET | MPG123_GAPLESS | MPG123_FORCE_FLOAT | MPG123_SKIP_ID3V2, 0);
+    if (need == ChannelNeed::only_their_mix) {
+      mpg123_param(handle_.get(), MPG123_ADD_FLAGS, MPG123_MONO_MIX, 0);
+    }
     mpg123_param(handle_.get(), MPG123_RESYNC_LIMIT, kNoLimit, 0);
     mpg123_open_feed(handle_.get());
   }
@@ -107,8 +111,8 @@ class Mp3Decoder {
 
 }  // namespace
 
-std::optional<Text> decode_mp3(std::string_view bytes, SoundOutput& output) {
-  return Mp3Decoder(bytes, output).run();
+std::optional<Text> decode_mp3(std::string_view bytes, ChannelNeed need, SoundOutput& output) {
+  return Mp3Decoder(bytes, need, output).run();
 }
 
 }  // namespace chartd

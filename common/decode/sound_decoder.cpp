@@ -62,7 +62,8 @@ std::optional<Text> SoundOutput::shortfall(double declared_seconds) const {
 }
 
 std::optional<DecodeFault> decode_sound(std::string_view bytes, double max_seconds,
-                                        const SoundSink& sink, const std::stop_token& stop) {
+                                        const SoundSink& sink, const std::stop_token& stop,
+                                        ChannelNeed need) {
   using enum MediaKind;
   ByteStream stream(memory_source(bytes));
   const MediaKind kind = probe_media(stream).kind;
@@ -70,7 +71,7 @@ std::optional<DecodeFault> decode_sound(std::string_view bytes, double max_secon
   std::optional<Text> damage;
   if (kind == mp3) {
     // libsndfile stops at the length that it guessed, which is far off for some MP3s.
-    damage = decode_mp3(bytes, output);
+    damage = decode_mp3(bytes, need, output);
   } else if (kind == vorbis || kind == opus || kind == wav || kind == flac) {
     damage = decode_with_libsndfile(bytes, output);
   } else {

@@ -19,10 +19,18 @@ struct SoundBlock {
 
 using SoundSink = std::function<void(const SoundBlock&)>;
 
+enum class ChannelNeed {
+  all,
+  /// An MP3 is then mixed to mono inside its decoder, which is quicker. That blurs the rare frames
+  /// whose two channels were transformed at different lengths.
+  only_their_mix,
+};
+
 /// Decodes Ogg Vorbis, Opus, MP3, WAV or FLAC from start to end, and holds only a block at a time.
 /// It reads past damage where it can, so `sink` may get sound although there is a fault.
 /// Throws Stopped once a stop is requested. Safe on any thread.
 std::optional<DecodeFault> decode_sound(std::string_view bytes, double max_seconds,
-                                        const SoundSink& sink, const std::stop_token& stop = {});
+                                        const SoundSink& sink, const std::stop_token& stop = {},
+                                        ChannelNeed need = ChannelNeed::all);
 
 }  // namespace chartd

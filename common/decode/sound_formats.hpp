@@ -32,7 +32,7 @@ class SoundOutput {
   double seconds_ = 0;
 };
 
-std::optional<Text> decode_mp3(std::string_view bytes, SoundOutput& output);
+std::optional<Text> decode_mp3(std::string_view bytes, ChannelNeed need, SoundOutput& output);
 
 /// Checks each page's checksum, and that no page is missing. A decoder passes over such gaps.
 std::optional<Text> check_ogg_pages(std::string_view bytes, const std::stop_token& stop);

@@ -88,9 +88,9 @@ recipe_libwebp() {
 
 recipe_kissfft() {
   # Its CMake files install outside the prefix when they build for Windows.
-  "$CC" $CFLAGS -c kiss_fft.c kiss_fftr.c
+  "$CC" $CFLAGS -c kiss_fft.c
   static_library kissfft-float
-  cp kiss_fft.h kiss_fftr.h "$prefix/include"
+  cp kiss_fft.h "$prefix/include"
   pkg_config_file kissfft-float kissfft-float 131.1.0
   notice kissfft COPYING LICENSES/BSD-3-Clause
 }

@@ -1,6 +1,7 @@
 #include "common/check/rules/media_rules.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "common/findings/refusal.hpp"
@@ -25,18 +26,29 @@ std::string read_for_decoding(const Package& package, const PackageFile& file,
 
 }  // namespace
 
-void MediaRules::anticipate(const Package& package) {
+void MediaRules::anticipate() try {
   // A cache most likely has the analysis, but only the file's hash would tell.
   if (request_.media_cache != nullptr) return;
+  // A Package is for one thread at a time, so the decoding one gets its own.
+  const auto package = std::make_shared<const Package>(open_package(request_));
   const auto is_sound = [&](const Package::File& file) {
-    return is_audio(media_kind(package.head_of(file)));
+    return is_audio(media_kind(package->head_of(file)));
   };
-  const auto& files = package.files();
+  const auto& files = package->files();
   const auto sound = std::ranges::find_if(files, is_sound);
   if (sound == files.end() || std::any_of(sound + 1, files.end(), is_sound)) return;
   if (std::cmp_greater(sound->size, request_.settings.limits.max_upload_bytes)) return;
-  anticipated_file_ = &*sound;
-  decoding_anticipated_ = analyse_music(package.read(*sound));
+  anticipated_bytes_ =
+      std::async(std::launch::deferred, [package, sound] { return package->read(*sound); });
+  anticipated_name_ = sound->name;
+  decoding_anticipated_ = analyse_music(anticipated_bytes_);
+} catch (const Refusal&) {
+  return;
+}
+
+ByteSource MediaRules::open(const Package& package, const Package::File& file) const {
+  return file.name == anticipated_name_ ? memory_source(anticipated_bytes_.get())
+                                        : package.open(file);
 }
 
 void MediaRules::start(const Package& package) {
@@ -66,15 +78,19 @@ void MediaRules::start_music(const Package& package, const PackageFile& file) {
   music_file_ = file;
   music_ = find_cached(file, MediaRole::music);
   if (music_) return;
-  decoding_music_ = package.find(file.name) == anticipated_file_
-                        ? std::move(decoding_anticipated_)
-                        : analyse_music(read_for_decoding(package, file, request_.settings.limits));
+  if (package.find(file.name)->name == anticipated_name_) {
+    decoding_music_ = std::move(decoding_anticipated_);
+    return;
+  }
+  std::promise<std::string> bytes;
+  bytes.set_value(read_for_decoding(package, file, request_.settings.limits));
+  decoding_music_ = analyse_music(bytes.get_future());
 }
 
-std::future<MediaAnalysis> MediaRules::analyse_music(std::string bytes) const {
+std::future<MediaAnalysis> MediaRules::analyse_music(std::shared_future<std::string> bytes) const {
   return std::async(std::launch::async, [bytes = std::move(bytes),
                                          limits = request_.settings.limits, stop = request_.stop] {
-    return analyse_media(bytes, MediaRole::music, limits, stop);
+    return analyse_media(bytes.get(), MediaRole::music, limits, stop);
   });
 }
 

@@ -16,9 +16,12 @@ class MediaRules {
   MediaRules(const InspectRequest& request, Inspection& inspection)
       : request_(request), inspection_(inspection) {}
 
-  /// A package's only sound is nearly always its music. This begins to decode it while the chart,
-  /// which would say so, is still being read.
-  void anticipate(const Package& package);
+  /// A package's only sound is nearly always its music. This begins to unpack and decode it before
+  /// the chart, which would say so, is read. It leaves it to the check to report a bad package.
+  void anticipate();
+
+  /// As Package::open(), but the anticipated file is not unpacked a second time.
+  ByteSource open(const Package& package, const Package::File& file) const;
 
   /// Also checks the pictures and hit sounds. Call it once the files in use are marked.
   void start(const Package& package);
@@ -28,7 +31,7 @@ class MediaRules {
 
  private:
   void start_music(const Package& package, const PackageFile& file);
-  std::future<MediaAnalysis> analyse_music(std::string bytes) const;
+  std::future<MediaAnalysis> analyse_music(std::shared_future<std::string> bytes) const;
   void check_file(const Package& package, const PackageFile& file, MediaRole role);
   std::optional<MediaAnalysis> find_cached(const PackageFile& file, MediaRole role) const;
   void keep(const PackageFile& file, MediaRole role, const MediaAnalysis& analysis) const;
@@ -39,7 +42,8 @@ class MediaRules {
   PackageFile music_file_;
   std::optional<MediaAnalysis> music_;
   std::future<MediaAnalysis> decoding_music_;
-  const Package::File* anticipated_file_ = nullptr;
+  std::optional<std::string> anticipated_name_;
+  std::shared_future<std::string> anticipated_bytes_;
   std::future<MediaAnalysis> decoding_anticipated_;
 };
 

@@ -12,7 +12,7 @@
 namespace chartd::bench {
 namespace {
 
-constexpr int kDeepRounds = 9;
+constexpr int kDeepRounds = 21;
 
 /// Real packages, or else two minutes of made-up music as a stereo Ogg.
 std::vector<std::filesystem::path> songs(const test::TempDir& folder) {

@@ -48,6 +48,25 @@ TEST_F(MadeUpSong, TheSampleRateDoesNotMoveTheLag) {
   }
 }
 
+TEST_F(MadeUpSong, TheSizeOfTheDecodersBlocksDoesNotChangeTheOnsets) {
+  constexpr int kChannels = 3;
+  for (const int rate : {44'100, 48'000, 32'000}) {
+    const std::vector<float> samples = song_samples(notes_, kSongSeconds);
+    const auto onsets_in_blocks_of = [&](std::size_t size) {
+      OnsetDetector detector;
+      for (std::span rest(samples); !rest.empty(); rest = rest.subspan(size)) {
+        size = std::min(size, rest.size());
+        detector.add(rest.first(size), kChannels, rate);
+      }
+      return detector.finish().strength;
+    };
+    const std::vector<float> at_once = onsets_in_blocks_of(samples.size());
+    EXPECT_GT(at_once.size(), 1000U);
+    EXPECT_EQ(onsets_in_blocks_of(kChannels), at_once) << rate;
+    EXPECT_EQ(onsets_in_blocks_of(std::size_t{kChannels} * 1151), at_once) << rate;
+  }
+}
+
 TEST_F(MadeUpSong, AWrongTempoIsASlope) {
   for (const double slope : {0.001, -0.001, 0.008}) {
     const Drift drift = timing_with(attack_times(beats_, 0, 1 + slope)).value().drift;

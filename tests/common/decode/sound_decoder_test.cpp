@@ -81,6 +81,23 @@ TEST(SoundDecoder, ReadsAllOfAnMp3WithNoLengthHeader) {
   EXPECT_NEAR(result.seconds, kFrames * 1152 / 44'100.0, 0.05);
 }
 
+TEST(SoundDecoder, TheMixOfAnMp3IsTheMeanOfItsChannels) {
+  const std::string file = short_song(kMp3, 32'000, 2);
+  const auto samples_of = [&](ChannelNeed need) {
+    std::vector<float> samples;
+    const auto keep = [&](const SoundBlock& block) {
+      samples.insert(samples.end(), block.samples.begin(), block.samples.end());
+    };
+    EXPECT_FALSE(decode_sound(file, 100, keep, {}, need));
+    return samples;
+  };
+  const std::vector<float> stereo = samples_of(ChannelNeed::all);
+  std::vector<float> means(stereo.size() / 2);
+  for (std::size_t i = 0; i < means.size(); ++i) means[i] = (stereo[2 * i] + stereo[2 * i + 1]) / 2;
+  EXPECT_THAT(samples_of(ChannelNeed::only_their_mix),
+              testing::Pointwise(testing::FloatNear(1e-4F), means));
+}
+
 TEST(SoundDecoder, ReadsBothOfTwoJoinedMp3sInTheFirstOnesFormat) {
   const std::string tag = "TAG" + std::string(125, ' ');
   for (const std::string& second : {short_song(kMp3), short_song(kMp3, 32'000, 2)}) {
