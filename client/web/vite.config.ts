@@ -15,7 +15,10 @@ export default defineConfig({
   // `npm run dev` serves the app from source, and passes the rest on to a chartd on this machine.
   server: {
     proxy: {
-      "^/(api/|test.pez|app/(tables|sounds|excerpts|covers)/)": { target: "http://127.0.0.1:8080", ws: true },
+      "^/(api/|test.pez|app/(tables|sounds|excerpts|covers|rooms)/)": {
+        target: "http://127.0.0.1:8080",
+        ws: true,
+      },
     },
   },
   test: { include: ["tests/**/*.test.ts"], testTimeout: 60_000, maxWorkers: 1 },

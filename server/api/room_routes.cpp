@@ -1,3 +1,4 @@
+#include "common/net/url.hpp"
 #include "common/protocol/message_json.hpp"
 #include "server/api/api.hpp"
 #include "server/http/header_text.hpp"
@@ -31,6 +32,29 @@ Response show_room(Api& api, const Request& request) {
   const auto channel = api.rooms->find(request.parameters.at(0));
   if (!channel) return error_response(channel.error());
   return json_response(dump(room_json((*channel)->room(), api.clock.now())));
+}
+
+Response redirect_to_blob(const Request& request, const std::string& sha256) {
+  std::string address = "/api/v1/blobs/" + sha256;
+  if (const auto code = request.query("code")) address += "?code=" + percent_encoded(*code);
+  return Response{.status = HttpStatus::temporary_redirect}
+      .with("Location", std::move(address))
+      .with("Cache-Control", "no-store");
+}
+
+/// Lets a page begin its longest download before it knows the room's chart.
+Response music_for_phones(Api& api, const Request& request) {
+  const auto channel = api.rooms->find(request.parameters.at(0));
+  if (!channel) return error_response(channel.error());
+  const Room& room = (*channel)->room();
+  const std::optional<std::string> id = room.timeline().segments.back().chart;
+  if (!id || room.options.sound == SoundPolicy::host) return no_content_response();
+  return on(Queue::unpacking, [&api, &request, id] {
+    const auto chart = api.library->find(*id);
+    if (!chart) return error_response(chart.error());
+    const std::optional<NamedFile>& music = (*chart)->description.music;
+    return music ? redirect_to_blob(request, music->sha256) : no_content_response();
+  });
 }
 
 /// The hub saves on the disk's queue, which keeps its order: after a turn there, the change is
@@ -187,6 +211,10 @@ void add_room_routes(Router& router, Api& api) {
               .pattern = room + "/ws",
               .audience = Audience::guest,
               .handler = with_api(api, Queue::rooms, join)});
+  router.add({.method = "GET",
+              .pattern = "/app/rooms/{room}/music",
+              .audience = Audience::guest,
+              .handler = with_api(api, Queue::rooms, music_for_phones)});
 }
 
 }  // namespace chartd::server

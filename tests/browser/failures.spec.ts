@@ -1,5 +1,5 @@
 import type { Locator } from "@playwright/test";
-import { button, expect, stage, test } from "./support/fixtures";
+import { button, expect, loseHeadStart, stage, test } from "./support/fixtures";
 import { OwnClock } from "./support/own_clock";
 import { line, note, packageOf } from "./support/packages";
 
@@ -26,6 +26,7 @@ test("a chart that cannot be loaded says why, also once its music has arrived", 
   await page.route("**/app/tables/**", (route) =>
     hasTable ? route.continue() : route.fulfill({ status: 500, json: { error } }),
   );
+  await loseHeadStart(page);
   await page.route(`**/blobs/${music.sha256}`, async (route) => {
     if (!hasTable) await page.getByRole("alert").waitFor();
     await route.continue();

@@ -1,7 +1,16 @@
 import type { Page } from "@playwright/test";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { button, expect, stage, test } from "./support/fixtures";
+import type { Chartd } from "./support/chartd";
+import {
+  button,
+  expect,
+  HEAD_START,
+  joinRoom,
+  loseHeadStart,
+  stage,
+  test,
+} from "./support/fixtures";
 import { findClicks, intactTracks, notePlayedMusic, oddTracks } from "./support/mp3";
 import { packageWithMp3, withHeader, worstErrorMs } from "./support/mp3";
 import { line, note, packageOf, wav } from "./support/packages";
@@ -12,6 +21,11 @@ function requestsOf(page: Page, pattern: RegExp): string[] {
   const urls: string[] = [];
   page.on("request", (request) => pattern.test(request.url()) && urls.push(request.url()));
   return urls;
+}
+
+async function roomSeconds(chartd: Chartd): Promise<number | undefined> {
+  type Room = { timeline: { segments: { stop_at: number }[] } };
+  return (await chartd.json<Room>("/api/v1/rooms/main")).timeline.segments.at(-1)?.stop_at;
 }
 
 /** Starts the chart in Practice, and finds the clicks in the music that is played. */
@@ -53,6 +67,7 @@ test("the chart is shown before its music, and the room waits for that", async (
   const page = await devices.phone("Ann");
   let sendMusic = (): void => undefined;
   const isSent = new Promise<void>((resolve) => (sendMusic = resolve));
+  await loseHeadStart(page);
   let tries = 0;
   await page.route(`**/blobs/${await chartd.musicHash()}`, async (route) => {
     if (++tries === 1) return route.abort();
@@ -84,18 +99,46 @@ test("the room's music is asked for before the app has arrived, and only once", 
 }) => {
   await chartd.upload(packageOf([line()], { seconds: 5 }));
   const page = await devices.phone("Ann");
-  // With no timers the app waits for the head start, however busy the machine is.
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(3_600_000);
   const music = requestsOf(page, /\/blobs\//);
-  const begun = page.waitForRequest(/\/blobs\//);
+  const begun = page.waitForResponse(/\/blobs\//);
   await page.route("**/assets/main-*.js", (route) => begun.then(() => route.continue()));
   await page.goto("/#/room", { waitUntil: "commit" });
-  await begun;
-  await page.clock.resume();
   await expect(button(page, "Ready")).toBeVisible();
   await expect(page.getByRole("progressbar")).toHaveCount(0);
   expect(music).toHaveLength(1);
+});
+
+test("a head start on music that the room has left is not played", async ({ chartd, devices }) => {
+  await chartd.upload(packageOf([line()], { seconds: 5 }));
+  const page = await devices.phone("Ann");
+  const music = requestsOf(page, /\/blobs\//);
+  const hashes = [await chartd.musicHash()];
+  const replaced = page.waitForResponse(/\/blobs\//).then(async () => {
+    await chartd.upload(packageOf([line()], { seconds: 6 }));
+    hashes.push(await chartd.musicHash());
+    await expect.poll(() => roomSeconds(chartd)).toBe(6);
+  });
+  await page.route("**/assets/main-*.js", (route) => replaced.then(() => route.continue()));
+  await page.goto("/#/room", { waitUntil: "commit" });
+  await expect(button(page, "Ready")).toBeVisible();
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+  expect(music.map((url) => url.split("/").at(-1))).toEqual(hashes);
+});
+
+test("only the desk fetches the desk's code, and says if it cannot", async ({
+  chartd,
+  devices,
+}) => {
+  await chartd.upload(packageOf([line()], { seconds: 5 }));
+  const page = await devices.phone("Ann");
+  const deskCode = requestsOf(page, /\/assets\/desk-/);
+  await joinRoom(page);
+  expect(deskCode).toEqual([]);
+
+  await page.route("**/assets/desk-*", (route) => route.abort(), { times: 1 });
+  await page.goto("/#/desk");
+  await button(page, "Try again").tap();
+  await expect(page.getByLabel(/token/i)).toBeVisible();
 });
 
 test("the music of a chart that is replaced is not fetched to its end", async ({
@@ -104,13 +147,13 @@ test("the music of a chart that is replaced is not fetched to its end", async ({
 }) => {
   await chartd.upload(packageOf([line()], { seconds: 5 }));
   const page = await devices.phone("Ann");
-  await page.route("**/blobs/*", () => undefined);
-  const begun = requestsOf(page, /\/blobs\//);
+  for (const music of [HEAD_START, "**/blobs/*"]) await page.route(music, () => undefined);
+  const begun = requestsOf(page, /\/blobs\/|\/music$/);
   const ended: string[] = [];
   page.on("requestfailed", (request) => ended.push(request.url()));
   await page.goto("/#/room", { waitUntil: "commit" });
-  // The first is most likely replaced before the app has started, and the second after that.
-  for (const count of [1, 2]) {
+  // The first is the head start, which the app gives up since it has no answer.
+  for (const count of [2, 3]) {
     await expect.poll(() => begun.length, { intervals: [10] }).toBe(count);
     const id = await chartd.upload(packageOf([line()], { seconds: 5 + count }));
     await expect(stage(page)).toHaveAttribute("data-chart", id);

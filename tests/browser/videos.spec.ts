@@ -118,6 +118,7 @@ test("videos that cannot be played, or are too many, are skipped and named", asy
     /cannot play these videos.*: page\.mp4, old\.mp4$/,
     /At most 3 videos.*: fourth\.mp4$/,
   ]);
+  await expect(button(page, "Start"), "below all those").toBeInViewport({ ratio: 1 });
   await comesToShow(page, [0, 0], grey(128));
 
   const served = await chartd.fetch("GET", `/api/v1/charts/${id}/files/page.mp4`);

@@ -79,6 +79,28 @@ TEST(PlayerFiles, NoCacheKeepsAnEarlierVersionsDecoding) {
   EXPECT_EQ(daemon.call("GET", "/app/sounds/" + hash, {}, cached).status, 304);
 }
 
+TEST(PlayerFiles, ARoomLeadsToTheMusicThatItsPhonesPlay) {
+  const Daemon daemon({"--no-trust-loopback", "--guest-code", "a&b"});
+  const std::string code = "?code=a%26b";
+  const auto ask = [&](const std::string& room, const std::string& query) {
+    return daemon.call("GET", "/app/rooms/" + room + "/music" + query);
+  };
+  EXPECT_EQ(verdict(ask("main", "")), "401 code-required");
+  EXPECT_EQ(verdict(ask("side", code)), "404 room-not-found");
+  EXPECT_EQ(ask("main", code).status, 204);
+
+  const std::string song = wav_bytes(2);
+  upload_as(daemon, "song.wav", song);
+  ASSERT_TRUE(eventually([&] { return ask("main", code).status == 307; }));
+  const HttpReply redirect = ask("main", code);
+  EXPECT_EQ(redirect.header("cache-control"), "no-store");
+  EXPECT_EQ(daemon.call("GET", redirect.header("location")).body, song);
+
+  daemon.call("PUT", "/api/v1/rooms/main", R"({"sound": "host"})",
+              {{"Authorization", "Bearer " + daemon.token()}});
+  EXPECT_EQ(ask("main", code).status, 204);
+}
+
 TEST(PlayerFiles, ACoverComesInTwoSizes) {
   const Daemon daemon;
   const std::string cover =

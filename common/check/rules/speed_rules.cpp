@@ -136,11 +136,11 @@ class SpeedRules {
     context_.findings.add_lazily(Rule::floor_precision, [&] {
       const double step = std::exp2(std::floor(std::log2(first_px)) - kFloatFractionBits);
       return Detail{
-          .message = say("The line has travelled {:.3g} million px, so in Phira this {} moves in "
-                         "steps of about {:.2g} px.",
-                         "判定线已累计位移 {:.3g} 百万像素，在 Phira 中这个 {} 会以约 {:.2g} "
+          .message = say("The line has travelled {2:.3g} million px, so in Phira this {0} moves in "
+                         "steps of about {1:.2g} px.",
+                         "判定线已累计位移 {3:.0f} 万像素，在 Phira 中这个 {0} 会以约 {1:.2g} "
                          "像素为步长跳动。",
-                         first_px / 1e6, name_of(first->type), step),
+                         name_of(first->type), step, first_px / 1e6, first_px / 1e4),
           .place = context_.places.of_note(index_, *first)};
     });
   }

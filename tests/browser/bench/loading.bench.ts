@@ -12,6 +12,7 @@ import { CORPUS_DIR, HAS_CORPUS } from "../support/places";
 import { Link, transferMs } from "./link";
 import { median } from "./statistics";
 
+const LOADS = 9;
 const ROUNDS = 3;
 const SAVES_IN_A_ROUND = 3;
 /** FolderWatch::kSettleTime: how long a save must have rested before it is read. */
@@ -83,6 +84,7 @@ test("a first load takes little more than its package and its music's decoding",
   chartd,
   browser,
 }) => {
+  test.slow();
   const link = await Link.to(chartd.origin);
   const rows: Record<string, object> = {};
   for (const name of realPackages()) {
@@ -90,7 +92,7 @@ test("a first load takes little more than its package and its music's decoding",
     await chartd.upload(file);
     await finishChecks(chartd);
     const loads: Record<"bytes" | "shownMs" | "readyMs" | "decodingMs", number>[] = [];
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < LOADS; round++) {
       const { page, ...load } = await firstLoad(link, browser);
       loads.push({ ...load, decodingMs: await bareDecodingMs(page, chartd) });
       await page.close();

@@ -88,6 +88,11 @@ export async function remember(page: Page, settings: object): Promise<void> {
   }, Object.entries(settings));
 }
 
+export const HEAD_START = "**/app/rooms/*/music";
+
+/** A route does not see a request that was redirected, so this lets a test hold the room's music. */
+export const loseHeadStart = (page: Page) => page.route(HEAD_START, (route) => route.abort());
+
 export const button = (page: Page, name: string | RegExp) =>
   page.getByRole("button", { name, exact: true });
 

@@ -90,14 +90,21 @@ async function readBody(
   const total = Number(response.headers.get("Content-Length"));
   if (!onProgress || !total || !response.body) return response.arrayBuffer();
   const reader = response.body.getReader();
-  const parts: BlobPart[] = [];
+  const parts: Uint8Array[] = [];
   let received = 0;
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     parts.push(part.value);
     received += part.value.length;
     onProgress(Math.min(received / total, 1));
   }
-  return new Blob(parts).arrayBuffer();
+  // A Blob would join them in another process, which takes up to 0.1 s while a page starts.
+  const whole = new Uint8Array(received);
+  let start = 0;
+  for (const part of parts) {
+    whole.set(part, start);
+    start += part.length;
+  }
+  return whole.buffer;
 }
 
 /** For runs and marks. Plain http has no crypto.randomUUID. */

@@ -2,7 +2,7 @@ import { useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { settings } from "../settings";
-import { Desk } from "./desk/desk";
+import { LazyDesk } from "./lazy_desk";
 import { Library } from "./library/library";
 import { Failure } from "./parts/failure";
 import { Toasts } from "./parts/toasts";
@@ -27,7 +27,7 @@ function CurrentScreen(): VNode {
         />
       );
     case "desk":
-      return <Desk />;
+      return <LazyDesk />;
   }
 }
 
