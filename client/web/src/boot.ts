@@ -1,6 +1,6 @@
-// The page's first script. It is small, so it runs while the app is still on its way.
+// The page's first script. It is small and async, so it runs before the styles and the app are in.
 
 import { beginRoomMusic } from "./api/head_start";
 
 if (location.hash === "#/room") beginRoomMusic();
-void import("./main");
+window.addEventListener("load", () => void import("./main"));
