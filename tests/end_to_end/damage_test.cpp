@@ -129,31 +129,51 @@ struct DamagedCatalogue : testing::Test {
     daemon.start();
     EXPECT_EQ(daemon.client().charts().charts.size(), 2);
   }
-  void expect_history_and_most_results() const {
+  /// Overwrites the last page of that kind that holds results, and gives how many it held.
+  int lose_page_of_results(char kind) {
+    std::string bytes = read_bytes(catalogue);
+    std::size_t start = bytes.size() - kPageBytes;
+    while (bytes.at(start) != kind || bytes.find("Player 1", start) >= start + kPageBytes)
+      start -= kPageBytes;
+    // The low byte of the page's count of cells. No page has room for 256 results.
+    const int rows = static_cast<unsigned char>(bytes[start + 4]);
+    replace_and_rebuild(bytes.replace(start, kPageBytes, kPageBytes, '?'));
+    return rows;
+  }
+  void expect_history_and_lost_results(const testing::Matcher<int>& lost) const {
     EXPECT_EQ(daemon.current_id(), first);
     EXPECT_EQ(daemon.get_json("/api/v1/charts/current")["pinned"], true);
-    EXPECT_THAT(daemon.get_json("/api/v1/charts/current/playtest").value("results", 0),
-                AllOf(testing::Gt(4000), testing::Lt(5000)));
+    EXPECT_THAT(5000 - daemon.get_json("/api/v1/charts/current/playtest").value("results", 0),
+                lost);
     const std::string third = daemon.upload(Sample{.notes = 502}.package());
     EXPECT_EQ(daemon.client().chart(third).revision, 3);
   }
 
   static constexpr std::size_t kPageBytes = 4096;
+  // The first byte of a page of a table WITHOUT ROWID, in SQLite's file format.
+  static constexpr char kInteriorPage = 0x02;
+  static constexpr char kLeafPage = 0x0a;
+  static constexpr int kMostResultsOfALeaf = 40;
   Daemon daemon;
   const std::string first = daemon.upload(Sample{.notes = 500}.package());
   const fs::path catalogue = daemon.data_dir() / "catalogue.sqlite3";
 };
 
 TEST_F(DamagedCatalogue, OneBadPageCostsOnlyItsRows) {
-  std::string bytes = read_bytes(catalogue);
-  replace_and_rebuild(bytes.replace(bytes.size() - 30 * kPageBytes, kPageBytes, kPageBytes, '?'));
-  expect_history_and_most_results();
+  expect_history_and_lost_results(lose_page_of_results(kLeafPage));
+}
+
+TEST_F(DamagedCatalogue, ABadInteriorPageAlsoCostsTheLeavesUnderIt) {
+  const int rows = lose_page_of_results(kInteriorPage);
+  const int leaves = rows + 1;
+  expect_history_and_lost_results(
+      AllOf(testing::Gt(rows), testing::Le(rows + leaves * kMostResultsOfALeaf)));
 }
 
 TEST_F(DamagedCatalogue, OneThatIsCutShortKeepsItsHistory) {
   const std::string bytes = read_bytes(catalogue);
   replace_and_rebuild(bytes.substr(0, bytes.size() - kPageBytes));
-  expect_history_and_most_results();
+  expect_history_and_lost_results(AllOf(testing::Gt(0), testing::Le(kMostResultsOfALeaf)));
 }
 
 TEST_F(DamagedCatalogue, OneThatIsNoDatabaseIsNamedAtTheStart) {

@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "common/os/crypto.hpp"
+#include "common/base/sha256.hpp"
 
 namespace chartd::test {
 
@@ -19,8 +19,9 @@ std::string results_of_run(const std::string& run, int notes) {
 
 void post_runs(const Daemon& daemon, const std::string& id, int runs, int notes) {
   for (int run = 0; run < runs; ++run) {
-    const HttpReply reply = daemon.call("POST", "/api/v1/charts/" + id + "/results",
-                                        results_of_run(os::random_hex(8), notes));
+    const std::string name = sha256_hex(std::to_string(run)).substr(0, 16);
+    const HttpReply reply =
+        daemon.call("POST", "/api/v1/charts/" + id + "/results", results_of_run(name, notes));
     if (reply.status != 200) throw std::runtime_error("results refused: " + reply.body);
   }
 }
