@@ -5,6 +5,7 @@
 
 #include "common/base/encoding.hpp"
 #include "common/base/text.hpp"
+#include "common/chart/foreign_format.hpp"
 #include "common/chart/rpe/rpe_writer.hpp"
 #include "common/check/phira/acceptance.hpp"
 #include "common/check/report.hpp"
@@ -26,7 +27,8 @@ constexpr Limits kLimits{.max_json_depth = 16,
 /// The reader walks JSON by itself, so a second parser says what is JSON and what is not.
 void compare_syntax(const std::string& bytes, const Findings& findings) {
   const bool is_plain = bytes.starts_with('{') && is_utf8(bytes) && bytes.find('\0') == bytes.npos;
-  if (!is_plain) return;
+  // A project of phichain is refused by name, and no reader walks it.
+  if (!is_plain || is_phichain(bytes)) return;
   require(nlohmann::json::accept(bytes) == (findings.count(Rule::chart_syntax) == 0),
           "chart-syntax fires exactly on broken JSON");
 }
