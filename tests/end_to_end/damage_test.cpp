@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "common/base/byte_stream.hpp"
 #include "common/base/sha256.hpp"
 #include "tests/harness/daemon.hpp"
 #include "tests/harness/playtest_results.hpp"
@@ -135,8 +136,7 @@ struct DamagedCatalogue : testing::Test {
     std::size_t start = bytes.size() - kPageBytes;
     while (bytes.at(start) != kind || bytes.find("Player 1", start) >= start + kPageBytes)
       start -= kPageBytes;
-    // The low byte of the page's count of cells. No page has room for 256 results.
-    const int rows = static_cast<unsigned char>(bytes[start + 4]);
+    const auto rows = static_cast<int>(big_endian(bytes, start + kCellCountOffset, 2));
     replace_and_rebuild(bytes.replace(start, kPageBytes, kPageBytes, '?'));
     return rows;
   }
@@ -153,6 +153,7 @@ struct DamagedCatalogue : testing::Test {
   // The first byte of a page of a table WITHOUT ROWID, in SQLite's file format.
   static constexpr char kInteriorPage = 0x02;
   static constexpr char kLeafPage = 0x0a;
+  static constexpr std::size_t kCellCountOffset = 3;
   static constexpr int kMostResultsOfALeaf = 40;
   Daemon daemon;
   const std::string first = daemon.upload(Sample{.notes = 500}.package());
