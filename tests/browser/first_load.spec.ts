@@ -8,6 +8,7 @@ import {
   HEAD_START,
   joinRoom,
   loseHeadStart,
+  PHONE,
   stage,
   test,
 } from "./support/fixtures";
@@ -21,6 +22,18 @@ function requestsOf(page: Page, pattern: RegExp): string[] {
   const urls: string[] = [];
   page.on("request", (request) => pattern.test(request.url()) && urls.push(request.url()));
   return urls;
+}
+
+/** The page gets no music until the returned function is called. */
+async function holdMusic(page: Page, chartd: Chartd): Promise<() => void> {
+  let send = (): void => undefined;
+  const isSent = new Promise<void>((resolve) => (send = resolve));
+  await loseHeadStart(page);
+  await page.route(`**/blobs/${await chartd.musicHash()}`, async (route) => {
+    await isSent;
+    await route.continue();
+  });
+  return send;
 }
 
 async function roomSeconds(chartd: Chartd): Promise<number | undefined> {
@@ -65,15 +78,11 @@ test("the chart is shown before its music, and the room waits for that", async (
 }) => {
   const id = await chartd.upload(packageOf([line({ notes: [note("tap", 1)] })]));
   const page = await devices.phone("Ann");
-  let sendMusic = (): void => undefined;
-  const isSent = new Promise<void>((resolve) => (sendMusic = resolve));
-  await loseHeadStart(page);
+  const sendMusic = await holdMusic(page, chartd);
   let tries = 0;
-  await page.route(`**/blobs/${await chartd.musicHash()}`, async (route) => {
-    if (++tries === 1) return route.abort();
-    await isSent;
-    await route.continue();
-  });
+  await page.route(`**/blobs/${await chartd.musicHash()}`, (route) =>
+    ++tries === 1 ? route.abort() : route.fallback(),
+  );
   const wholeFiles = requestsOf(page, /\/blobs\//);
 
   await page.goto("/#/room");
@@ -92,6 +101,30 @@ test("the chart is shown before its music, and the room waits for that", async (
   await expect(page.getByRole("progressbar")).toHaveCount(0);
   expect(wholeFiles, "only the music, and no full cover").toHaveLength(2);
 });
+
+for (const [way, viewport] of Object.entries({
+  sideways: PHONE,
+  upright: { width: PHONE.height, height: PHONE.width },
+})) {
+  test(`Ready stays under the finger when the music arrives, ${way}`, async ({
+    chartd,
+    devices,
+  }) => {
+    await chartd.upload(packageOf([line()]));
+    const page = await devices.phone("Ann", { viewport });
+    const sendMusic = await holdMusic(page, chartd);
+    await page.goto("/#/room");
+    const loading = page.getByText("Loading the music…");
+    await expect(loading).toBeInViewport({ ratio: 1 });
+    await expect(page.locator(".members")).toContainText("Ann");
+    await page.evaluate(() => document.fonts.ready);
+    const place = await button(page, "Ready").boundingBox();
+
+    sendMusic();
+    await expect(loading).toBeHidden();
+    expect(await button(page, "Ready").boundingBox()).toEqual(place);
+  });
+}
 
 test("the room's music is asked for before the app has arrived, and only once", async ({
   chartd,
