@@ -20,7 +20,7 @@ WINDOWS_PACKAGES=(
 )
 BROWSER_PACKAGES=(
   webkit2gtk-driver gstreamer1.0-plugins-base gstreamer1.0-plugins-good firefox-esr
-  xvfb xauth libegl1 libgl1 libgles2 libgl1-mesa-dri pulseaudio libnss-wrapper
+  xvfb xauth libegl1 libgl1 libgles2 libgl1-mesa-dri pulseaudio
 )
 WINE_PACKAGES=(wine wine64 unzip)
 # Debian starts nginx as it installs it, so ./run test leaves it out, and skips the one check.

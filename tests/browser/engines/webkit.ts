@@ -1,6 +1,4 @@
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { Builder, type WebDriver } from "selenium-webdriver";
 import { findFreePort } from "selenium-webdriver/net/portprober";
 import { DriverService } from "selenium-webdriver/remote";
@@ -13,12 +11,11 @@ function findMiniBrowser(): string {
   return files.toString().trim().split(": ")[1];
 }
 
-/** WebKit has no setting that maps a host name, so nss_wrapper gives it a hosts file of its own. */
-function withMappedHost(folder: string): Record<string, string> {
-  const hosts = join(folder, "hosts");
-  writeFileSync(hosts, `127.0.0.1 ${HOST_NAME}\n`);
-  return { LD_PRELOAD: "libnss_wrapper.so", NSS_WRAPPER_HOSTS: hosts };
-}
+/**
+ * WebKit has no setting that maps a host name. This form of 127.0.0.1 needs no lookup, and like the
+ * name it is no secure context.
+ */
+const MAPPED_LOOPBACK = "[::ffff:127.0.0.1]";
 
 async function fitPhone(driver: WebDriver): Promise<void> {
   const window = driver.manage().window();
@@ -37,7 +34,7 @@ export async function startWebKit(env: Record<string, string>): Promise<Engine> 
     port,
     hostname: "127.0.0.1",
     args: [`--port=${port}`],
-    env: { ...process.env, ...env, ...withMappedHost(env.HOME) },
+    env: { ...process.env, ...env },
   });
   const driver = await new Builder()
     .usingServer(await service.start())
@@ -49,7 +46,7 @@ export async function startWebKit(env: Record<string, string>): Promise<Engine> 
     .build();
   await fitPhone(driver);
   return {
-    open: (url) => driver.get(url),
+    open: (url) => driver.get(url.replace(HOST_NAME, MAPPED_LOOPBACK)),
     run: (script, argument) => driver.executeScript(script, argument),
     press: (x, y) => driver.actions().move({ x, y, duration: 0 }).press().perform(),
     release: () => driver.actions().release().perform(),
