@@ -23,8 +23,8 @@ export const test = base.extend<Fixtures>({
     try {
       const engine = await STARTERS[engineName]({ ...speaker.env, HOME: home });
       await use(engine);
-      writeFileSync(testInfo.outputPath("last-screen.png"), await engine.screenshot());
-      await engine.close();
+      const screen = await engine.screenshot().finally(() => engine.close());
+      writeFileSync(testInfo.outputPath("last-screen.png"), screen);
     } finally {
       await speaker.stop();
     }

@@ -6,6 +6,8 @@ import type { Engine } from "./engine";
 declare global {
   interface Window {
     noted: { faults: string[]; stretchedChunks: number };
+    /** Whether the control that was last aimed at has been hit. */
+    hasHit: () => boolean;
   }
 }
 
@@ -41,26 +43,37 @@ export async function expectStage(engines: Engine[], name: string, value: string
   }
 }
 
-/** Clicks the button or link whose label starts so, once it is enabled and nothing covers it. */
+/** The middle of the enabled, uncovered button or link whose label starts so. */
+function aimAt(label: string): { x: number; y: number } | null {
+  for (const control of document.querySelectorAll("a, button:enabled")) {
+    const name = control.getAttribute("aria-label") ?? control.textContent ?? "";
+    if (!name.trim().startsWith(label)) continue;
+    control.scrollIntoView({ block: "nearest" });
+    const { left, top, width, height } = control.getBoundingClientRect();
+    const [x, y] = [Math.round(left + width / 2), Math.round(top + height / 2)];
+    if (!control.contains(document.elementFromPoint(x, y))) continue;
+    const seen = new Set<string>();
+    for (const type of ["pointerdown", "click"]) {
+      control.addEventListener(type, () => seen.add(type), { once: true });
+    }
+    // Pause acts on the press, and may be gone by the release.
+    window.hasHit = () => seen.has("click") || (seen.has("pointerdown") && !control.isConnected);
+    return { x, y };
+  }
+  return null;
+}
+
+/** Clicks the button or link whose label starts so, and again if it moved out of the way. */
 export async function click(engine: Engine, label: string): Promise<void> {
-  const findMiddle = () =>
-    engine.run((label) => {
-      for (const control of document.querySelectorAll("a, button:enabled")) {
-        const name = control.getAttribute("aria-label") ?? control.textContent ?? "";
-        if (!name.trim().startsWith(label)) continue;
-        control.scrollIntoView({ block: "nearest" });
-        const { left, top, width, height } = control.getBoundingClientRect();
-        const [x, y] = [Math.round(left + width / 2), Math.round(top + height / 2)];
-        if (control.contains(document.elementFromPoint(x, y))) return { x, y };
-      }
-      return null;
-    }, label);
+  const hasHit = () => engine.run(() => window.hasHit(), null);
   await expect(async () => {
-    const middle = await findMiddle();
+    const middle = await engine.run(aimAt, label);
     if (!middle) throw new Error(`Nothing to click is labelled "${label}".`);
     // A control that still slides in is not yet where a click would land.
-    expect(await findMiddle()).toEqual(middle);
+    expect(await engine.run(aimAt, label)).toEqual(middle);
     await engine.press(middle.x, middle.y);
     await engine.release();
+    // A driver may answer before the page has had the events.
+    await expect.poll(hasHit, { message: `a hit on "${label}"`, timeout: 5000 }).toBe(true);
   }).toPass({ timeout: 45_000, intervals: [100] });
 }
