@@ -1,11 +1,11 @@
 import { effect, signal } from "@preact/signals";
 import { settings } from "../settings";
-import { AudioClock, type ClockReading } from "./audio_clock";
+import { AudioClock } from "./audio_clock";
+import { readClocks } from "./clock_reading";
 import { SAMPLE_RATE } from "./decode";
 
 const READING_INTERVAL_MS = 25;
 const FROZEN_AFTER_MS = 1500;
-const LONGEST_LATENCY_SECONDS = 1;
 /**
  * After 30 s of pure silence Chromium lets go of the device and runs on a timer, so the next sound
  * would be late. This level, far under one bit of 16, keeps it from that.
@@ -20,7 +20,7 @@ export class Speaker {
   private clock = new AudioClock();
   // Also while nothing plays, so that the clock has settled when something does.
   private readonly readingTimer = setInterval(() => {
-    if (this.context.state === "running") this.clock.add(this.read(performance.now()));
+    if (this.context.state === "running") this.readClock();
   }, READING_INTERVAL_MS);
   private lastMove = { audioTime: -1, localMs: 0 };
   private readonly stopFollowingVolume = effect(() => {
@@ -57,7 +57,7 @@ export class Speaker {
   /** The audio time of what leaves the speaker now. `localMs` is performance.now(). */
   heardAt(localMs: number): number {
     // The timer crawls in a hidden tab, and has not yet run after a restart.
-    this.clock.add(this.read(localMs));
+    this.readClock();
     return localMs / 1000 + this.clock.offset;
   }
 
@@ -67,19 +67,8 @@ export class Speaker {
     void this.context.close();
   }
 
-  private read(localMs: number): ClockReading {
-    const { currentTime, outputLatency, baseLatency } = this.context;
-    const { contextTime = 0, performanceTime = 0 } = this.context.getOutputTimestamp();
-    const local = localMs / 1000;
-    const stampedAt = performanceTime / 1000;
-    const behind = currentTime - (contextTime + local - stampedAt);
-    // Some versions of Safari give stamps that are far off.
-    const isPlausible = contextTime > 0 && behind >= 0 && behind < LONGEST_LATENCY_SECONDS;
-    // A stamp is made as the browser renders, which dates that better than this reading can.
-    if (isPlausible)
-      return { local, rendered: currentTime - stampedAt, stamped: contextTime - stampedAt };
-    const rendered = currentTime - local;
-    return { local, rendered, stamped: rendered - (outputLatency || baseLatency || 0) };
+  private readClock(): void {
+    this.clock.add(readClocks(this.context, () => performance.now()));
   }
 }
 
