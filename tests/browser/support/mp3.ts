@@ -77,7 +77,7 @@ export function oddTracks(): { name: string; file: Buffer; isDamaged: boolean }[
   ];
 }
 
-/** Its first sample is the click. */
+/** Its first two samples are the click. A start between two samples can lose the first. */
 function clickAtTheRight(): Buffer {
   const [headerBytes, rate, silence] = [44, 48_000, 128];
   const file = Buffer.from(wav(0.1)).fill(silence, headerBytes);
@@ -85,7 +85,7 @@ function clickAtTheRight(): Buffer {
   file.writeUInt32LE(rate, 24);
   file.writeUInt32LE(2 * rate, 28); // bytes in a second
   file.writeUInt16LE(2, 32); // bytes in a frame
-  file[headerBytes + 1] = 255;
+  file[headerBytes + 1] = file[headerBytes + 3] = 255;
   return file;
 }
 
