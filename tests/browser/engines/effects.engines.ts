@@ -6,7 +6,7 @@ import { expect } from "../support/fixtures";
 import { expectExactWhilePaused, expectInStep } from "../support/video_sync";
 import { CODECS, countingPackage, readFrames, spareTheCpu } from "../support/videos";
 import type { Engine } from "./engine";
-import { test } from "./fixtures";
+import { playIn, test } from "./fixtures";
 import { differenceOf, keepFrames, readFrame } from "./frames";
 import { click, expectStage, notesOf, takeNotes, textOf } from "./user";
 
@@ -24,7 +24,7 @@ async function openRoom(engine: Engine, chartd: Chartd, id: string): Promise<voi
 
 for (const engineName of ["WebKit", "Firefox"] as const) {
   test.describe(engineName, () => {
-    test.use({ engineName });
+    playIn(engineName);
 
     test("draws each preset and a chart's own shader as Chromium does", async ({
       chartd,

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { test as base } from "../support/fixtures";
 import { type Engine, engineOfPage } from "./engine";
 import { startFirefox } from "./firefox";
+import { expectNotFrozen, refuseRetryUnlessFrozen, RETRIES_AFTER_FREEZES } from "./freezes";
 import { startSpeaker } from "./speaker";
 import { startWebKit } from "./webkit";
 
@@ -17,14 +18,19 @@ interface Fixtures {
 export const test = base.extend<Fixtures>({
   engineName: ["WebKit", { option: true }],
   other: async ({ chartd, engineName }, use, testInfo) => {
+    refuseRetryUnlessFrozen(testInfo);
     const home = join(chartd.folder, "browser-home");
     mkdirSync(home);
     const speaker = await startSpeaker(home);
     try {
       const engine = await STARTERS[engineName]({ ...speaker.env, HOME: home });
-      await use(engine);
-      const screen = await engine.screenshot().finally(() => engine.close());
-      writeFileSync(testInfo.outputPath("last-screen.png"), screen);
+      try {
+        await use(engine);
+        await expectNotFrozen(engine, testInfo);
+        writeFileSync(testInfo.outputPath("last-screen.png"), await engine.screenshot());
+      } finally {
+        await engine.close();
+      }
     } finally {
       await speaker.stop();
     }
@@ -34,3 +40,9 @@ export const test = base.extend<Fixtures>({
     await use(await engineOfPage(page, () => page.close()));
   },
 });
+
+/** Makes the engine the `other` of the tests that are described around this call. */
+export function playIn(engineName: keyof typeof STARTERS): void {
+  test.use({ engineName });
+  test.describe.configure({ retries: RETRIES_AFTER_FREEZES[engineName] });
+}

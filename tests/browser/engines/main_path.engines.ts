@@ -6,7 +6,7 @@ import type { Chartd } from "../support/chartd";
 import { expect, PHONE } from "../support/fixtures";
 import { event, gif, line, note, packageOf, steady } from "../support/packages";
 import type { Engine } from "./engine";
-import { test } from "./fixtures";
+import { playIn, test } from "./fixtures";
 import { differenceOf, frameAsPng, keepFrames, readFrame } from "./frames";
 import { click, expectStage, notesOf, takeNotes, textOf } from "./user";
 
@@ -32,7 +32,7 @@ async function roomPosition(chartd: Chartd): Promise<number> {
 
 for (const engineName of ["WebKit", "Firefox"] as const) {
   test.describe(engineName, () => {
-    test.use({ engineName });
+    playIn(engineName);
 
     test("opens, joins, plays, pauses together, slows down, and gets a result", async ({
       chartd,

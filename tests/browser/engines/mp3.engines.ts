@@ -6,7 +6,7 @@ import { expect } from "../support/fixtures";
 import { findClicks, intactTracks, notePlayedMusic, oddTracks } from "../support/mp3";
 import { packageWithMp3, withHeader, withoutHeader, worstErrorMs } from "../support/mp3";
 import type { Engine } from "./engine";
-import { test } from "./fixtures";
+import { playIn, test } from "./fixtures";
 import { click, expectStage } from "./user";
 
 declare global {
@@ -118,7 +118,7 @@ test("Chromium sounds an MP3's clicks with their notes", ({ chartd, chromium }) 
 
 for (const engineName of ["WebKit", "Firefox"] as const) {
   test.describe(engineName, () => {
-    test.use({ engineName });
+    playIn(engineName);
     test("decodes an MP3 to the timeline", ({ chartd, other }) =>
       expectDecodedOnTime(other, chartd));
     test("sounds an MP3's clicks with their notes", ({ chartd, other }) =>
